@@ -1,0 +1,74 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** The folders of src/ that each folder may import, besides itself and protocol/. */
+const MAY_IMPORT = {
+  protocol: [],
+  model: [],
+  agents: [],
+  workspace: ['model'],
+  queries: ['workspace', 'model'],
+  chat: ['agents', 'queries', 'workspace', 'model'],
+  cli: ['chat', 'agents', 'queries', 'workspace', 'model'],
+  editor: ['chat', 'agents', 'queries', 'workspace', 'model'],
+};
+const FOLDERS = Object.keys(MAY_IMPORT);
+
+const restrict = (files, patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+function importRules(folder) {
+  const barred = FOLDERS.filter((other) => ![folder, 'protocol', ...MAY_IMPORT[folder]].includes(other));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${[...barred, 'extension', 'webview'].join('|')})(/|$)`,
+      message: `${folder}/ may not import this. See "Imports" in docs/architecture.md.`,
+    },
+  ];
+  if (folder !== 'editor') patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
+  if (folder === 'model' || folder === 'protocol') {
+    patterns.push({ regex: '^node:', message: `${folder}/ does no I/O.` });
+  }
+  return restrict([`src/${folder}/**`], patterns);
+}
+
+const webviewPatterns = [
+  { regex: '/src/(?!protocol/)', message: 'A webview imports only src/protocol.' },
+  { regex: '^(vscode$|node:)', message: 'A webview runs in a browser.' },
+];
+
+export default ts.config(
+  { ignores: ['dist', 'out', 'sample', 'test-results', '.vscode-test', 'test/pinned', 'test/fixtures'] },
+  js.configs.recommended,
+  { files: ['**/*.{mjs,cjs,js}'], languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts', '*.mts', '*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  ...FOLDERS.map(importRules),
+  restrict(
+    ['webview/**'],
+    [...webviewPatterns, { regex: '^@vscode/webview-ui-toolkit', message: 'Use shared/controls.' }],
+  ),
+  restrict(['webview/shared/controls.tsx'], webviewPatterns),
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/extension.ts', ...FOLDERS.map((folder) => `src/${folder}/**`)],
+    rules: {
+      'no-restricted-syntax': ['error', { selector: 'Program', message: 'Put this file in a layer folder.' }],
+    },
+  },
+);

@@ -1,0 +1,149 @@
+/** The one interface behind which every agent runs. Nothing above this folder knows which agent it has. */
+import type {
+  FileDiff,
+  ModelChoice,
+  PermissionMode,
+  PlanStep,
+  Question,
+  SignInMethod,
+  TokenUsage,
+} from '../protocol/agent';
+
+export interface Agent {
+  /** Stored with a conversation, so it never changes. */
+  readonly id: string;
+  readonly name: string;
+  /** Shown beside the permission mode when DrBot cannot hold this agent to it. */
+  readonly caveat?: string;
+  /** Whether the program is installed. It starts no agent and never rejects. */
+  status(): Promise<AgentStatus>;
+  /** Resolves once the agent can take a message. Rejects with an `AgentError`, leaving no process. */
+  start(options: SessionOptions): Promise<AgentSession>;
+}
+
+export type AgentStatus =
+  | { available: true; version?: string }
+  /** `message` names the cause and the next step. */
+  | { available: false; message: string };
+
+export interface SessionOptions {
+  cwd: string;
+  /** Other folders that the agent may read without asking. No executable is taken from these or `cwd`. */
+  folders: string[];
+  systemPrompt: string;
+  toolbox: Toolbox;
+  permissions: PermissionMode;
+  /** Whether the workspace's own instructions, hooks and MCP servers are loaded. */
+  useProjectConfig: boolean;
+  /** A `ModelChoice` id. */
+  model?: string;
+  /** An earlier `AgentSession.id`. If the agent has lost it, a new session starts with `resumed` false. */
+  resume?: string;
+  /** Abandons the launch. */
+  signal?: AbortSignal;
+}
+
+/** The host's tools, which never need approval. An agent calls them in process, or runs `command` for MCP. */
+export interface Toolbox {
+  name: string;
+  tools: HostTool[];
+  command: Command;
+}
+
+export interface HostTool {
+  name: string;
+  description: string;
+  /** JSON Schema. */
+  inputSchema: Record<string, unknown>;
+  /** Never rejects. */
+  run(input: unknown): Promise<{ text: string; isError: boolean }>;
+}
+
+export interface Command {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+}
+
+/** One long-lived process. It takes one turn at a time. */
+export interface AgentSession {
+  readonly id: string;
+  readonly resumed: boolean;
+  /** False once the process has gone. Go on by starting a session that resumes `id`. */
+  readonly alive: boolean;
+  readonly models: ModelChoice[];
+  /** Which kind of sign-in is billed, such as "API key", when the agent says. Never a credential. */
+  readonly billing?: string;
+  /** Runs a turn. It always settles, never rejects, and emits nothing afterwards. */
+  send(prompt: Prompt, listener: (event: AgentEvent) => void): Promise<TurnEnd>;
+  /** Answers a `permission` event. A second answer, or one to a withdrawn request, is ignored. */
+  answer(requestId: string, answer: PermissionAnswer): void;
+  /** Ends the running turn as cancelled, by ending the process if it will not listen. */
+  interrupt(): void;
+  /** Applies from the next turn. Rejects with an `AgentError` if the agent refuses. */
+  setModel(id: string): Promise<void>;
+  /** Resolves when the process and all that it started are gone. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+/** All of it reaches the language model as plain text: none of it attaches a file or runs a command. */
+export interface Prompt {
+  context: string[];
+  question: string;
+}
+
+export type AgentEvent =
+  /** More of a block of text. `block` is unique within the turn. */
+  | { type: 'delta'; block: string; kind: 'text' | 'thinking'; text: string }
+  /** The block is final: it is the sum of its deltas. */
+  | { type: 'block-end'; block: string }
+  /** The agent abandoned the block. */
+  | { type: 'discard'; block: string }
+  /** Sent again under the same id when the name or input changes. */
+  | ({ type: 'tool'; id: string } & ToolCall)
+  | { type: 'tool-result'; id: string; output: string; isError: boolean; diffs?: FileDiff[] }
+  | { type: 'plan'; steps: PlanStep[] }
+  | ({ type: 'permission'; requestId: string; toolId?: string; questions?: Question[] } & ToolCall)
+  | { type: 'permission-withdrawn'; requestId: string }
+  /** The agent's API failed and will be tried again. `reason` is a short phrase. */
+  | { type: 'retry'; attempt: number; maxAttempts: number; delayMs: number; reason: string }
+  /** Something that the user should know, such as why an answer stopped early. */
+  | { type: 'notice'; text: string };
+
+export interface ToolCall {
+  /** As the agent names it, such as `Bash` or `mcp__dr__find`. */
+  name: string;
+  input: unknown;
+  /** The `HostTool` name, when it is one. */
+  hostTool?: string;
+  /** The exact command line, when the tool is a shell. */
+  command?: string;
+  diffs?: FileDiff[];
+}
+
+export type PermissionAnswer =
+  /** `answers` maps each question's text to the chosen labels, joined by commas. */
+  { allow: true; answers?: Record<string, string> } | { allow: false; reason?: string };
+
+export type TurnEnd =
+  | { status: 'complete' | 'cancelled'; usage?: TokenUsage }
+  | { status: 'error'; error: AgentError; usage?: TokenUsage };
+
+/** A failure whose message names the cause and the next step. */
+export class AgentError extends Error {
+  constructor(
+    readonly kind: 'unavailable' | 'sign-in' | 'failed',
+    message: string,
+    readonly details: { exitCode?: number; signIn?: SignIn[] } = {},
+  ) {
+    super(message);
+  }
+}
+
+/** A way to sign in, all of which the agent handles itself. With neither member, `description` says how. */
+export interface SignIn extends SignInMethod {
+  /** To be run in a terminal, with no shell. */
+  terminal?: Command;
+  /** Asks the agent to sign in by its own means, such as a browser. Rejects with an `AgentError`. */
+  run?: () => Promise<void>;
+}
