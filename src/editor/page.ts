@@ -1,0 +1,54 @@
+/** The shell of a webview page, and the host's end of its connection. */
+import { randomBytes } from 'node:crypto';
+import * as vscode from 'vscode';
+import 'vscode-jsonrpc/node';
+import { serve, type Handlers, type Protocol, type Server } from '../protocol/rpc';
+
+export interface Page {
+  /** The bundle in dist/webview. */
+  name: 'chat' | 'diagram';
+  /** Fixed text: it goes into the markup as it is. */
+  title: string;
+}
+
+/** Loads the page into the webview and answers its requests until the result is disposed. */
+export function openPage<P extends Protocol>(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  page: Page,
+  handlers: Handlers<P>,
+): Server<P> {
+  const folder = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
+  const asset = (ending: string) =>
+    webview.asWebviewUri(vscode.Uri.joinPath(folder, page.name + ending)).toString();
+  const nonce = randomBytes(18).toString('base64');
+  const policy = [
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}'`,
+    `style-src ${webview.cspSource} 'nonce-${nonce}'`,
+    `font-src ${webview.cspSource}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join('; ');
+
+  const server = serve<P>(
+    {
+      post: (message) => void webview.postMessage(message),
+      listen: (receive) => webview.onDidReceiveMessage(receive),
+    },
+    handlers,
+  );
+  webview.options = { enableScripts: true, enableForms: true, localResourceRoots: [folder] };
+  webview.html = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${page.title}</title>
+<link rel="stylesheet" href="${asset('.css')}">
+</head>
+<body><script type="module" nonce="${nonce}" src="${asset('.js')}"></script></body>
+</html>`;
+  return server;
+}

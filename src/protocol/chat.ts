@@ -1,0 +1,177 @@
+/** The chat's JSON-RPC messages, typed once for both ends. docs/protocol.md describes them. */
+import type { FileDiff, ModelChoice, PermissionMode } from './agent';
+import type { Notification } from './rpc';
+import type {
+  ApprovalEntry,
+  Attachment,
+  Citation,
+  ContextItem,
+  Decision,
+  Entry,
+  Failure,
+  Reference,
+  TurnStatus,
+  UserEntry,
+} from './transcript';
+
+export interface ChatProtocol {
+  requests: ChatRequests & ViewRequests;
+  notifications: Stamped<ChatEvents & ViewEvents>;
+}
+
+/** The part that needs no editor. */
+export interface CoreProtocol {
+  requests: ChatRequests;
+  notifications: Stamped<ChatEvents>;
+}
+
+export type ChatNotification = Notification<CoreProtocol>;
+/** A notification before it is given its conversation and time. */
+export type ChatEvent = Notification<{ requests: object; notifications: ChatEvents }>;
+export type ViewEvent = Notification<{ requests: object; notifications: ViewEvents }>;
+
+type Stamped<Events> = { [M in keyof Events]: Events[M] & { conversation_id: string; timestamp: string } };
+type Nothing = Record<string, never>;
+type In<Fields = unknown> = { conversation_id: string } & Fields;
+
+interface ChatRequests {
+  'chat.status': {
+    params: Nothing;
+    result: { sdk_available: boolean; sdk_version: string | null; error_message: string | null };
+  };
+  'chat.send': {
+    params: { message: string; conversation_id?: string; attachments?: Attachment[] };
+    result: SendResult;
+  };
+  'chat.cancel': { params: In; result: In<{ cancelled: boolean }> };
+  'chat.retry': { params: In; result: SendResult };
+  'chat.correct': { params: In; result: SendResult };
+  'chat.review': { params: In<{ entry_id: string }>; result: SendResult };
+  'chat.unqueue': { params: In<{ entry_id: string }>; result: null };
+  'chat.query': { params: In<{ command: string }>; result: null };
+  'chat.permission.answer': { params: In<{ request_id: string } & Answer>; result: { accepted: boolean } };
+  'chat.setModel': { params: In<{ model: string }>; result: null };
+  'context.complete': { params: In<{ prefix: string }>; result: { items: Chip[] } };
+  'context.preview': { params: In<{ attachment: Attachment }>; result: ContextItem };
+}
+
+interface ViewRequests {
+  /** The page has loaded. The host answers with `view.show`, which keeps it in order with later changes. */
+  'view.ready': { params: Nothing; result: null };
+  'view.setPermissions': { params: { mode: PermissionMode }; result: null };
+  'view.reveal': { params: In<{ element: string } | { path: string; line?: number }>; result: null };
+  'view.diagram': { params: In<{ entry_id: string }>; result: null };
+  'view.signIn': { params: In<{ method_id: string }>; result: null };
+  'view.run': { params: { action: ViewAction }; result: null };
+}
+
+interface ChatEvents {
+  'chat.started': { entry: UserEntry };
+  'chat.response.chunk': Chunk;
+  'chat.thinking.chunk': Chunk;
+  'chat.response.discard': { entry_id: string };
+  'chat.tool.invoke': {
+    tool_use_id: string;
+    tool_name: string;
+    tool_input: unknown;
+    query?: string;
+    command?: string;
+    diffs?: FileDiff[];
+  };
+  'chat.tool.result': { tool_use_id: string; result: string; is_error: boolean; diffs?: FileDiff[] };
+  'chat.permission.request': { request_id: string; entry: ApprovalEntry };
+  /** Adds an entry, or replaces the one with its id. */
+  'chat.entry': { entry: Entry };
+  /** Adds to an entry's references, replacing those of the same text. */
+  'chat.references': { entry_id: string; references: Reference[] };
+  /** What a running turn is waiting for; null when there is nothing to say. */
+  'chat.activity': { activity: string | null };
+  /** `returned` are messages taken off the queue unsent, for the page to put back in its draft. */
+  'chat.queue': { queued: Queued[]; returned: Queued[] };
+  'chat.complete': Omit<SendResult, 'conversation_id' | 'timestamp'>;
+}
+
+interface ViewEvents {
+  'view.show': { entries: Entry[]; running: boolean; activity: string | null; queued: Queued[] };
+  'view.setup': { setup: Setup };
+  /** Chips to attach now. `explain` is the question behind the offer to explain them. */
+  'view.attach': { chips: Chip[]; explain: string };
+  /** Chips that the active editor suggests. */
+  'view.suggest': { chips: Chip[] };
+  'view.focus': object;
+}
+
+interface Chunk {
+  entry_id: string;
+  content: string;
+  is_final: boolean;
+}
+
+export interface SendResult {
+  conversation_id: string;
+  status: TurnStatus;
+  exit_code: number;
+  full_response: string;
+  timestamp: string;
+  citations: Citation[];
+  error_message?: string;
+}
+
+export interface Answer {
+  decision: Decision;
+  reason?: string;
+  answers?: Record<string, string>;
+}
+
+export interface Queued {
+  id: string;
+  text: string;
+}
+
+export interface Chip {
+  attachment: Attachment;
+  label: string;
+  detail?: string;
+  layer?: string;
+}
+
+export const VIEW_ACTIONS = ['openSample', 'showLog', 'selectAgent', 'trust', 'settings'] as const;
+export type ViewAction = (typeof VIEW_ACTIONS)[number];
+
+/** All that the page shows besides the transcript. */
+export interface Setup {
+  model?: Welcome;
+  /** What stands in the way of an answer, known before any question is asked. */
+  obstacle?: Failure;
+  agent: { name: string; caveat?: string; billing?: string; models: ModelChoice[]; model?: string };
+  permissions: PermissionMode;
+  /** The mode of the running turn, while it differs from `permissions`. */
+  runningUnder?: PermissionMode;
+  commands: SlashCommand[];
+}
+
+export interface Welcome {
+  name: string;
+  description: string;
+  specVersion?: string;
+  elements: number;
+  links: number;
+  problems: number;
+  changeset?: string;
+  layers: { name: string; count: number }[];
+  starters: { question: string; attachments: Attachment[] }[];
+}
+
+export interface SlashCommand {
+  name: string;
+  usage: string;
+  summary: string;
+}
+
+export const MAX_QUESTION_BYTES = 1_000_000;
+
+/** The command that a message runs, if it begins with the name of one. */
+export function slashCommandOf(message: string, commands: SlashCommand[]): SlashCommand | undefined {
+  const name = /^\s*\/(\w+)(?:\s|$)/.exec(message)?.[1];
+  return commands.find((command) => command.name === name);
+}

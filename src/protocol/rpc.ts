@@ -1,0 +1,116 @@
+/** A typed JSON-RPC 2.0 peer over anything that can post a message. Both ends of a webview use it. */
+import {
+  AbstractMessageReader,
+  AbstractMessageWriter,
+  createMessageConnection,
+  ResponseError,
+  type DataCallback,
+  type Disposable,
+  type Message,
+} from 'vscode-jsonrpc';
+import { ErrorCode, errorMessage } from './errors';
+
+export { ResponseError };
+
+/** The page sends `requests`; the host sends `notifications`. */
+export interface Protocol {
+  requests: object;
+  notifications: object;
+}
+
+export type Method<P extends Protocol> = keyof P['requests'] & string;
+export type Params<P extends Protocol, M extends Method<P>> = P['requests'][M] extends { params: infer T }
+  ? T
+  : never;
+export type Result<P extends Protocol, M extends Method<P>> = P['requests'][M] extends { result: infer T }
+  ? T
+  : never;
+
+/** Any one notification, as a union that narrows on `method`. */
+export type Notification<P extends Protocol> = {
+  [M in keyof P['notifications'] & string]: { method: M; params: P['notifications'][M] };
+}[keyof P['notifications'] & string];
+
+/** Parameters arrive as `unknown`, because a page is not trusted. */
+export type Handlers<P extends Protocol> = {
+  [M in Method<P>]: (params: unknown) => Result<P, M> | Promise<Result<P, M>>;
+};
+
+export interface Port {
+  post(message: unknown): void;
+  listen(receive: (message: unknown) => void): Disposable;
+}
+
+export interface Server<P extends Protocol> extends Disposable {
+  notify(notification: Notification<P>): void;
+}
+
+export interface Client<P extends Protocol> extends Disposable {
+  request<M extends Method<P>>(method: M, params: Params<P, M>): Promise<Result<P, M>>;
+}
+
+/** Answers requests. A handler throws a `ResponseError` to choose the code; anything else gives -32603. */
+export function serve<P extends Protocol>(port: Port, handlers: Handlers<P>): Server<P> {
+  const connection = connect(port);
+  connection.onRequest(async (method, params) => {
+    if (!Object.hasOwn(handlers, method)) {
+      throw new ResponseError(ErrorCode.unknownMethod, `Unknown method: ${method}`);
+    }
+    try {
+      return await handlers[method as Method<P>](params ?? {});
+    } catch (error) {
+      throw error instanceof ResponseError
+        ? error
+        : new ResponseError(ErrorCode.launchFailed, errorMessage(error));
+    }
+  });
+  connection.listen();
+  let open = true;
+  return {
+    notify({ method, params }) {
+      if (open) void connection.sendNotification(method, params);
+    },
+    dispose() {
+      open = false;
+      connection.dispose();
+    },
+  };
+}
+
+export function createClient<P extends Protocol>(
+  port: Port,
+  onNotification: (notification: Notification<P>) => void,
+): Client<P> {
+  const connection = connect(port);
+  connection.onNotification((method, params) => onNotification({ method, params } as Notification<P>));
+  connection.listen();
+  return {
+    request: (method, params) => connection.sendRequest(method, params),
+    dispose: () => connection.dispose(),
+  };
+}
+
+/** The caller's side must have imported `vscode-jsonrpc/node` or `/browser`, which supply the timers. */
+function connect(port: Port) {
+  class Reader extends AbstractMessageReader {
+    listen(callback: DataCallback): Disposable {
+      return port.listen((message) => {
+        if (isMessage(message)) callback(message);
+      });
+    }
+  }
+  class Writer extends AbstractMessageWriter {
+    write(message: Message): Promise<void> {
+      port.post(message);
+      return Promise.resolve();
+    }
+    end(): void {
+      // A port has nothing to flush.
+    }
+  }
+  return createMessageConnection(new Reader(), new Writer());
+}
+
+function isMessage(value: unknown): value is Message {
+  return typeof value === 'object' && value !== null && 'jsonrpc' in value && value.jsonrpc === '2.0';
+}

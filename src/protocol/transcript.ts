@@ -1,0 +1,150 @@
+/** The entries of a conversation, as the host keeps them and the chat page shows them. */
+import type { FileDiff, PlanStep, Question, SignInMethod, TokenUsage } from './agent';
+import type { ElementCard } from './element';
+
+export type Attachment =
+  | { kind: 'element'; id: string }
+  /** `path` is absolute or relative to the model's root; `lines` are the first and last, from 1. */
+  | { kind: 'file'; path: string; lines?: [number, number] }
+  /** The git diff against `ref`, or against HEAD. */
+  | { kind: 'diff'; ref?: string };
+
+/** Something that went to the agent with a question. `text` is exactly what was sent. */
+export interface ContextItem {
+  kind: Attachment['kind'] | 'search' | 'query' | 'update' | 'recap' | 'correction';
+  label: string;
+  text: string;
+  layer?: string;
+}
+
+export interface Citation {
+  kind: 'element' | 'link' | 'file';
+  text: string;
+  found: boolean;
+}
+
+/** A citation, with what the page needs to make it a link. */
+export type Reference = Citation &
+  (
+    | {
+        kind: 'element';
+        /** The element itself if it was found, else the nearest one. */
+        card?: ElementCard;
+      }
+    | { kind: 'link'; from: string; predicate: string; to: string }
+    | { kind: 'file'; path: string; line?: number }
+  );
+
+export type TurnStatus = 'complete' | 'cancelled' | 'error';
+
+export interface Failure {
+  kind: 'no-model' | 'untrusted' | 'unavailable' | 'sign-in' | 'failed';
+  message: string;
+  /** `runnable` is false for a method that only has instructions. */
+  signIn?: (SignInMethod & { runnable: boolean })[];
+}
+
+export interface UserEntry {
+  kind: 'user';
+  id: string;
+  text: string;
+  attachments: Attachment[];
+  context: ContextItem[];
+}
+
+export interface TextEntry {
+  kind: 'text' | 'thinking';
+  id: string;
+  text: string;
+  streaming: boolean;
+  references?: Reference[];
+}
+
+export interface ToolEntry {
+  kind: 'tool';
+  id: string;
+  name: string;
+  input: unknown;
+  /** The name in the catalogue, when the tool is one of DrBot's queries. */
+  query?: string;
+  command?: string;
+  state: 'running' | 'done' | 'failed' | 'stopped';
+  result?: string;
+  diffs?: FileDiff[];
+  references?: Reference[];
+}
+
+export type Decision = 'allow' | 'allowForChat' | 'deny';
+
+export interface ApprovalEntry {
+  kind: 'approval';
+  id: string;
+  tool: string;
+  input: unknown;
+  command?: string;
+  diffs?: FileDiff[];
+  questions?: Question[];
+  state: 'waiting' | 'withdrawn' | Decision;
+  reason?: string;
+  answers?: Record<string, string>;
+}
+
+/** The result of a query that ran with no agent. */
+export interface QueryEntry {
+  kind: 'query';
+  id: string;
+  name: string;
+  input: Record<string, unknown>;
+  title: string;
+  text: string;
+  failed: boolean;
+  /** True for the search that stands in for an answer when there is no agent. */
+  fallback?: boolean;
+  references?: Reference[];
+}
+
+export interface PlanEntry {
+  kind: 'plan';
+  id: string;
+  steps: PlanStep[];
+}
+
+export interface NoticeEntry {
+  kind: 'notice';
+  id: string;
+  text: string;
+}
+
+/** Closes each question, whether or not the agent ever saw it. */
+export interface EndEntry {
+  kind: 'end';
+  id: string;
+  status: TurnStatus;
+  citations: Citation[];
+  durationMs?: number;
+  usage?: TokenUsage;
+  failure?: Failure;
+}
+
+export type Entry =
+  UserEntry | TextEntry | ToolEntry | ApprovalEntry | QueryEntry | PlanEntry | NoticeEntry | EndEntry;
+
+/** Says, for example, "7 references found in the model, 1 not"; nothing when the answer named none. */
+export function tally(citations: Citation[]): string | undefined {
+  if (citations.length === 0) return undefined;
+  const found = citations.filter((citation) => citation.found).length;
+  const missing = citations.length - found;
+  const counted = `${found} ${found === 1 ? 'reference' : 'references'} found in the model`;
+  return missing > 0 ? `${counted}, ${missing} not` : counted;
+}
+
+/** The answer that these entries make: their texts, with thinking and tools left out. */
+export function answerText(entries: Entry[]): string {
+  return entries.flatMap((entry) => (entry.kind === 'text' && entry.text ? [entry.text] : [])).join('\n\n');
+}
+
+/** The entries of the turn that is open at the end of `entries`, from its question on. */
+export function lastTurn(entries: Entry[]): Entry[] {
+  const start = entries.findLastIndex((entry) => entry.kind === 'user');
+  return start < 0 ? [] : entries.slice(start);
+}

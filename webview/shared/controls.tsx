@@ -1,0 +1,117 @@
+/** The native-looking controls. The toolkit is archived upstream, so only this module may import it. */
+import {
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodeCheckbox,
+  vsCodeDropdown,
+  vsCodeOption,
+  vsCodeTextField,
+} from '@vscode/webview-ui-toolkit';
+import { h, type ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodeTextField(),
+);
+
+/** A codicon. It is decoration: put the meaning in text or a label beside it. */
+export function Icon({ name }: { name: string }) {
+  return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
+}
+
+export function Spinner() {
+  return <Icon name="loading codicon-modifier-spin" />;
+}
+
+interface ButtonProps {
+  onClick: () => void;
+  disabled?: boolean;
+  class?: string;
+}
+
+export function Button({
+  secondary,
+  children,
+  ...props
+}: ButtonProps & { secondary?: boolean; title?: string; children: ComponentChildren }) {
+  return h('vscode-button', { ...props, appearance: secondary ? 'secondary' : 'primary' }, children);
+}
+
+export function IconButton({ icon, label, ...props }: ButtonProps & { icon: string; label: string }) {
+  // The toolkit's inner button takes its name from the hidden text; a label on the wrapper would have no role.
+  return h(
+    'vscode-button',
+    { ...props, appearance: 'icon', title: label },
+    <Icon name={icon} />,
+    <span class="visually-hidden">{label}</span>,
+  );
+}
+
+interface DropdownProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly { value: Value; label: string; title?: string }[];
+  onChange: (value: Value) => void;
+  position?: 'above' | 'below';
+  class?: string;
+}
+
+export function Dropdown<Value extends string>(props: DropdownProps<Value>) {
+  const { label, value, options, onChange, position = 'below' } = props;
+  const ref = useRef<HTMLSelectElement>(null);
+  // The toolkit reads its options a moment after they are added, and ignores a value that it does not know yet.
+  useEffect(() => {
+    if (ref.current && ref.current.value !== value) ref.current.value = value;
+  });
+  const changed = () => {
+    const chosen = options.find((option) => option.value === ref.current?.value);
+    if (chosen && chosen.value !== value) onChange(chosen.value);
+  };
+  return h(
+    'vscode-dropdown',
+    { ref, class: props.class, position, title: label, 'aria-label': label, onchange: changed },
+    options.map((option) =>
+      h('vscode-option', { key: option.value, value: option.value, title: option.title }, option.label),
+    ),
+  );
+}
+
+interface CheckboxProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Checkbox({ checked, onChange, children }: CheckboxProps) {
+  const onchange = (event: Event) => {
+    const now = (event.currentTarget as HTMLInputElement).checked;
+    if (now !== checked) onChange(now);
+  };
+  return h('vscode-checkbox', { checked, onchange }, children);
+}
+
+interface TextFieldProps {
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+  onEnter?: () => void;
+}
+
+export function TextField({ label, value, onInput, onEnter }: TextFieldProps) {
+  return h(
+    'vscode-text-field',
+    {
+      value,
+      placeholder: label,
+      oninput: (event: Event) => onInput((event.currentTarget as HTMLInputElement).value),
+      onkeydown: (event: KeyboardEvent) => {
+        if (event.key === 'Enter' && !event.isComposing) onEnter?.();
+      },
+    },
+    <span class="visually-hidden">{label}</span>,
+  );
+}
