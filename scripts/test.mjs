@@ -1,0 +1,94 @@
+// Installs what the tests need and runs them, cut off from the network and from the user's home.
+// Usage: npm test [-- SUITE [ARGUMENT...]], where the arguments go to that suite's runner.
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { downloadDesktop, installCodeServer, installPackages, ROOT, run, runOrThrow } from './lib/setup.mjs';
+
+const report = (suite) => path.join(ROOT, 'out/reports', `${suite}.json`);
+
+/** `count` reads the runner's report. Whatever did not pass, a skipped test included, has failed. */
+const SUITES = {
+  unit: {
+    command: ['node_modules/vitest/vitest.mjs', 'run', '--reporter=default', '--reporter=json'].concat(
+      `--outputFile.json=${report('unit')}`,
+    ),
+    count: (json) => ({ passed: json.numPassedTests, failed: json.numTotalTests - json.numPassedTests }),
+  },
+  api: {
+    needsEditor: true,
+    prepare: bundleApiSuite,
+    command: ['out/editor/run.js', report('api')],
+    count: (json) => json,
+  },
+  journeys: {
+    needsEditor: true,
+    command: ['node_modules/@playwright/test/cli.js', 'test'],
+    count: ({ stats }) => ({
+      passed: stats.expected,
+      failed: stats.unexpected + stats.flaky + stats.skipped,
+    }),
+  },
+};
+
+async function bundleApiSuite() {
+  const { build } = await import('esbuild');
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['test/editor/run.ts', 'test/editor/suite.ts'],
+    outdir: 'out/editor',
+    bundle: true,
+    platform: 'node',
+    packages: 'external',
+    sourcemap: 'inline',
+  });
+}
+
+/** The variable that tells the workbench driver which editor to use. */
+async function chooseEditor() {
+  const prefix = process.env.DRBOT_VSCODE ? undefined : installCodeServer();
+  if (prefix) {
+    console.log(`Editor: code-server in ${prefix}`);
+    return { CODE_SERVER_PREFIX: prefix };
+  }
+  const executable = process.env.DRBOT_VSCODE ?? (await downloadDesktop());
+  console.log(`Editor: desktop VS Code at ${executable}`);
+  return { DRBOT_VSCODE: executable };
+}
+
+async function runSuite(name, args, env) {
+  const { prepare, command, count } = SUITES[name];
+  console.log(`\n== ${name} ==`);
+  mkdirSync(path.dirname(report(name)), { recursive: true });
+  rmSync(report(name), { force: true });
+  await prepare?.();
+  const ok = run(process.execPath, ['scripts/isolated.mjs', process.execPath, ...command, ...args], { env });
+  const { passed, failed } = existsSync(report(name))
+    ? count(JSON.parse(readFileSync(report(name), 'utf8')))
+    : { passed: 0, failed: 0 };
+  // A runner that crashed, or found nothing to run, has no failed test to show for it.
+  return { name, passed, failed: ok && passed > 0 ? failed : Math.max(failed, 1) };
+}
+
+const [chosen, ...args] = process.argv.slice(2);
+if (chosen && !Object.hasOwn(SUITES, chosen)) {
+  console.error(`There is no suite "${chosen}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+  process.exit(2);
+}
+const names = chosen ? [chosen] : Object.keys(SUITES);
+const results = [];
+try {
+  installPackages('.', '--ignore-scripts');
+  installPackages('test/pinned');
+  const editor = names.some((name) => SUITES[name].needsEditor) ? await chooseEditor() : {};
+  if (!process.env.DRBOT_VSIX) runOrThrow('npm', ['run', '--silent', 'package']);
+  for (const name of names) results.push(await runSuite(name, args, { ...process.env, ...editor }));
+} catch (error) {
+  console.error(error.message);
+  results.push({ name: 'set-up', passed: 0, failed: 1 });
+}
+
+const total = (key) => results.reduce((sum, result) => sum + result[key], 0);
+console.log();
+for (const { name, passed, failed } of results) console.log(`${name}: ${passed} of ${passed + failed}`);
+console.log(`${total('passed')} passed, ${total('failed')} failed`);
+process.exitCode = total('failed') > 0 ? 1 : 0;

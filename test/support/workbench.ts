@@ -1,0 +1,199 @@
+// Drives the packaged extension in a real VS Code workbench. `npm test` chooses the editor and names it in
+// CODE_SERVER_PREFIX (code-server) or DRBOT_VSCODE (desktop).
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import type { Frame, Locator, Page } from '@playwright/test';
+import { codeServer } from './workbenchCodeServer';
+import { desktop } from './workbenchDesktop';
+import { until, type EditorWindow, type Host, type Viewport } from './workbenchHost';
+import { createProfile, type Profile, type ProfileOptions } from './workbenchProfile';
+
+export interface WorkbenchOptions extends ProfileOptions {
+  /** A folder or a `.code-workspace` file. */
+  workspace: string;
+  viewport?: Viewport;
+}
+
+const THEME_CLASSES = {
+  'Light Modern': 'vs',
+  'Dark Modern': 'vs-dark',
+  'Dark High Contrast': 'hc-black',
+  'Light High Contrast': 'hc-light',
+};
+export type Theme = keyof typeof THEME_CLASSES;
+
+/** Opens an editor on a fresh profile. Share one for each test file, and `close` it. */
+export async function launch(options: WorkbenchOptions): Promise<Workbench> {
+  const host = chooseHost();
+  const profile = createProfile(options);
+  let window: EditorWindow | undefined;
+  try {
+    await host.install(profile);
+    const viewport = options.viewport ?? { width: 1280, height: 800 };
+    window = await host.open(profile, path.resolve(options.workspace), viewport);
+    const workbench = new Workbench(window, profile);
+    await workbench.ready();
+    return workbench;
+  } catch (error) {
+    await window?.close();
+    profile.remove();
+    throw error;
+  }
+}
+
+/** Runs `suite` in the extension host, against the packaged extension. Resolves to its exit code. */
+export async function runExtensionTests(suite: string, options: WorkbenchOptions): Promise<number> {
+  const host = chooseHost();
+  const profile = createProfile(options);
+  try {
+    await host.install(profile);
+    const installed = readdirSync(profile.extensions).find((name) => name.startsWith('drbot.'));
+    if (!installed) throw new Error(`${profile.vsix} did not install. Run "npm run package" again.`);
+    return await host.runSuite(profile, options.workspace, path.join(profile.extensions, installed), suite);
+  } finally {
+    profile.remove();
+  }
+}
+
+function chooseHost(): Host {
+  const { CODE_SERVER_PREFIX, DRBOT_VSCODE } = process.env;
+  if (DRBOT_VSCODE) return desktop(DRBOT_VSCODE);
+  if (CODE_SERVER_PREFIX) return codeServer(CODE_SERVER_PREFIX);
+  throw new Error('No editor to test in. Run "npm test", or set CODE_SERVER_PREFIX or DRBOT_VSCODE.');
+}
+
+export class Workbench {
+  readonly page: Page;
+  /** The editor's home folder, which also holds its profile under `data/`. */
+  readonly home: string;
+  /** The text box of the palette, and of any quick pick or input box. */
+  readonly quickInput: Locator;
+
+  constructor(
+    private readonly window: EditorWindow,
+    private readonly profile: Profile,
+  ) {
+    this.page = window.page;
+    this.home = profile.root;
+    this.quickInput = this.page.locator('.quick-input-widget input.input');
+  }
+
+  /** Waits until the window has loaded its extensions. */
+  async ready(): Promise<void> {
+    const timeout = 60_000;
+    await this.page.locator('.monaco-workbench .part.statusbar').waitFor({ timeout });
+    await this.page.waitForFunction(
+      () => performance.getEntriesByName('code/didLoadExtensions').length,
+      null,
+      {
+        timeout,
+      },
+    );
+  }
+
+  /** Runs a command by its whole label, such as `DrBot: Open Chat`. */
+  palette(command: string): Promise<void> {
+    return this.choose(`>${command}`, command, true);
+  }
+
+  /** In a quick pick that is open or about to open, types `text` and clicks the row labelled `label`. */
+  pick(text: string, label = text): Promise<void> {
+    return this.choose(text, label, false);
+  }
+
+  /** Opens a file by its path in the workspace, and returns its editor. */
+  async openFile(file: string): Promise<Locator> {
+    await this.choose(file, path.posix.basename(file), true);
+    const editor = this.editor(file);
+    await editor.locator('.view-line').first().waitFor();
+    return editor;
+  }
+
+  /** The text editor that shows the file whose path ends with `file`. */
+  editor(file: string): Locator {
+    return this.page.locator(`.editor-instance .monaco-editor[data-uri$="${encodeURI(file)}"]`);
+  }
+
+  /** The inner frame of the webview whose `<title>` is `title`. Ask again after a reload. */
+  webviewFrame(title: string): Promise<Frame> {
+    return until(`the webview "${title}"`, async () => {
+      for (const frame of this.page.frames()) {
+        // Frames are replaced while a webview loads.
+        if (await showsPage(frame, title).catch(() => false)) return frame;
+      }
+      return undefined;
+    });
+  }
+
+  /** Right-clicks `target` and runs a menu item. */
+  async contextMenu(target: Locator, label: string): Promise<void> {
+    const item = this.page.getByRole('menuitem', { name: label });
+    // A menu does not change while it is open, so an item whose condition came true late needs a new one.
+    await until(`"${label}" in the context menu`, async () => {
+      await target.click({ button: 'right' });
+      if (await succeeds(item.waitFor({ timeout: 2000 }))) return true;
+      await this.page.keyboard.press('Escape');
+      return false;
+    });
+    // A menu that has just opened ignores a fast click.
+    await item.click({ delay: 200 });
+  }
+
+  async setTheme(theme: Theme): Promise<void> {
+    await this.palette('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Color Theme/).waitFor();
+    await this.pick(theme);
+    await this.page.locator(`.monaco-workbench.${THEME_CLASSES[theme]}`).waitFor();
+  }
+
+  /** Drags the edge of the open sidebar. */
+  async setSidebarWidth(width: number): Promise<void> {
+    const box = await this.page.locator('.part.sidebar').boundingBox();
+    if (!box) throw new Error('The sidebar is closed. Open a view before setting its width.');
+    const y = box.y + 20;
+    await this.page.mouse.move(box.x + box.width, y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(box.x + width, y, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  /** Runs a command that loads the window again, and waits for the new one. */
+  async reload(command = 'Developer: Reload Window'): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load', { timeout: 60_000 }), this.palette(command)]);
+    await this.ready();
+  }
+
+  async close(): Promise<void> {
+    await this.window.close();
+    this.profile.remove();
+  }
+
+  /** Enter would run whichever row is on top, so this clicks, and retypes while the list is still filling. */
+  private async choose(text: string, label: string, open: boolean): Promise<void> {
+    const row = this.page
+      .locator('.quick-input-list .monaco-list-row')
+      .filter({ has: this.page.getByText(label, { exact: true }) })
+      .first();
+    const attempt = async () => {
+      const timeout = 2500;
+      if (open && !(await this.quickInput.isVisible())) await this.page.keyboard.press('F1');
+      await this.quickInput.fill('', { timeout });
+      await this.quickInput.fill(text, { timeout });
+      await row.click({ timeout });
+    };
+    await until(`"${label}" in the quick pick`, () => succeeds(attempt()));
+  }
+}
+
+function succeeds(action: Promise<unknown>): Promise<boolean> {
+  return action.then(
+    () => true,
+    () => false,
+  );
+}
+
+async function showsPage(frame: Frame, title: string): Promise<boolean> {
+  if (!frame.parentFrame()?.parentFrame()) return false;
+  if ((await (await frame.frameElement()).getAttribute('id')) !== 'active-frame') return false;
+  return frame.evaluate((wanted) => document.readyState === 'complete' && document.title === wanted, title);
+}
