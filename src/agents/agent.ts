@@ -69,6 +69,8 @@ export interface Command {
 export interface AgentSession {
   readonly id: string;
   readonly resumed: boolean;
+  /** The earlier messages, from an agent that retells them on resume. They never reach a turn's listener. */
+  readonly replay: ReplayedMessage[];
   /** False once the process has gone. Go on by starting a session that resumes `id`. */
   readonly alive: boolean;
   readonly models: ModelChoice[];
@@ -84,6 +86,12 @@ export interface AgentSession {
   setModel(id: string): Promise<void>;
   /** Resolves when the process and all that it started are gone. Safe to call twice. */
   close(): Promise<void>;
+}
+
+/** A question without its context, or one block of an answer. */
+export interface ReplayedMessage {
+  role: 'user' | 'assistant';
+  text: string;
 }
 
 /** All of it reaches the language model as plain text: none of it attaches a file or runs a command. */

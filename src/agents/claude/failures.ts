@@ -1,0 +1,62 @@
+/** Words Claude Code's failures so that each names its cause and the next step. */
+import { AgentError, type AgentEvent } from '../agent';
+import type { AgentProcess } from '../process/agentProcess';
+import type { Program } from '../programs/search';
+import { OLDEST_VERSION } from './flags';
+import type { SystemLine } from './messages';
+
+const NEXT_STEPS = new Map([
+  ['rate_limit', 'Wait for the limit to reset, then try again.'],
+  ['server_error', 'Check your connection, or wait a little, then try again.'],
+  ['billing_error', "Check your account's plan or credit, then try again."],
+  ['model_not_found', 'Choose another model, then try again.'],
+  ['max_output_tokens', 'Ask for a shorter answer.'],
+]);
+
+export function turnFailure(
+  { code, text }: { code?: string; text: string },
+  agent: AgentProcess,
+): AgentError {
+  const cause = text.trim().replace(/\.$/, '') || 'it gave no reason';
+  const step = NEXT_STEPS.get(code ?? '') ?? 'Try again, or start a new chat if it keeps failing.';
+  return agent.failure(`Claude Code could not answer: ${cause}. ${step}`);
+}
+
+/** `keyVariable` names the environment variable that holds the key in use, which a sign-in would not replace. */
+export function signInFailure(program: Program, keyVariable: string | undefined): AgentError {
+  const message = keyVariable
+    ? `Claude Code's sign-in failed: the API refused the key in ${keyVariable}. Correct it, or unset it and run \`claude auth login\`, then try again.`
+    : 'Claude Code is not signed in, or its sign-in has expired. Run `claude auth login`, then try again.';
+  const terminal = { command: program.command, args: [...program.args, 'auth', 'login'] };
+  const method = { id: 'claude-login', name: 'Sign in to Claude Code', terminal };
+  return new AgentError('sign-in', message, { signIn: [{ ...method, description: 'claude auth login' }] });
+}
+
+/** Recognises the refusals that Claude Code prints before it exits. */
+export function launchFailure(error: AgentError): AgentError {
+  const reworded = (message: string) => new AgentError('failed', message, error.details);
+  const flag = /unknown option '([\w-]+)|option '([\w-]+)[^']*' argument .* is invalid/.exec(error.message);
+  if (flag) {
+    return reworded(
+      `This Claude Code is too old: it refused ${flag[1] ?? flag[2] ?? ''}. DrBot needs ${OLDEST_VERSION} or later. Run \`claude update\`, then try again.`,
+    );
+  }
+  if (error.message.includes('cannot be used with root')) {
+    return reworded(
+      'Claude Code refuses to bypass approvals when it runs as root. Change the permission mode to "ask", or work as an ordinary user.',
+    );
+  }
+  return error;
+}
+
+export function retryEvent({ attempt, max_retries, retry_delay_ms, error_status }: SystemLine): AgentEvent {
+  const reason =
+    error_status === undefined ? 'connection failed' : `${statusPhrase(error_status)} (${error_status})`;
+  return { type: 'retry', attempt, maxAttempts: max_retries, delayMs: Math.round(retry_delay_ms), reason };
+}
+
+function statusPhrase(status: number): string {
+  if (status === 401) return 'sign-in refused';
+  if (status === 429) return 'rate limited';
+  return status === 529 ? 'overloaded' : 'API error';
+}

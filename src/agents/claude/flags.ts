@@ -1,0 +1,36 @@
+/** How Claude Code is started. Every flag is one that 2.1.119 knows, as an unknown flag is fatal. */
+import type { SessionOptions } from '../agent';
+import { builtInTools, qualifiedName } from './tools';
+
+export const OLDEST_VERSION = '2.1.119';
+
+/** A background command would outlive Stop, and later start a turn of its own. */
+export const CLAUDE_ENV = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' };
+
+export function settingSources({ useProjectConfig }: SessionOptions): string[] {
+  return useProjectConfig ? ['user', 'project', 'local'] : ['user'];
+}
+
+/** Another server's tools may write, so `readOnly` never has them. */
+export function allowsOtherServers({ useProjectConfig, permissions }: SessionOptions): boolean {
+  return useProjectConfig && permissions !== 'readOnly';
+}
+
+/** A value from outside is joined to its flag with `=`, so that it cannot be read as another flag. */
+export function claudeFlags(options: SessionOptions, session: { id: string; resumed: boolean }): string[] {
+  const { permissions, toolbox, model, folders, cwd } = options;
+  const hostTools = toolbox.tools.map((tool) => qualifiedName(toolbox, tool));
+  return [
+    ...['--print', '--verbose', '--include-partial-messages'],
+    ...['--output-format', 'stream-json', '--input-format', 'stream-json'],
+    ...['--permission-prompt-tool', 'stdio'],
+    ...(permissions === 'bypass' ? ['--dangerously-skip-permissions'] : ['--permission-mode', 'default']),
+    ...['--setting-sources', settingSources(options).join(',')],
+    ...(allowsOtherServers(options) ? [] : ['--strict-mcp-config']),
+    ...['--tools', builtInTools(permissions).join(',')],
+    ...(hostTools.length > 0 ? ['--allowedTools', hostTools.join(',')] : []),
+    ...folders.filter((folder) => folder !== cwd).map((folder) => `--add-dir=${folder}`),
+    ...(model ? [`--model=${model}`] : []),
+    ...[session.resumed ? '--resume' : '--session-id', session.id],
+  ];
+}

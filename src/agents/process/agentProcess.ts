@@ -1,0 +1,201 @@
+/** Owns one agent process that speaks JSON lines, from its start until nothing that it started is left. */
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { uptime } from 'node:os';
+import { errorMessage, systemCode } from '../../protocol/errors';
+import { AgentError } from '../agent';
+import { settlesWithin } from '../deadline';
+import type { Host } from '../host';
+import { agentEnvironment } from '../programs/environment';
+import type { Program } from '../programs/search';
+import { Diagnostics } from './diagnostics';
+import { endFamily, listFamily, type Family, type Member } from './family';
+import { LineSplitter, readLine, type JsonObject } from './lines';
+import { startWatchdog } from './watchdog';
+
+export interface Launch {
+  /** The agent's name, for messages. */
+  name: string;
+  program: Program;
+  args: string[];
+  cwd: string;
+  /** Added to the host's environment. */
+  env?: Record<string, string>;
+  /** Leaves what the agent starts running after it exits, such as the browser of a sign-in. */
+  sparesChildren?: boolean;
+}
+
+const MIB = 1024 * 1024;
+const LINE_LIMIT_MIB = 64;
+/** How long to wait for the last output, when a process that escaped still holds the pipe. */
+const DRAIN_MS = 500;
+
+export class AgentProcess {
+  readonly diagnostics: Diagnostics;
+  /** Resolves after the last message, when every process has gone. */
+  readonly gone: Promise<void>;
+  onMessage: (message: JsonObject) => void = () => undefined;
+
+  private readonly exited: Promise<unknown>;
+  private closing = false;
+  private fault: string | undefined;
+  private seen: Member[] = [];
+
+  /** Rejects with an `AgentError`. */
+  static async start(launch: Launch, host: Host): Promise<AgentProcess> {
+    const { name, program, args, cwd } = launch;
+    const mark = `DRBOT_AGENT_${randomUUID().replaceAll('-', '')}`;
+    const env = { ...agentEnvironment({ ...host.env, ...launch.env }, program), [mark]: '1' };
+    const since = uptime();
+    try {
+      // Its own process group keeps a terminal's Ctrl+C from it. On Windows the flag would open a console.
+      const detached = process.platform !== 'win32';
+      const child = spawn(program.command, [...program.args, ...args], {
+        cwd,
+        env,
+        detached,
+        windowsHide: true,
+      });
+      if (child.pid === undefined) throw (await once(child, 'error'))[0];
+      host.log.info(`Started ${name} (${program.command}) as process ${child.pid} in ${cwd}.`);
+      return new AgentProcess(child, { pid: child.pid, mark, since }, launch, { ...host, env });
+    } catch (error) {
+      const cause = systemCode(error) ?? errorMessage(error);
+      const step = `Check that ${program.command} runs in a terminal and that the folder ${cwd} exists.`;
+      throw new AgentError('failed', `${name} could not be started (${cause}). ${step}`);
+    }
+  }
+
+  private constructor(
+    private readonly child: ChildProcessWithoutNullStreams,
+    private readonly family: Family,
+    private readonly launch: Launch,
+    private readonly host: Host,
+  ) {
+    this.diagnostics = new Diagnostics(launch.name, host.env, host.log);
+    this.exited = new Promise((resolve) => child.once('exit', resolve));
+    const drained = new Promise((resolve) => child.once('close', resolve));
+    const dismissWatchdog = startWatchdog(family, host);
+    const output = new LineSplitter(
+      LINE_LIMIT_MIB * MIB,
+      (line) => this.receive(line),
+      () => this.abandon(`sent a line longer than the limit of ${LINE_LIMIT_MIB} MiB`),
+    );
+    const errors = new LineSplitter(
+      MIB,
+      (line) => this.diagnostics.record(line),
+      () => this.diagnostics.note('a very long line on stderr is left out.'),
+    );
+    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
+    child.stdout.on('end', () => void this.losePipe('closed its output'));
+    child.stdin.on('error', () => void this.losePipe('stopped reading its input (broken pipe)'));
+    for (const source of [child, child.stdout, child.stderr]) {
+      source.on('error', (error: Error) => this.diagnostics.record(error.message));
+    }
+
+    this.gone = this.exited.then(async () => {
+      this.closing = true;
+      // Windows may already have given the id to another process.
+      if (!launch.sparesChildren && process.platform !== 'win32') await this.endFamily();
+      await Promise.all([settlesWithin(drained, DRAIN_MS), dismissWatchdog()]);
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+      output.flush();
+      errors.flush();
+      host.log.info(`${launch.name} (process ${family.pid}) ${this.ending}.`);
+    });
+  }
+
+  get name(): string {
+    return this.launch.name;
+  }
+
+  /** False from the moment that it exits or is told to. */
+  get alive(): boolean {
+    return !this.closing;
+  }
+
+  send(message: object): void {
+    if (this.child.stdin.writable) this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** Closes its input, waits, and then ends it. */
+  async close(): Promise<void> {
+    if (!this.closing) {
+      this.closing = true;
+      this.noteFamily();
+      this.child.stdin.end();
+      if (!(await settlesWithin(this.exited, this.host.timeouts.exitMs))) await this.kill();
+    }
+    await this.gone;
+  }
+
+  /** Ends a process that is past listening. */
+  async kill(): Promise<void> {
+    this.closing = true;
+    if (this.child.exitCode === null && this.child.signalCode === null) {
+      await this.endFamily();
+      this.child.kill('SIGKILL');
+    }
+    await this.gone;
+  }
+
+  /** Remembers who descends from the agent, before a death among them hides it. */
+  noteFamily(): void {
+    this.seen = listFamily(this.family, this.seen);
+  }
+
+  /** Ends the commands started since a system uptime. The agent's servers share its group, and stay. */
+  async endCommands(since: number): Promise<void> {
+    if (process.platform === 'win32') return;
+    await this.endFamily((member) => member.group !== this.family.pid && member.started >= since);
+  }
+
+  /** An error that also shows what the process last said outside its protocol. */
+  failure(message: string, details: AgentError['details'] = {}): AgentError {
+    const { tail } = this.diagnostics;
+    return new AgentError(
+      'failed',
+      this.diagnostics.clean(message) + (tail && `\n\nIt said:\n${tail}`),
+      details,
+    );
+  }
+
+  /** The error for a process that is `gone` too soon. */
+  death(nextStep: string): AgentError {
+    const exitCode = this.child.exitCode ?? undefined;
+    return this.failure(`${this.name} ${this.fault ?? this.ending}. ${nextStep}`, { exitCode });
+  }
+
+  private get ending(): string {
+    const { exitCode, signalCode } = this.child;
+    return signalCode ? `was ended by ${signalCode}` : `exited with code ${String(exitCode)}`;
+  }
+
+  private endFamily(isWanted: (member: Member) => boolean = () => true): Promise<void> {
+    return endFamily(this.family, this.host.timeouts.exitMs, (family, seen = this.seen) =>
+      listFamily(family, seen).filter(isWanted),
+    );
+  }
+
+  private receive(line: string): void {
+    const { message, noise } = readLine(line);
+    this.diagnostics.record(noise);
+    try {
+      if (message) this.onMessage(message);
+    } catch (error) {
+      this.diagnostics.record(`A message could not be handled: ${errorMessage(error)}`);
+    }
+  }
+
+  /** A dying process loses its pipes first, and then its exit is the better explanation. */
+  private async losePipe(fault: string): Promise<void> {
+    if (!(await settlesWithin(this.exited, this.host.timeouts.exitMs)) && this.alive) this.abandon(fault);
+  }
+
+  private abandon(fault: string): void {
+    this.fault ??= fault;
+    void this.kill();
+  }
+}

@@ -1,0 +1,54 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Log } from '../../protocol/log';
+import { redact } from '../redact';
+
+const KEPT_LINES = 12;
+const LOGGED_LINES = 200;
+const SHOWN_LENGTH = 500;
+
+/** What a process says outside its protocol. It goes to the log, and its end is kept to explain a failure. */
+export class Diagnostics {
+  private recent: string[] = [];
+  private count = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly log: Log,
+  ) {}
+
+  /** Keeps a line from stderr, or one on stdout that was not JSON. */
+  record(line: string): void {
+    // Cut well past what is shown, so that a key which straddles the shown length is still recognised.
+    const head = line.slice(0, SHOWN_LENGTH * 8);
+    if (head.trim() === '') return;
+    if (this.recent.push(head) > KEPT_LINES) this.recent.shift();
+    this.note(head);
+  }
+
+  /** Logs only. A flood is cut short, as it would fill the log and stall the host. */
+  note(text: string): void {
+    this.count++;
+    if (this.count <= LOGGED_LINES) this.log.info(`${this.name}: ${this.clean(text).slice(0, SHOWN_LENGTH)}`);
+    else if (this.count === LOGGED_LINES + 1)
+      this.log.warn(`${this.name}: more output is left out of the log.`);
+  }
+
+  /** Starts afresh, so that a failure is not blamed on what an earlier turn said. */
+  reset(): void {
+    this.recent = [];
+    this.count = 0;
+  }
+
+  get tail(): string {
+    return this.recent
+      .map((line) => this.clean(line).slice(0, SHOWN_LENGTH))
+      .join('\n')
+      .trim();
+  }
+
+  /** Makes the agent's words fit for a log or an error message. */
+  clean(text: string): string {
+    return redact(stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, ''), this.env);
+  }
+}

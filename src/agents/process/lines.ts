@@ -1,0 +1,56 @@
+/** Turns a process's bytes into lines, and a line into JSON. */
+
+const NEWLINE = 0x0a;
+
+/** Decodes only whole lines, so a character that spans two chunks stays whole. */
+export class LineSplitter {
+  private parts: Buffer[] = [];
+  private size = 0;
+
+  /** A line longer than `limit` bytes is dropped, and reported as soon as it passes the limit. */
+  constructor(
+    private readonly limit: number,
+    private readonly onLine: (line: string) => void,
+    private readonly onTooLong: () => void,
+  ) {}
+
+  push(chunk: Buffer): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      this.keep(chunk.subarray(start, end));
+      this.flush();
+      start = end + 1;
+    }
+    if (start < chunk.length) this.keep(chunk.subarray(start));
+  }
+
+  /** Ends the current line. */
+  flush(): void {
+    const line = Buffer.concat(this.parts).toString('utf8').trimEnd();
+    this.parts = [];
+    this.size = 0;
+    if (line !== '') this.onLine(line);
+  }
+
+  private keep(part: Buffer): void {
+    if (this.size > this.limit) return;
+    this.size += part.length;
+    if (this.size <= this.limit) return void this.parts.push(part);
+    this.parts = [];
+    this.onTooLong();
+  }
+}
+
+export type JsonObject = Record<string, unknown>;
+
+/** Separates a JSON object from the text around it, such as a shell's banner or escape codes with no newline. */
+export function readLine(line: string): { message?: JsonObject; noise: string } {
+  const [start, end] = [line.search(/\{\s*"/), line.lastIndexOf('}') + 1];
+  if (start === -1) return { noise: line };
+  try {
+    const message = JSON.parse(line.slice(start, end)) as JsonObject;
+    return { message, noise: line.slice(0, start) + line.slice(end) };
+  } catch {
+    return { noise: line };
+  }
+}
