@@ -1,0 +1,55 @@
+/** Pan and zoom. A point of the layout shows at `point * scale + offset`. */
+import { clamp, type Box } from './layout';
+
+export interface Camera {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const MARGIN = 14;
+const SMALLEST = 0.1;
+const LARGEST = 3;
+
+/** Shows all of `bounds` or, if that needs a scale under `least`, as much as fits around the middle element. */
+export function fit(bounds: Box, size: Size, least = SMALLEST): Camera {
+  const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
+  const scale = clamp(Math.min(room.width / bounds.width, room.height / bounds.height), least, 1.15);
+  const offset = (start: number, length: number, view: number) => {
+    const [first, last] = [MARGIN - start * scale, view - MARGIN - (start + length) * scale];
+    return last >= first ? (first + last) / 2 : clamp(view / 2, last, first);
+  };
+  return {
+    scale,
+    x: offset(bounds.x, bounds.width, size.width),
+    y: offset(bounds.y, bounds.height, size.height),
+  };
+}
+
+export function pan(camera: Camera, dx: number, dy: number): Camera {
+  return { ...camera, x: camera.x + dx, y: camera.y + dy };
+}
+
+/** Zooms so that what is under the given point of the view stays there. */
+export function zoom(camera: Camera, factor: number, x: number, y: number): Camera {
+  const scale = clamp(camera.scale * factor, SMALLEST, LARGEST);
+  const ratio = scale / camera.scale;
+  return { scale, x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio };
+}
+
+/** Pans no further than it takes to show `box`. */
+export function reveal(camera: Camera, box: Box, size: Size): Camera {
+  const shift = (start: number, length: number, view: number) =>
+    Math.max(MARGIN - start, Math.min(0, view - MARGIN - start - length));
+  const { x, y, width, height } = onScreen(camera, box);
+  return pan(camera, shift(x, width, size.width), shift(y, height, size.height));
+}
+
+export function onScreen({ x, y, scale }: Camera, box: Box): Box {
+  return { x: box.x * scale + x, y: box.y * scale + y, width: box.width * scale, height: box.height * scale };
+}

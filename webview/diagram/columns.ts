@@ -1,0 +1,148 @@
+/** Sorts a graph into columns by step and groups by layer, and decides which groups are folded. */
+import type { DiagramGraph, DiagramLink, DiagramNode } from '../../src/protocol/diagram';
+import type { Staged } from '../../src/protocol/element';
+
+/** The links of a row or a folded group that can share one labelled arrow. */
+export interface Bundle {
+  label: string;
+  /** `none` when the links disagree, or pass through hidden layers. */
+  head: 'inward' | 'outward' | 'none';
+  indirect: boolean;
+  staged?: Staged;
+  /** The keys of the nodes at the other end. */
+  ends: string[];
+}
+
+export interface Row {
+  key: string;
+  node: DiagramNode;
+  bundles: Bundle[];
+}
+
+export interface Group {
+  key: string;
+  layer: string;
+  rows: Row[];
+  folded: boolean;
+  /** What is drawn in place of the rows' bundles while the group is folded. */
+  bundles: Bundle[];
+}
+
+export interface Column {
+  step: number;
+  groups: Group[];
+}
+
+export interface Choices {
+  hiddenLayers: ReadonlySet<string>;
+  /** The groups that the user folded or opened, by key. The rest fold as space demands. */
+  folded: ReadonlyMap<string, boolean>;
+}
+
+export const HEADER_HEIGHT = 24;
+export const GROUP_GAP = 10;
+export const ARROW_PITCH = 17;
+/** About what a laptop shows without zooming out. */
+const COLUMN_HEIGHT = 620;
+const MOST_BUNDLES = 3;
+
+export const nodeKey = (step: number, id: string) => `${step}:${id}`;
+export const innerKey = ({ step, inner }: DiagramLink) => nodeKey(step - Math.sign(step), inner);
+export const rowHeight = (row: Row) => Math.max(1, row.bundles.length) * ARROW_PITCH + 5;
+
+export function groupHeight(group: Group): number {
+  if (group.folded) return Math.max(2, group.bundles.length) * ARROW_PITCH + 10;
+  return HEADER_HEIGHT + group.rows.reduce((sum, row) => sum + rowHeight(row), 0) + 2;
+}
+
+export function columnHeight({ groups }: Column): number {
+  return groups.reduce((sum, group) => sum + groupHeight(group) + GROUP_GAP, -GROUP_GAP);
+}
+
+/** Every column but the middle one, nearest first. A column with nothing to show is left out. */
+export function arrangeColumns(graph: DiagramGraph, choices: Choices): Column[] {
+  const shown = graph.nodes.filter((node) => node.step === 0 || !choices.hiddenLayers.has(node.layer));
+  const ties = tiesOf(graph, new Set(shown.map((node) => nodeKey(node.step, node.id))));
+  const outer = shown.filter((node) => node.step !== 0);
+  return [...groupBy(outer, (node) => node.step)].map(([step, nodes]) => {
+    const groups = [...groupBy(nodes, (node) => node.layer)].map(([layer, members]): Group => {
+      const key = `${step}/${layer}`;
+      const tiesFrom = (node: DiagramNode) => ties.get(nodeKey(step, node.id)) ?? [];
+      return {
+        key,
+        layer,
+        rows: members.map((node) => ({ key: nodeKey(step, node.id), node, bundles: bundle(tiesFrom(node)) })),
+        folded: false,
+        bundles: bundle(members.flatMap(tiesFrom), true),
+      };
+    });
+    const column = { step, groups };
+    foldToFit(column);
+    // After fitting, so that opening one group never folds another.
+    for (const group of groups) group.folded = choices.folded.get(group.key) ?? group.folded;
+    return column;
+  });
+}
+
+function foldToFit(column: Column): void {
+  for (const group of column.groups.toSorted((a, b) => b.rows.length - a.rows.length)) {
+    if (columnHeight(column) <= COLUMN_HEIGHT || group.rows.length === 1) return;
+    group.folded = true;
+  }
+}
+
+/** What joins each node to shown nodes nearer the middle, bridging those that are hidden. */
+function tiesOf(graph: DiagramGraph, shown: Set<string>): Map<string, Bundle[]> {
+  const linksOf = groupBy(graph.links, (link) => nodeKey(link.step, link.outer));
+  const ties = new Map<string, Bundle[]>();
+  for (const node of graph.nodes) {
+    const key = nodeKey(node.step, node.id);
+    const links = linksOf.get(key) ?? [];
+    const direct = links
+      .filter((link) => shown.has(innerKey(link)))
+      .map((link): Bundle => ({
+        label: link.predicate,
+        head: link.outward ? 'outward' : 'inward',
+        indirect: false,
+        staged: link.staged,
+        ends: [innerKey(link)],
+      }));
+    const bridge = (): Bundle => ({
+      label: 'via hidden',
+      head: 'none',
+      indirect: true,
+      ends: endsOf(links.flatMap((link) => ties.get(innerKey(link)) ?? [])),
+    });
+    ties.set(key, direct.length > 0 || links.length === 0 ? direct : [bridge()]);
+  }
+  return ties;
+}
+
+function bundle(ties: Bundle[], counted = false): Bundle[] {
+  const alike = [...groupBy(ties, (tie) => `${tie.head} ${tie.staged ?? ''} ${tie.label}`).values()];
+  // Staged links lead, so that they are the last to be merged away.
+  alike.sort((a, b) => Number(!a[0].staged) - Number(!b[0].staged) || b.length - a.length);
+  const rest = alike.length > MOST_BUNDLES ? alike.splice(MOST_BUNDLES - 1).flat() : [];
+  const bundles = alike.map((same) => ({
+    ...same[0],
+    label: counted && same.length > 1 ? `${same[0].label} ×${same.length}` : same[0].label,
+    ends: endsOf(same),
+  }));
+  if (rest.length === 0) return bundles;
+  return [
+    ...bundles,
+    { label: `${rest.length} other links`, head: 'none', indirect: false, ends: endsOf(rest) },
+  ];
+}
+
+const endsOf = (ties: Bundle[]) => [...new Set(ties.flatMap((tie) => tie.ends))];
+
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}

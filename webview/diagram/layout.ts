@@ -1,0 +1,155 @@
+/**
+ * Places the columns on either side of the middle element. Each arrow starts as a straight stretch beside its
+ * own row and carries its label there, so that no two labels can overlap however many links there are.
+ */
+import { layerTitle, type DiagramNode } from '../../src/protocol/diagram';
+import {
+  ARROW_PITCH,
+  columnHeight,
+  GROUP_GAP,
+  groupHeight,
+  HEADER_HEIGHT,
+  nodeKey,
+  rowHeight,
+  type Bundle,
+  type Column,
+  type Group,
+  type Row,
+} from './columns';
+import { wrap, type Measure } from './text';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Something that can take the focus. A `group` is its header or, when folded, the whole of it. */
+export type Item = Box & { key: string; step: number } & (
+    | { kind: 'middle'; node: DiagramNode; lines: string[] }
+    | { kind: 'row'; node: DiagramNode }
+    | { kind: 'group'; group: Group }
+  );
+
+export interface Arrow extends Bundle {
+  /** The item that it starts beside. */
+  owner: string;
+  y: number;
+  /** The straight stretch runs from the owner's edge to the bend. */
+  edge: number;
+  bend: number;
+  /** The items that it curves on to. */
+  targets: Item[];
+}
+
+export interface Layout {
+  items: Item[];
+  frames: (Box & { group: Group })[];
+  arrows: Arrow[];
+  captions: { step: number; count: number; x: number; y: number }[];
+  bounds: Box;
+}
+
+export const PADDING = 10;
+export const MIDDLE_LINE = 18;
+export const BADGE_WIDTH = 54;
+/** The room on an arrow's straight stretch that its label cannot have. */
+export const LABEL_MARGIN = 22;
+const MIDDLE_WIDTH = 168;
+const CAPTION_HEIGHT = 26;
+
+export function layOut(middle: DiagramNode, columns: Column[], measure: Measure): Layout {
+  const lines = wrap(middle.name, MIDDLE_WIDTH - 2 * PADDING, 4, (text) => measure(text, 'title'));
+  const height = lines.length * MIDDLE_LINE + (middle.staged ? 64 : 48);
+  const box = { x: -MIDDLE_WIDTH / 2, y: -height / 2, width: MIDDLE_WIDTH, height };
+  const first: Item = { ...box, kind: 'middle', key: nodeKey(0, middle.id), step: 0, node: middle, lines };
+  const layout: Layout = { items: [first], frames: [], arrows: [], captions: [], bounds: box };
+  /** The item that stands for each node: its row, or its folded group. */
+  const anchors = new Map<string, Item>([[first.key, first]]);
+  for (const column of columns) placeColumn(column, layout, anchors, measure);
+  return layout;
+}
+
+function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>, measure: Measure): void {
+  const { step, groups } = column;
+  const side = Math.sign(step);
+  const height = columnHeight(column);
+  const width = clamp(widest(groups.map((group) => contentWidth(group, measure))), 130, 230);
+  const labels = groups.flatMap(shownBundles).map((bundle) => measure(bundle.label, 'label'));
+  const straight = clamp(widest(labels) + LABEL_MARGIN, 48, 150);
+  const { bounds } = layout;
+  const start = side < 0 ? bounds.x : bounds.x + bounds.width;
+  const bend = start + side * clamp(height / 9, 20, Math.abs(step) === 1 ? 56 : 90);
+  const edge = bend + side * straight;
+  const x = side < 0 ? edge - width : edge;
+
+  const add = (item: Item, bundles: Bundle[], rows: Row[]) => {
+    layout.items.push(item);
+    for (const row of rows) anchors.set(row.key, item);
+    bundles.forEach((bundle, index) => {
+      const y = item.y + item.height / 2 + (index - (bundles.length - 1) / 2) * ARROW_PITCH;
+      const targets = [...new Set(bundle.ends.flatMap((end) => anchors.get(end) ?? []))];
+      layout.arrows.push({ ...bundle, owner: item.key, y, edge, bend, targets });
+    });
+  };
+
+  let top = -height / 2;
+  for (const group of groups) {
+    const frame = { x, y: top, width, height: groupHeight(group) };
+    const header = { ...frame, kind: 'group', key: group.key, step, group } as const;
+    layout.frames.push({ ...frame, group });
+    top += frame.height + GROUP_GAP;
+    if (group.folded) {
+      add(header, group.bundles, group.rows);
+      continue;
+    }
+    add({ ...header, height: HEADER_HEIGHT }, [], []);
+    let y = frame.y + HEADER_HEIGHT;
+    for (const row of untangled(group.rows, anchors)) {
+      const { key, node, bundles } = row;
+      add({ kind: 'row', key, step, node, x, y, width, height: rowHeight(row) }, bundles, [row]);
+      y += rowHeight(row);
+    }
+  }
+  const count = groups.reduce((sum, group) => sum + group.rows.length, 0);
+  layout.captions.push({ step, count, x, y: -height / 2 - 9 });
+  layout.bounds = union(bounds, {
+    x,
+    y: -height / 2 - CAPTION_HEIGHT,
+    width,
+    height: height + CAPTION_HEIGHT,
+  });
+}
+
+/** Rows in the order of what they lead to, which keeps arrows from crossing, and then by name. */
+function untangled(rows: Row[], anchors: Map<string, Item>): Row[] {
+  const pull = (row: Row) => {
+    const heights = row.bundles.flatMap((bundle) => bundle.ends.map((end) => anchors.get(end)?.y ?? 0));
+    return Math.round(heights.reduce((sum, y) => sum + y, 0) / Math.max(1, heights.length));
+  };
+  return rows
+    .map((row) => ({ row, pull: pull(row) }))
+    .sort((a, b) => a.pull - b.pull || a.row.node.name.localeCompare(b.row.node.name))
+    .map(({ row }) => row);
+}
+
+function shownBundles(group: Group): Bundle[] {
+  return group.folded ? group.bundles : group.rows.flatMap((row) => row.bundles);
+}
+
+function contentWidth(group: Group, measure: Measure): number {
+  const header = measure(`${layerTitle(group.layer)} ${group.rows.length}`, 'title') + 20;
+  const rows = group.folded ? [150] : group.rows.map(({ node }) => measure(node.name, 'name') + badge(node));
+  return widest([header, ...rows]) + 2 * PADDING + 1;
+}
+
+const badge = (node: DiagramNode) => (node.staged ? BADGE_WIDTH : 0);
+const widest = (widths: number[]) => Math.ceil(widths.reduce((most, width) => Math.max(most, width), 0));
+export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+
+function union(a: Box, b: Box): Box {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)];
+  return { x, y, width: right - x, height: bottom - y };
+}
