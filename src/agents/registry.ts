@@ -30,7 +30,8 @@ export function createAgents(options: AgentOptions): Agent[] {
       continue;
     }
     const advice = `Install it, or correct "${id}" in the setting \`drbot.acpAgents\`.`;
-    definitions.set(id, { ...entry, id, name: definitions.get(id)?.name ?? id, advice });
+    const { command, args, env } = entry;
+    definitions.set(id, { id, name: id, ...definitions.get(id), command, args, env, advice });
   }
   return [
     claudeAgent(options.claudePath, host),

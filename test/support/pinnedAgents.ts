@@ -1,5 +1,5 @@
 /** The real agents of test/pinned, and an environment in which they can reach only a scripted API. */
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
@@ -46,7 +46,7 @@ export function createAgentHome(apiUrl: string): AgentHome {
   mkdirSync(temp);
   symlinkSync(process.execPath, path.join(bin, path.basename(process.execPath)));
   const { SystemRoot } = process.env;
-  const system = SystemRoot ? [path.join(SystemRoot, 'System32')] : ['/usr/bin', '/bin'];
+  const system = SystemRoot ? [path.join(SystemRoot, 'System32')] : systemCommands(home);
   return {
     home,
     bin,
@@ -71,4 +71,19 @@ export function installClaudeAcp({ bin }: AgentHome): void {
   rmSync(node);
   symlinkSync(node22(), node);
   symlinkSync(CLAUDE_ACP, path.join(bin, 'claude-agent-acp'));
+}
+
+/** The system's folders or, where those hold a program that DrBot searches for, a copy of them without it. */
+function systemCommands(home: string): string[] {
+  const folders = ['/usr/bin', '/bin'];
+  const isSought = (name: string) =>
+    ['claude', 'claude-agent-acp', 'codex-acp', 'gemini', 'dr'].includes(name);
+  return folders.map((folder) => {
+    const names = readdirSync(folder);
+    if (!names.some(isSought)) return folder;
+    const copy = mkdtempSync(path.join(home, '.system-'));
+    for (const name of names.filter((one) => !isSought(one)))
+      symlinkSync(path.join(folder, name), path.join(copy, name));
+    return copy;
+  });
 }

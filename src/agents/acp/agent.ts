@@ -1,7 +1,8 @@
 /** Any program that speaks the Agent Client Protocol, as an `Agent`. */
-import { AgentError, type Agent } from '../agent';
+import { AgentError, type Agent, type SessionOptions } from '../agent';
 import type { Host } from '../host';
 import { locate } from '../programs/locate';
+import { describeMachine } from '../programs/machine';
 import { redactingLog } from '../redact';
 import type { AcpDefinition } from './presets';
 
@@ -10,6 +11,7 @@ export function acpAgent(definition: AcpDefinition, shared: Host): Agent {
   const env = { ...shared.env, ...definition.env };
   const host = { ...shared, env, log: redactingLog(shared.log, env) };
   const wanted = { label: name, command, advice };
+  const memory = {};
 
   return {
     id,
@@ -22,9 +24,37 @@ export function acpAgent(definition: AcpDefinition, shared: Host): Agent {
         : { available: true };
     },
     async start(options) {
-      const program = await locate(wanted, host, options);
+      // Loaded on first use, so that only those who use ACP pay for its SDK.
+      const [program, { launchAcp }] = await Promise.all([locate(wanted, host, options), import('./launch')]);
       if (program instanceof AgentError) throw program;
-      throw new AgentError('failed', `${name} cannot be started by this build. Select Claude Code.`);
+      if (!options.useProjectConfig) await refuseProjectConfig(definition, options, host);
+      return launchAcp({ definition, program, host, memory }, options);
     },
   };
+}
+
+/** Looks from each folder up to its repository's root. What lies in the home folder is the user's own. */
+async function refuseProjectConfig(
+  { name, projectConfig = [] }: AcpDefinition,
+  { cwd, folders }: SessionOptions,
+  { env }: Host,
+): Promise<void> {
+  if (projectConfig.length === 0) return;
+  const machine = describeMachine(env);
+  const { path, home } = machine;
+  for (let folder of [cwd, ...folders]) {
+    for (
+      ;
+      folder !== path.dirname(folder) && path.relative(folder, home ?? '/') !== '';
+      folder = path.dirname(folder)
+    ) {
+      for (const file of projectConfig.map((one) => path.join(folder, one))) {
+        if (!(await machine.kind(file))) continue;
+        const step =
+          'If you trust it, turn on `drbot.useClaudeProjectConfig`. Otherwise select another agent.';
+        throw new AgentError('failed', `${name} would load ${file}, which can start programs. ${step}`);
+      }
+      if (await machine.kind(path.join(folder, '.git'))) break;
+    }
+  }
 }

@@ -22,6 +22,11 @@ export function turnFailure(
   return agent.failure(`Claude Code could not answer: ${cause}. ${step}`);
 }
 
+/** Claude Code would retry for minutes. A token that can be renewed gets one retry, as a refusal renews it. */
+export function isRefusedSignIn(line: SystemLine, { renewable }: { renewable: boolean }): boolean {
+  return line.subtype === 'api_retry' && line.error_status === 401 && (!renewable || line.attempt > 1);
+}
+
 /** `keyVariable` names the environment variable that holds the key in use, which a sign-in would not replace. */
 export function signInFailure(program: Program, keyVariable: string | undefined): AgentError {
   const message = keyVariable

@@ -1,15 +1,7 @@
 /** Checks and classes the lines of Claude Code's stream-json output. */
 import * as z from 'zod';
 import type { JsonObject } from '../process/lines';
-
-/** A field that DrBot can do without never costs it the line. */
-const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
-/** The entries that fit, as new kinds of entry appear with new versions. */
-const fitting = <T extends z.ZodType>(schema: T) =>
-  z.array(lenient(schema)).transform((entries) => entries.filter((entry) => entry !== undefined));
-const maybeText = lenient(z.string());
-const count = z.number().catch(0);
-const record = z.record(z.string(), z.unknown());
+import { count, fitting, lenient, maybeText, record } from '../schemas';
 
 const textBlock = z.object({ type: z.literal('text'), text: z.string() });
 

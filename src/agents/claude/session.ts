@@ -17,8 +17,8 @@ import type { Program } from '../programs/search';
 import { promptBlocks } from '../prompt';
 import type { Turn } from '../turn';
 import { billingOf } from './billing';
-import { signInFailure, turnFailure } from './failures';
-import { classify, greeting, type ControlLine, type ControlRequest, type SystemLine } from './messages';
+import { isRefusedSignIn, signInFailure, turnFailure } from './failures';
+import { classify, greeting, type ControlLine, type ControlRequest } from './messages';
 import { describeCall, questionsOf, serveMcp } from './tools';
 import { TurnReader, type Outcome } from './turnReader';
 
@@ -97,9 +97,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   private receive(message: JsonObject): void {
     const classified = classify(message);
     if (classified.class === 'unknown') {
-      return this.agent.diagnostics.note(
-        `skipped an unknown line: ${JSON.stringify(message).slice(0, 4000)}`,
-      );
+      return this.agent.diagnostics.note(`skipped an unknown line: ${JSON.stringify(message)}`);
     }
     if (classified.class === 'control') return this.receiveControl(classified.line);
     const { line } = classified;
@@ -108,18 +106,13 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       if (line.type === 'result') for (const error of line.errors ?? []) this.agent.diagnostics.record(error);
       return;
     }
-    if (line.type === 'system' && this.isRefusedSignIn(line)) {
+    if (line.type === 'system' && isRefusedSignIn(line, { renewable: this.keyVariable === undefined })) {
       return this.stop({ status: 'error', error: this.signInFailure() });
     }
     // An interrupt that arrives before Claude Code has taken up the message stops nothing.
     if (line.type === 'system' && line.subtype === 'init' && this.isStopping) this.requestStop();
     const outcome = this.reader.read(line);
     if (outcome) this.finish(outcome);
-  }
-
-  /** Claude Code would retry for minutes. A token gets one retry, as it is renewed after the first refusal. */
-  private isRefusedSignIn({ subtype, error_status, attempt }: SystemLine): boolean {
-    return subtype === 'api_retry' && error_status === 401 && (this.keyVariable !== undefined || attempt > 1);
   }
 
   private signInFailure(): AgentError {

@@ -5,6 +5,8 @@ import { redact } from '../redact';
 const KEPT_LINES = 12;
 const LOGGED_LINES = 200;
 const SHOWN_LENGTH = 500;
+/** Well past what is shown, so that a key which straddles the cut is still recognised. */
+const READ_LENGTH = 4000;
 
 /** What a process says outside its protocol. It goes to the log, and its end is kept to explain a failure. */
 export class Diagnostics {
@@ -19,17 +21,15 @@ export class Diagnostics {
 
   /** Keeps a line from stderr, or one on stdout that was not JSON. */
   record(line: string): void {
-    // Cut well past what is shown, so that a key which straddles the shown length is still recognised.
-    const head = line.slice(0, SHOWN_LENGTH * 8);
-    if (head.trim() === '') return;
-    if (this.recent.push(head) > KEPT_LINES) this.recent.shift();
-    this.note(head);
+    if (line.trim() === '') return;
+    if (this.recent.push(line.slice(0, READ_LENGTH)) > KEPT_LINES) this.recent.shift();
+    this.note(line);
   }
 
   /** Logs only. A flood is cut short, as it would fill the log and stall the host. */
   note(text: string): void {
     this.count++;
-    if (this.count <= LOGGED_LINES) this.log.info(`${this.name}: ${this.clean(text).slice(0, SHOWN_LENGTH)}`);
+    if (this.count <= LOGGED_LINES) this.log.info(`${this.name}: ${this.excerpt(text)}`);
     else if (this.count === LOGGED_LINES + 1)
       this.log.warn(`${this.name}: more output is left out of the log.`);
   }
@@ -42,7 +42,7 @@ export class Diagnostics {
 
   get tail(): string {
     return this.recent
-      .map((line) => this.clean(line).slice(0, SHOWN_LENGTH))
+      .map((line) => this.excerpt(line))
       .join('\n')
       .trim();
   }
@@ -50,5 +50,9 @@ export class Diagnostics {
   /** Makes the agent's words fit for a log or an error message. */
   clean(text: string): string {
     return redact(stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, ''), this.env);
+  }
+
+  private excerpt(text: string): string {
+    return this.clean(text.slice(0, READ_LENGTH)).slice(0, SHOWN_LENGTH);
   }
 }

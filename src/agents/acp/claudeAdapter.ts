@@ -1,0 +1,41 @@
+/** What the Claude adapter allows beyond ACP, through which it is held to the same rules as Claude Code itself. */
+import * as z from 'zod';
+import type { SessionOptions } from '../agent';
+import { allowsOtherServers, CLAUDE_ENV, settingSources } from '../claude/flags';
+import { classify, type TransientLine } from '../claude/messages';
+import { builtInTools } from '../claude/tools';
+import { record } from '../schemas';
+import type { Greeting } from './messages';
+
+export function isClaudeAdapter({ agentCapabilities }: Greeting): boolean {
+  return agentCapabilities?._meta?.claudeCode !== undefined;
+}
+
+/** The `_meta` of `session/new` and `session/load`. */
+export function claudeAdapterMeta(options: SessionOptions): Record<string, unknown> {
+  return {
+    claudeCode: {
+      options: {
+        // Without `snapshot`, a resumed session keeps the prompt that it began with.
+        systemPrompt: { type: 'custom', prompt: options.systemPrompt, snapshot: false },
+        tools: builtInTools(options.permissions),
+        settingSources: settingSources(options),
+        strictMcpConfig: !allowsOtherServers(options),
+        allowDangerouslySkipPermissions: false,
+        // Each suggestion is a billed call, and DrBot shows none.
+        promptSuggestions: false,
+        env: CLAUDE_ENV,
+      },
+      // ACP has no words for a retry or an abandoned draft.
+      emitRawSDKMessages: [{ type: 'system', subtype: 'api_retry' }, { type: 'stream_event' }],
+    },
+  };
+}
+
+const forwarded = z.object({ message: record });
+
+/** The line of Claude Code's own output in a `_claude/sdkMessage` notification. */
+export function forwardedLine(params: unknown): TransientLine | undefined {
+  const classified = classify(forwarded.safeParse(params).data?.message ?? {});
+  return classified.class === 'transient' ? classified.line : undefined;
+}

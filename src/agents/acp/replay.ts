@@ -1,0 +1,30 @@
+import type { ReplayedMessage } from '../agent';
+import { questionIn } from './context';
+import { textOf, type Update } from './messages';
+
+/** What Claude writes into its own history around an interrupted turn. */
+const AGENT_NOTE = /^(\[Request interrupted by user[^\]]*\]|No response requested\.)$/;
+
+/** The messages in the updates that `session/load` retells. A tool call ends a block, as it does in a turn. */
+export function replayedMessages(updates: Update[]): ReplayedMessage[] {
+  const messages: ReplayedMessage[] = [];
+  let open: { key: string; message: ReplayedMessage } | undefined;
+  for (const update of updates) {
+    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'agent_thought_chunk')
+      open = undefined;
+    if (update.sessionUpdate !== 'user_message_chunk' && update.sessionUpdate !== 'agent_message_chunk')
+      continue;
+    const text = textOf(update.content);
+    const role = update.sessionUpdate === 'user_message_chunk' ? 'user' : 'assistant';
+    const key = `${role} ${update.messageId ?? ''}`;
+    if (AGENT_NOTE.test(text.trim())) open = undefined;
+    else if (open?.key === key) open.message.text += text;
+    else {
+      open = { key, message: { role, text } };
+      messages.push(open.message);
+    }
+  }
+  return messages
+    .map(({ role, text }) => ({ role, text: role === 'user' ? questionIn(text) : text }))
+    .filter(({ text }) => text !== '');
+}
