@@ -1,0 +1,34 @@
+// Writes the query catalogue into package.json, because the editor offers only the language-model tools that an
+// extension declares there.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { ROOT } from './lib/setup.mjs';
+
+const outfile = path.join(ROOT, 'out/catalogue.cjs');
+await build({
+  entryPoints: [path.join(ROOT, 'src/queries/catalogue.ts')],
+  outfile,
+  bundle: true,
+  platform: 'node',
+});
+const { catalogue } = createRequire(import.meta.url)(outfile);
+
+const file = path.join(ROOT, 'package.json');
+const manifest = JSON.parse(readFileSync(file, 'utf8'));
+const before = JSON.stringify(manifest);
+manifest.contributes.languageModelTools = catalogue.map(({ name, summary, description, jsonSchema }) => ({
+  name: `drbot_${name}`,
+  displayName: `DrBot: ${name}`,
+  toolReferenceName: `dr_${name}`,
+  canBeReferencedInPrompt: true,
+  when: 'drbot.hasModel',
+  userDescription: summary,
+  modelDescription: `Queries the workspace's Documentation Robotics architecture model. ${description}`,
+  inputSchema: jsonSchema,
+}));
+if (JSON.stringify(manifest) !== before) {
+  writeFileSync(file, `${JSON.stringify(manifest, null, 2)}\n`);
+  console.log('The queries have changed, so package.json was updated. Commit it with them.');
+}

@@ -1,0 +1,70 @@
+/** Quick picks of elements. */
+import * as vscode from 'vscode';
+import type { ElementRef } from '../../protocol/element';
+import { errorMessage } from '../../protocol/errors';
+import type { ModelService } from '../../queries/service';
+import { labelText } from '../text/escape';
+import { layerIcon } from '../tree/items';
+
+type Item = vscode.QuickPickItem & { id?: string };
+
+const MOST_ITEMS = 200;
+
+/** Searches the model as the user types. `first` leads the list until they do. */
+export function pickElement(
+  model: ModelService,
+  title: string,
+  first: ElementRef[],
+): Promise<string | undefined> {
+  const picker = vscode.window.createQuickPick<Item>();
+  Object.assign(picker, {
+    title,
+    placeholder: 'Search by name, id or description',
+    matchOnDescription: true,
+  });
+  let pending: Promise<Item | undefined> | undefined;
+
+  const search = (text: string) => {
+    picker.busy = true;
+    const mine = model
+      .lookup('suggestElements', { text, limit: MOST_ITEMS })
+      .then(
+        (found) => [
+          ...new Map([...(text ? [] : first), ...found].map((each) => [each.id, toItem(each)])).values(),
+        ],
+        (error: unknown): Item[] => [{ label: labelText(errorMessage(error)) }],
+      )
+      .then((items) => {
+        if (pending === mine) {
+          pending = undefined;
+          picker.items = items.map((item) => ({ ...item, alwaysShow: true }));
+          picker.busy = false;
+        }
+        return items[0];
+      });
+    pending = mine;
+  };
+
+  return new Promise<string | undefined>((resolve) => {
+    picker.onDidChangeValue(search);
+    picker.onDidHide(() => resolve(undefined));
+    // Enter can come before the results of what was typed, and then means the best of those.
+    picker.onDidAccept(async () => {
+      const chosen = pending ? await pending : picker.selectedItems[0];
+      if (chosen?.id !== undefined) resolve(chosen.id);
+    });
+    search('');
+    picker.show();
+  }).finally(() => picker.dispose());
+}
+
+/** One of a few elements. With only one, it does not ask. */
+export async function chooseElement(elements: ElementRef[], title: string): Promise<string | undefined> {
+  if (elements.length === 1) return elements[0]?.id;
+  return (await vscode.window.showQuickPick(elements.map(toItem), { title, matchOnDescription: true }))?.id;
+}
+
+function toItem({ id, name, layer, staged }: ElementRef): Item {
+  const description = labelText(staged ? `${id} · staged: ${staged}` : id);
+  return { id, label: labelText(name), description, iconPath: layerIcon(layer) };
+}

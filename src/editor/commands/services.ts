@@ -1,0 +1,15 @@
+import type * as vscode from 'vscode';
+import type { Chat } from '../chat';
+import type { DiagramPanel } from '../diagram/panel';
+import type { Models } from '../models';
+
+/** What commands work with. */
+export interface Services {
+  context: vscode.ExtensionContext;
+  models: Models;
+  chat: Chat;
+  diagram: DiagramPanel;
+}
+
+/** Arguments come from a menu, a link or another extension, so each command checks them. */
+export type Command = (services: Services, ...args: unknown[]) => Promise<void>;

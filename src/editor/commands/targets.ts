@@ -1,0 +1,50 @@
+/** Works out which model and element a command is for. */
+import * as vscode from 'vscode';
+import * as z from 'zod/mini';
+import type { ModelService } from '../../queries/service';
+import { candidatesAt } from '../language/cursor';
+import type { Models } from '../models';
+import { pickElement } from './pickElement';
+
+export interface Target {
+  model: ModelService;
+  id: string;
+}
+
+/** Tree nodes, lenses, hover links and the diagram's menu all pass this. Without a root it is the current model. */
+export const reference = z.object({ root: z.optional(z.string()), id: z.string() });
+
+export class NoModelError extends Error {}
+
+export async function requireModel(models: Models): Promise<ModelService> {
+  const model = await models.current();
+  if (model) return model;
+  const looked = models.searched().join('; ');
+  const cause = looked ? `DrBot looked in ${looked}.` : 'No folder is open.';
+  throw new NoModelError(
+    `No Documentation Robotics model was found. ${cause} Open a folder that has one, or set drbot.modelPath.`,
+  );
+}
+
+export async function modelAt(models: Models, root: string | undefined): Promise<ModelService> {
+  const model = await (root === undefined ? requireModel(models) : models.forRoot(root));
+  if (!model)
+    throw new Error(`There is no longer a model in ${root ?? ''}. Run Select Model… to choose another.`);
+  return model;
+}
+
+/** The element that the argument names, or else one that the user picks. Undefined if they cancel. */
+export async function namedOrPicked(
+  models: Models,
+  argument: unknown,
+  title: string,
+): Promise<Target | undefined> {
+  const { data } = reference.safeParse(argument);
+  if (data) return { model: await modelAt(models, data.root), id: data.id };
+  const model = await requireModel(models);
+  const editor = vscode.window.activeTextEditor;
+  const near = editor && (await candidatesAt(models, editor.document, editor.selection.active));
+  const first = near?.model === model && near.elements.length === 1 ? near.elements : [];
+  const id = await pickElement(model, title, first);
+  return id === undefined ? undefined : { model, id };
+}

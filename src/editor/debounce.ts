@@ -1,0 +1,29 @@
+import type * as vscode from 'vscode';
+
+export interface Debounced extends vscode.Disposable {
+  schedule: () => void;
+}
+
+/** Runs `task` a while after it is scheduled, and never twice at once. It runs again if scheduled meanwhile. */
+export function debounce(
+  ms: number,
+  task: () => Promise<void>,
+  onError: (error: unknown) => void,
+): Debounced {
+  let timer: NodeJS.Timeout | undefined;
+  let running = Promise.resolve();
+  let disposed = false;
+  const run = async () => {
+    timer = undefined;
+    if (!disposed) await task().catch(onError);
+  };
+  return {
+    schedule() {
+      timer ??= setTimeout(() => (running = running.then(run)), ms);
+    },
+    dispose() {
+      disposed = true;
+      clearTimeout(timer);
+    },
+  };
+}

@@ -1,0 +1,151 @@
+/** The one diagram tab. The host holds the view, and the page asks for it again whenever the model changes. */
+import path from 'node:path';
+import * as vscode from 'vscode';
+import * as z from 'zod/mini';
+import type { Diagram, DiagramProtocol, DiagramView } from '../../protocol/diagram';
+import { ErrorCode } from '../../protocol/errors';
+import { ResponseError, type Handlers, type Server } from '../../protocol/rpc';
+import { clip } from '../../queries/kit/text';
+import type { ModelService } from '../../queries/service';
+import type { Chat } from '../chat';
+import { modelAt } from '../commands/targets';
+import type { Models } from '../models';
+import { openPage } from '../page';
+import { revealElement } from '../reveal';
+import { noticeText } from '../text/escape';
+import { parseView } from './view';
+
+const VIEW_TYPE = 'drbot.diagram';
+const TITLES = { impact: 'Impact', trace: 'Trace', path: 'Path' };
+
+const withRoot = z.object({ root: z.string() });
+const withId = z.object({ id: z.string() });
+const withView = z.object({ view: z.optional(z.unknown()) });
+const exported = z.object({ format: z.enum(['svg', 'mermaid']), text: z.string() });
+
+interface Tab {
+  panel: vscode.WebviewPanel;
+  root: string;
+  view: DiagramView;
+}
+
+export class DiagramPanel implements vscode.Disposable {
+  private open: { tab: Tab; page: Server<DiagramProtocol> } | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly models: Models,
+    private readonly chat: Chat,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      models.onDidChange(() => this.redraw()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel, state) => {
+          const [root, view] = [withRoot.safeParse(state).data?.root, parseView(state)];
+          if (root !== undefined && view && !this.open) this.adopt({ panel, root, view });
+          else panel.dispose();
+          return Promise.resolve();
+        },
+      }),
+    );
+  }
+
+  show({ location: { root } }: ModelService, view: DiagramView): void {
+    if (this.open) {
+      Object.assign(this.open.tab, { root, view }).panel.reveal();
+      this.redraw();
+    } else {
+      const options = { retainContextWhenHidden: true };
+      const panel = vscode.window.createWebviewPanel(
+        VIEW_TYPE,
+        TITLES[view.mode],
+        vscode.ViewColumn.Active,
+        options,
+      );
+      this.adopt({ panel, root, view });
+    }
+  }
+
+  /** The tab stays, so that the editor can restore it. */
+  dispose(): void {
+    this.subscriptions.dispose();
+    this.open?.page.dispose();
+  }
+
+  private redraw(): void {
+    this.open?.page.notify({ method: 'diagram.changed', params: {} });
+  }
+
+  private adopt(tab: Tab): void {
+    const { panel } = tab;
+    const page = openPage(
+      panel.webview,
+      this.extensionUri,
+      { name: 'diagram', title: 'DrBot Diagram' },
+      this.handlers(tab),
+    );
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'drbot.png');
+    panel.onDidDispose(() => {
+      page.dispose();
+      this.open = undefined;
+    });
+    this.open = { tab, page };
+  }
+
+  private handlers(tab: Tab): Handlers<DiagramProtocol> {
+    const model = () => modelAt(this.models, tab.root);
+    return {
+      'diagram.load': async (params): Promise<Diagram> => {
+        tab.view = parseView(checked(withView, params).view) ?? tab.view;
+        const { root, view } = tab;
+        const graph = await (await model()).lookup('diagram', view);
+        if (this.open?.tab === tab)
+          tab.panel.title = `${TITLES[view.mode]}: ${clip(graph.nodes[0]?.name ?? view.id, 40)}`;
+        return { ...graph, root, view };
+      },
+      'diagram.open': async (params) => {
+        // In another group and without the focus, so that the diagram stays in view and keeps the keyboard.
+        const other = vscode.window.tabGroups.all.find((group) => group.viewColumn !== tab.panel.viewColumn);
+        const placement = { viewColumn: other?.viewColumn ?? vscode.ViewColumn.Beside, preserveFocus: true };
+        await revealElement(await model(), checked(withId, params).id, placement);
+        return null;
+      },
+      'diagram.ask': async (params) => {
+        await this.chat.offer(await model(), [{ kind: 'element', id: checked(withId, params).id }]);
+        return null;
+      },
+      'diagram.export': async (params) => {
+        const { format, text } = checked(exported, params);
+        await (format === 'svg' ? saveSvg(tab, text) : copyMermaid(text));
+        return null;
+      },
+    };
+  }
+}
+
+function checked<Schema extends z.ZodMiniType>(schema: Schema, params: unknown): z.output<Schema> {
+  const result = schema.safeParse(params);
+  if (!result.success)
+    throw new ResponseError(ErrorCode.badParameters, 'The request is malformed. Open the diagram again.');
+  return result.data;
+}
+
+async function saveSvg({ root, view }: Tab, text: string): Promise<void> {
+  const name = `${view.id
+    .replace(/.*\./, '')
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .slice(0, 80)}-${view.mode}.svg`;
+  const defaultUri = vscode.Uri.file(path.join(root, name));
+  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ['svg'] } });
+  if (!uri) return;
+  await vscode.workspace.fs.writeFile(uri, Buffer.from(text));
+  void vscode.window.showInformationMessage(noticeText(`Saved ${vscode.workspace.asRelativePath(uri)}.`));
+}
+
+async function copyMermaid(text: string): Promise<void> {
+  await vscode.env.clipboard.writeText(text);
+  void vscode.window.showInformationMessage(
+    'Copied the diagram as Mermaid. Paste it into a mermaid code block.',
+  );
+}

@@ -1,0 +1,54 @@
+/** Completes the ends and the predicate of a row in relationships.yaml. */
+import * as vscode from 'vscode';
+import { clip, count } from '../../queries/kit/text';
+import type { ModelService } from '../../queries/service';
+import type { Models } from '../models';
+
+export const RELATIONSHIP_FILES = { scheme: 'file', pattern: '**/relationships.{yaml,yml,YAML,YML}' };
+
+const VALUE_BEFORE = /\b(source|target|predicate): +["']?([^\s"',}#]*)$/;
+const VALUE_AFTER = /^[^\s"',}#]*/;
+const MOST_ITEMS = 300;
+
+export function completionProvider(models: Models): vscode.CompletionItemProvider {
+  return {
+    async provideCompletionItems(document, position) {
+      const { text } = document.lineAt(position);
+      const [, key, typed = ''] = VALUE_BEFORE.exec(text.slice(0, position.character).slice(-500)) ?? [];
+      const [model] = key ? await models.forFile(document.uri.fsPath) : [];
+      if (!model || !models.isModelFile(document.uri.fsPath)) return undefined;
+      const rest = VALUE_AFTER.exec(text.slice(position.character))?.[0] ?? '';
+      const range = new vscode.Range(
+        position.translate(0, -typed.length),
+        position.translate(0, rest.length),
+      );
+      const items = await (key === 'predicate' ? predicates(model) : elements(model, typed));
+      const ordered = items.map((item, index) => ({
+        ...item,
+        range,
+        sortText: String(index).padStart(5, '0'),
+      }));
+      // Incomplete, so that each keystroke asks again: a large model has more ids than one list should hold.
+      return new vscode.CompletionList(ordered, true);
+    },
+  };
+}
+
+async function elements(model: ModelService, text: string): Promise<vscode.CompletionItem[]> {
+  return (await model.lookup('suggestElements', { text, limit: MOST_ITEMS })).map(
+    ({ id, name, description }) => ({
+      label: { label: clip(id), description: clip(name, 60) },
+      insertText: id,
+      filterText: `${id} ${name}`,
+      documentation: description,
+      kind: vscode.CompletionItemKind.Reference,
+    }),
+  );
+}
+
+async function predicates(model: ModelService): Promise<vscode.CompletionItem[]> {
+  return (await model.lookup('predicatesInUse', undefined)).map(({ predicate, uses }) => ({
+    label: { label: clip(predicate), description: count(uses, 'link') },
+    kind: vscode.CompletionItemKind.EnumMember,
+  }));
+}

@@ -1,0 +1,183 @@
+/** Owns every model service, and knows which model is current. */
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { errorMessage } from '../protocol/errors';
+import type { Log } from '../protocol/log';
+import type { ModelService } from '../queries/service';
+import { WorkerModelService } from '../queries/workerService';
+import type { Discovery } from '../workspace/discover';
+import { isInside, modelForFile, type ModelLocation } from '../workspace/location';
+import { debounce, type Debounced } from './debounce';
+import { discoverInWorkspace, isNoteworthy, mayAlterModels } from './discovery';
+
+const PINNED_KEY = 'selectedModel';
+/** Each model costs a thread, so in a large monorepo the rest are read only once they are used. */
+const READ_AT_ONCE = 4;
+/** Longer than `dr` or git takes to delete a manifest and write it again. */
+const SETTLE_MS = 500;
+
+export class Models implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly filesChanged = new vscode.EventEmitter<void>();
+  /** The current model, any model's content, or the set of models changed. */
+  readonly onDidChange = this.changed.event;
+  /** A file in the workspace was created or deleted. */
+  readonly onDidChangeFiles = this.filesChanged.event;
+
+  private readonly services = new Map<string, ModelService>();
+  private readonly subscriptions: vscode.Disposable[] = [this.changed, this.filesChanged];
+  private found: Discovery = { locations: [], searched: [] };
+  private firstSearch: Promise<void> | undefined;
+  /** The root of the last model whose file was active. */
+  private followed: string | undefined;
+  private disposed = false;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: Log,
+  ) {}
+
+  async current(): Promise<ModelService | undefined> {
+    await this.locations();
+    const location = this.currentLocation();
+    return location && this.serviceFor(location);
+  }
+
+  /** Only a model that was found in this workspace, whatever root is asked for. */
+  async forRoot(root: string): Promise<ModelService | undefined> {
+    const location = (await this.locations()).find((each) => each.root === root);
+    return location && this.serviceFor(location);
+  }
+
+  /** The models that a file may speak of: those that it lies under, nearest first, or else all in use. */
+  async forFile(file: string): Promise<ModelService[]> {
+    const owners = (await this.locations()).filter((location) => modelForFile([location], file));
+    owners.sort((a, b) => b.root.length - a.root.length);
+    return owners.length > 0 ? owners.map((location) => this.serviceFor(location)) : this.inUse();
+  }
+
+  /** The current model, then the others that have been read. */
+  async inUse(): Promise<ModelService[]> {
+    const current = await this.current();
+    const first = this.found.locations.slice(0, READ_AT_ONCE).map((location) => this.serviceFor(location));
+    return current ? [...new Set([current, ...first, ...this.services.values()])] : [];
+  }
+
+  async locations(): Promise<readonly ModelLocation[]> {
+    await (this.firstSearch ??= this.start());
+    return this.found.locations;
+  }
+
+  /** Where DrBot looked, one phrase a place. */
+  searched(): string[] {
+    return this.found.searched;
+  }
+
+  /** Whether a file is one of a model's own, where even a plain word can be an id. */
+  isModelFile(file: string): boolean {
+    return this.found.locations.some(({ manifest }) => isInside(path.dirname(manifest), file));
+  }
+
+  /** The root that Select Model… chose. */
+  get pinned(): string | undefined {
+    return this.context.workspaceState.get<string>(PINNED_KEY);
+  }
+
+  /** With no root, the active file decides again. */
+  async pin(root: string | undefined): Promise<void> {
+    await this.context.workspaceState.update(PINNED_KEY, root);
+    this.changed.fire();
+  }
+
+  /** Keeps something in step with the models: runs `task` soon, and after each change or `schedule`. */
+  follow(what: string, ms: number, task: () => Promise<void>): Debounced {
+    const refresh = debounce(ms, task, (error) =>
+      this.log.warn(`Could not update ${what}: ${errorMessage(error)}`),
+    );
+    const listener = this.onDidChange(refresh.schedule);
+    refresh.schedule();
+    return {
+      schedule: refresh.schedule,
+      dispose: () => void vscode.Disposable.from(listener, refresh).dispose(),
+    };
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    for (const each of [...this.subscriptions, ...this.services.values()]) each.dispose();
+  }
+
+  private currentLocation(): ModelLocation | undefined {
+    const { locations } = this.found;
+    const at = (root: string | undefined) => locations.find((location) => location.root === root);
+    return at(this.pinned) ?? at(this.followed) ?? locations[0];
+  }
+
+  private serviceFor(location: ModelLocation): ModelService {
+    const known = this.services.get(location.root);
+    if (known) return known;
+    const service = new WorkerModelService(location, {
+      workerFile: this.context.asAbsolutePath('dist/worker.js'),
+      mayStartProcesses: () => vscode.workspace.isTrusted,
+      log: this.log,
+    });
+    if (this.disposed) service.dispose();
+    service.onDidChange(() => this.changed.fire());
+    this.services.set(location.root, service);
+    this.log.info(`Reading the model in ${location.root}`);
+    if (this.found.locations.indexOf(location) >= READ_AT_ONCE) this.changed.fire();
+    return service;
+  }
+
+  private async start(): Promise<void> {
+    const failed = (error: unknown) => this.log.warn(`Could not look for models: ${errorMessage(error)}`);
+    const search = debounce(SETTLE_MS, () => this.search(), failed);
+    const watcher = vscode.workspace.createFileSystemWatcher('**');
+    const cameOrWent = (file: vscode.Uri) => {
+      if (!isNoteworthy(file)) return;
+      this.filesChanged.fire();
+      if (mayAlterModels(file.fsPath, this.found.locations)) search.schedule();
+    };
+    this.subscriptions.push(
+      search,
+      watcher,
+      watcher.onDidCreate(cameOrWent),
+      watcher.onDidDelete(cameOrWent),
+      watcher.onDidChange(
+        ({ path }) => /\/(dr\.config\.ya?ml|\.dr\/manifest\.json)$/i.test(path) && search.schedule(),
+      ),
+      vscode.workspace.onDidChangeWorkspaceFolders(search.schedule),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('drbot.modelPath') && search.schedule(),
+      ),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
+      vscode.window.onDidChangeActiveTextEditor(() => {
+        const before = this.currentLocation();
+        this.followActiveFile();
+        if (this.currentLocation() !== before) this.changed.fire();
+      }),
+    );
+    await this.search().catch(failed);
+  }
+
+  private async search(): Promise<void> {
+    const found = await discoverInWorkspace();
+    const same = isDeepStrictEqual(found.locations, this.found.locations);
+    this.found = found;
+    if (same) return;
+    for (const [root, service] of this.services) {
+      if (found.locations.some((location) => isDeepStrictEqual(location, service.location))) continue;
+      service.dispose();
+      this.services.delete(root);
+    }
+    this.followActiveFile();
+    this.changed.fire();
+  }
+
+  private followActiveFile(): void {
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    if (uri?.scheme === 'file')
+      this.followed = modelForFile(this.found.locations, uri.fsPath)?.root ?? this.followed;
+  }
+}

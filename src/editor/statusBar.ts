@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import { count } from '../queries/kit/text';
+import type { Models } from './models';
+import { labelText } from './text/escape';
+
+/** Names the current model and its active changeset. */
+export function registerStatusBar(models: Models): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('drbot.model', vscode.StatusBarAlignment.Left);
+  item.name = 'DrBot Model';
+  const refresh = models.follow('the status bar', 0, async () => {
+    const model = await models.current();
+    if (!model) return item.hide();
+    const { name, elements, changesets } = await model.lookup('outline', undefined);
+    const active = changesets.find((changeset) => changeset.active);
+    const several = (await models.locations()).length > 1;
+    const icon = models.pinned === model.location.root ? 'pinned' : 'type-hierarchy';
+    item.text = `$(${icon}) ${labelText(name, 40)}${active ? ` $(diff) ${labelText(active.name, 30)}` : ''}`;
+    item.tooltip = [
+      `DrBot model: ${labelText(name)}, ${count(elements, 'element')}`,
+      ...(active ? [`Active changeset: ${labelText(active.name)}`] : []),
+      several ? 'Click to select another model' : 'Click to show the Model view',
+    ].join('\n');
+    item.accessibilityInformation = { label: item.tooltip, role: 'button' };
+    item.command = several ? 'drbot.selectModel' : 'drbot.model.focus';
+    item.show();
+  });
+  return vscode.Disposable.from(refresh, item);
+}

@@ -1,0 +1,20 @@
+/** The queries as tools for the editor's own chat. `npm run package` declares them in package.json. */
+import * as vscode from 'vscode';
+import { catalogue } from '../queries/catalogue';
+import { requireModel } from './commands/targets';
+import type { Models } from './models';
+
+export function registerTools(models: Models): vscode.Disposable {
+  // Some editors built on VS Code lack this API whatever their version.
+  const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
+  const tools = catalogue.flatMap(
+    ({ name }) =>
+      lm?.registerTool?.(`drbot_${name}`, {
+        async invoke({ input }) {
+          const { text } = await (await requireModel(models)).query(name, input);
+          return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+        },
+      }) ?? [],
+  );
+  return vscode.Disposable.from(...tools);
+}

@@ -1,0 +1,105 @@
+/** How each node of the Model view looks. */
+import * as vscode from 'vscode';
+import { clip } from '../../queries/kit/text';
+import type { ElementEntry, Outline } from '../../queries/lookups/editor/outline';
+
+type Layer = Outline['layers'][number];
+
+/** `root` and `id` make an element or changeset node a valid argument for the commands. */
+export type Node = { root: string; key: string } & (
+  | { kind: 'layer'; layer: Layer }
+  | ({ kind: 'type'; layer: string } & Layer['types'][number])
+  | ({ kind: 'element' } & ElementEntry)
+  | { kind: 'changesets'; changesets: Outline['changesets'] }
+  | ({ kind: 'changeset' } & Outline['changesets'][number])
+);
+
+const LAYER_ICONS = new Map(
+  Object.entries({
+    motivation: 'target',
+    business: 'briefcase',
+    product: 'package',
+    security: 'shield',
+    application: 'extensions',
+    technology: 'server',
+    api: 'plug',
+    'data-model': 'json',
+    'data-store': 'database',
+    ux: 'layout',
+    navigation: 'compass',
+    apm: 'pulse',
+    testing: 'beaker',
+  }),
+);
+
+const STAGED_ICONS = {
+  added: ['diff-added', 'gitDecoration.addedResourceForeground'],
+  updated: ['diff-modified', 'gitDecoration.modifiedResourceForeground'],
+  deleted: ['diff-removed', 'gitDecoration.deletedResourceForeground'],
+} as const;
+
+const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+const icon = (name: string, colour?: string) =>
+  new vscode.ThemeIcon(name, colour === undefined ? undefined : new vscode.ThemeColor(colour));
+const counts = ({ count, staged }: { count: number; staged: number }) =>
+  staged > 0 ? `${count} · ${staged} staged` : String(count);
+
+export function layerIcon(layer: string): vscode.ThemeIcon {
+  return icon(LAYER_ICONS.get(layer) ?? 'layers');
+}
+
+export function treeItem(node: Node): vscode.TreeItem {
+  const item = { id: node.key, contextValue: node.kind };
+  const run = (command: string) => ({ command, title: 'Open', arguments: [node] });
+  switch (node.kind) {
+    case 'layer': {
+      const { id, title, purpose } = node.layer;
+      const look = { label: clip(title), description: counts(node.layer), tooltip: clip(purpose) };
+      return { ...item, ...look, iconPath: layerIcon(id), collapsibleState: Collapsed };
+    }
+    case 'type':
+      return {
+        ...item,
+        label: clip(node.type) || 'untyped',
+        description: counts(node),
+        tooltip: '',
+        collapsibleState: node.count <= 3 ? Expanded : Collapsed,
+      };
+    case 'element': {
+      const [name, colour] = node.staged ? STAGED_ICONS[node.staged] : ['circle-small-filled'];
+      return {
+        ...item,
+        label: clip(node.name),
+        description: node.staged,
+        iconPath: icon(name, colour),
+        contextValue: node.hasSource ? 'elementWithSource' : 'element',
+        accessibilityInformation: {
+          label: `${clip(node.name)}${node.staged ? `, staged: ${node.staged}` : ''}`,
+        },
+        command: run('drbot.goToDefinition'),
+      };
+    }
+    case 'changesets': {
+      const description = `${node.changesets.length}${node.changesets[0]?.active ? ' · 1 active' : ''}`;
+      return {
+        ...item,
+        label: 'Changesets',
+        description,
+        tooltip: '',
+        iconPath: icon('diff'),
+        collapsibleState: Collapsed,
+      };
+    }
+    case 'changeset':
+      return {
+        ...item,
+        label: clip(node.name),
+        description: node.active ? 'active' : clip(node.status),
+        tooltip: clip(node.description),
+        iconPath: node.active
+          ? icon(...STAGED_ICONS.updated)
+          : icon(node.status === 'committed' ? 'check' : 'circle-outline'),
+        command: run('drbot.openChangeset'),
+      };
+  }
+}

@@ -1,0 +1,39 @@
+/** Activation: wiring only. */
+import type * as vscode from 'vscode';
+import { registerChangesetDocuments } from './editor/changesets';
+import { registerChat, type Chat } from './editor/chat';
+import { registerCommands } from './editor/commands';
+import { registerContextKeys } from './editor/contextKeys';
+import { DiagramPanel } from './editor/diagram/panel';
+import { registerLanguageFeatures } from './editor/language';
+import { registerLog } from './editor/log';
+import { Models } from './editor/models';
+import { registerProblems } from './editor/problems';
+import { registerStatusBar } from './editor/statusBar';
+import { registerTools } from './editor/tools';
+import { registerModelView } from './editor/tree';
+
+let chat: Chat | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = registerLog(context);
+  const models = new Models(context, log);
+  chat = registerChat(context, models, log);
+  const diagram = new DiagramPanel(context.extensionUri, models, chat);
+  context.subscriptions.push(
+    diagram,
+    registerCommands({ context, models, chat, diagram }),
+    registerContextKeys(models),
+    registerModelView(models),
+    registerLanguageFeatures(models),
+    registerProblems(models),
+    registerStatusBar(models),
+    registerChangesetDocuments(models),
+    registerTools(models),
+    models,
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await chat?.shutdown();
+}

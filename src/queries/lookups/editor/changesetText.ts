@@ -1,0 +1,88 @@
+/** A changeset as two texts, for the diff editor. */
+import { fieldsOf } from '../../../model/diff';
+import type { Model } from '../../../model/model';
+import type { Changeset, Element } from '../../../model/types';
+import type { QueryContext } from '../../context';
+import { clip, printable } from '../../kit/text';
+import { elementNamed } from './elements';
+
+interface Sides<Value> {
+  before: Value | undefined;
+  after: Value | undefined;
+}
+
+/** The heading and the id already say these. */
+const IDENTITY_FIELDS = new Set(['id', 'path', 'spec_node_id', 'layer', 'layer_id', 'name', 'description']);
+
+/** The net effect: an element that is changed twice appears once. Undefined if there is no such changeset. */
+export function changesetText(
+  { model }: QueryContext,
+  id: string,
+): { before: string; after: string } | undefined {
+  const changeset = model.changesets.find((each) => each.id === id);
+  if (!changeset) return undefined;
+  const { elements, links } = netChanges(model, changeset);
+  const about = [`${changeset.name} (${changeset.status})`, changeset.description].filter(Boolean);
+  const text = (side: 'before' | 'after') =>
+    printable(
+      [
+        ...about.map((line) => `# ${clip(line, 1000)}`),
+        ...elements.flatMap((sides) => elementLines(sides[side], sides.before)),
+        ...(links.length > 0 ? ['', 'links:', ...links.flatMap((sides) => sides[side] ?? [])] : []),
+        '',
+      ].join('\n'),
+    );
+  return { before: text('before'), after: text('after') };
+}
+
+function netChanges(model: Model, changeset: Changeset) {
+  const elements = new Map<string, Sides<Element>>();
+  const links = new Map<string, Sides<string>>();
+  const idOf = (text: string) => elementNamed(model, text)?.id ?? text;
+  const pending = changeset.status === 'staged';
+  for (const change of changeset.changes()) {
+    if ('row' in change) {
+      const { source, predicate, target } = change.row;
+      const line = `  - ${clip(idOf(source))} --${clip(predicate)}--> ${clip(idOf(target))}`;
+      const [before, after] = change.type === 'relationship-add' ? [undefined, line] : [line, undefined];
+      links.set(line, { before, ...links.get(line), after });
+    } else {
+      const id = idOf(change.id);
+      // Today's model is the "before" only of a change that has yet to be made.
+      const before = (pending ? model.base.resolve(id) : undefined) ?? change.before;
+      const after = changeset === model.applied ? model.resolve(id) : change.after;
+      elements.set(id, { before, ...elements.get(id), after });
+    }
+  }
+  return { elements: [...elements.values()], links: [...links.values()] };
+}
+
+/** Fields are in one order on both sides, so that only real differences show. */
+function elementLines(element: Element | undefined, original: Element | undefined): string[] {
+  if (!element) return [];
+  // Every whole element has a name, so one without lists only what changes.
+  const partOf = 'name' in element.data ? undefined : original;
+  const fields = [...new Map([...(partOf ? fieldsOf(partOf) : []), ...fieldsOf(element)])]
+    .filter(([field]) => !IDENTITY_FIELDS.has(field) && field !== 'documentation')
+    .sort(([a], [b]) => a.localeCompare(b));
+  const description = element.description || partOf?.description;
+  return [
+    '',
+    `${clip(element.id)}:`,
+    ...fieldLines('name', (partOf ?? element).name),
+    ...(description ? fieldLines('description', description) : []),
+    ...fields.flatMap(([field, value]) => fieldLines(field, value)),
+  ];
+}
+
+function fieldLines(field: string, value: unknown): string[] {
+  const plain = (item: unknown) => (typeof item === 'string' ? item.trim() : JSON.stringify(item ?? null));
+  const key = `  ${clip(field)}:`;
+  if (Array.isArray(value) && value.length > 0) {
+    return [key, ...value.map((item) => `    - ${plain(item).replaceAll('\n', '\n      ')}`)];
+  }
+  const lines = plain(value).split('\n');
+  return lines.length === 1
+    ? [`${key} ${lines.join('')}`]
+    : [`${key} |`, ...lines.map((line) => `    ${line}`)];
+}
