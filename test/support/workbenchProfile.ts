@@ -76,6 +76,8 @@ export function createProfile({ settings, env, trust, vsix }: ProfileOptions): P
     USERPROFILE: root,
     LANG: 'C.UTF-8',
     EXTENSIONS_GALLERY: '{}',
+    // Keeps the search for agents out of this computer's install folders.
+    DRBOT_SYSTEM_PATH: '',
     ...env,
   };
   return {
