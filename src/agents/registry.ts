@@ -62,5 +62,5 @@ function hostOf({ env, workspaceFolders, log, timeouts }: AgentOptions): Host {
 function isAcpCommand(entry: unknown): entry is AcpCommand {
   const { command, args = [], env = {} } = (entry ?? {}) as Record<string, unknown>;
   if (!Array.isArray(args) || typeof env !== 'object' || env === null || command === '') return false;
-  return [command, args, Object.values(env)].flat().every((value) => typeof value === 'string');
+  return [[command], args, Object.values(env)].flat().every((value) => typeof value === 'string');
 }

@@ -40,7 +40,10 @@ export class Turn {
   }
 
   ask(request: Omit<PermissionEvent, 'type'>, reply: Reply): void {
-    if (this.over) return reply();
+    if (this.over) {
+      reply();
+      return;
+    }
     if (this.requests.has(request.requestId)) return;
     const { toolId, name, input, command, diffs } = request;
     if (toolId !== undefined && !this.tools.has(toolId)) {

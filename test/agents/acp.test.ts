@@ -242,6 +242,11 @@ describe('a failing process', () => {
     });
   });
 
+  test('that exits after an answer with no newline has still answered', async () => {
+    const turn = await ask(await (await fake()).start(), steps(say('All.'), { do: 'finish' }));
+    expect([turn.end.status, turn.text]).toEqual(['complete', 'All.']);
+  });
+
   test('that stops reading is reported as a broken pipe, to every pending request', async () => {
     const bench = await fake('options');
     bench.options.timeouts = { exitMs: 100 };

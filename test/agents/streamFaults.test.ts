@@ -43,6 +43,14 @@ describe('a troubled stream', () => {
     await until(() => !session.alive);
   });
 
+  test('takes a last line with no newline from a process that stays', async () => {
+    const session = await (await fake({ exitMs: 100 })).start();
+    expect([(await ask(session, '!nonewline !linger')).end.status, session.alive]).toEqual([
+      'complete',
+      true,
+    ]);
+  });
+
   test('logs unknown events, and only the start of a flood', async () => {
     const bench = await fake();
     const session = await bench.start();

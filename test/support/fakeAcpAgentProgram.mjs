@@ -19,7 +19,7 @@
 //   { "request": "method", "params": {…} }                  any other request; says the error code as text
 //   { "raw": "text" }              written as it is
 //   { "stop": "reason" }, { "error": {…} }, { "result": … }  ends the turn (`result` is not checked)
-//   { "do": "die" | "deaf" | "close-stdin" }
+//   { "do": "die" | "deaf" | "close-stdin" | "finish" }   `finish` answers with no newline, and exits
 import { appendFileSync, closeSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -156,6 +156,10 @@ const handlers = {
       if (step.stop) return { stopReason: step.stop };
       if (step.error) throw step.error;
       if ('result' in step) return new Promise(() => send({ id, result: step.result }));
+      if (step.do === 'finish') {
+        const last = JSON.stringify({ jsonrpc: '2.0', id, result: { stopReason: 'end_turn' } });
+        return new Promise(() => process.stdout.write(last, () => process.exit(0)));
+      }
       await play(step);
     }
     return { stopReason: 'end_turn' };

@@ -23,7 +23,7 @@
 //
 // These follow a whole answer:
 //
-//   !nonewline   no newline after the result, then exit 0
+//   !nonewline   no newline after the result, then exit 0 (unless !linger)
 //   !linger      ignores stdin's end and SIGTERM from then on
 //   !late        sends more text and a permission request after the result
 //
@@ -193,7 +193,10 @@ async function answer(question) {
     delta(word);
   }
   assistant(messageId, { type: 'text', text });
-  if (has('nonewline')) exit(0, write(JSON.stringify(result())));
+  if (has('nonewline')) {
+    write(JSON.stringify(result()));
+    return has('linger') || exit(0);
+  }
   send(result());
   if (has('late')) {
     assistant(nextId('msg'), { type: 'text', text: 'Too late' });
@@ -219,7 +222,10 @@ function serve({ request_id, request: { subtype, sdkMcpServers, model } }) {
   respond({ subtype: 'success', response: { models, account: { apiKeySource: 'ANTHROPIC_API_KEY' } } });
 }
 
-if (args.includes('--version')) exit(0, write('9.9.9 (Claude Code)\n'));
+if (args.includes('--version')) {
+  write('9.9.9 (Claude Code)\n');
+  exit(0);
+}
 if (launch === 'old') exit(1, "error: unknown option '--include-partial-messages'");
 if (launch === 'crash') exit(7, 'libfoo.so: cannot open shared object file');
 if (launch === 'banner') write('Last login: Monday\r\n\x1b]0;{title}\x07\x1b[1;32m$ ');

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { SessionOptions } from '../agent';
 import { allowsOtherServers, CLAUDE_ENV, settingSources } from '../claude/flags';
-import { classify, type TransientLine } from '../claude/messages';
+import { classify, type TranscriptLine, type TransientLine } from '../claude/messages';
 import { builtInTools } from '../claude/tools';
 import { record } from '../schemas';
 import type { Greeting } from './messages';
@@ -26,8 +26,12 @@ export function claudeAdapterMeta(options: SessionOptions): Record<string, unkno
         promptSuggestions: false,
         env: CLAUDE_ENV,
       },
-      // ACP has no words for a retry or an abandoned draft.
-      emitRawSDKMessages: [{ type: 'system', subtype: 'api_retry' }, { type: 'stream_event' }],
+      // ACP has no words for a retry, an abandoned draft, or text that only reports a failure.
+      emitRawSDKMessages: [
+        { type: 'system', subtype: 'api_retry' },
+        { type: 'stream_event' },
+        { type: 'assistant' },
+      ],
     },
   };
 }
@@ -35,7 +39,7 @@ export function claudeAdapterMeta(options: SessionOptions): Record<string, unkno
 const forwarded = z.object({ message: record });
 
 /** The line of Claude Code's own output in a `_claude/sdkMessage` notification. */
-export function forwardedLine(params: unknown): TransientLine | undefined {
+export function forwardedLine(params: unknown): TranscriptLine | TransientLine | undefined {
   const classified = classify(forwarded.safeParse(params).data?.message ?? {});
-  return classified.class === 'transient' ? classified.line : undefined;
+  return classified.class === 'transient' || classified.class === 'transcript' ? classified.line : undefined;
 }

@@ -112,6 +112,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
   private receiveExtension(method: string, params: unknown): void {
     const line = method === '_claude/sdkMessage' ? forwardedLine(params) : undefined;
     if (line?.type === 'stream_event') this.reader?.followStream(line);
+    if (line?.type === 'assistant' && line.error !== undefined) this.reader?.expectFailureText(line);
     if (line?.type !== 'system' || line.subtype !== 'api_retry') return;
     if (isRefusedSignIn(line, { renewable: true })) {
       this.stop({ status: 'error', error: this.signInFailure('the API refused its credentials') });

@@ -1,6 +1,6 @@
 /** Turns the updates of one turn into events. */
 import type { Toolbox, ToolCall } from '../agent';
-import type { StreamLine } from '../claude/messages';
+import type { AssistantLine, StreamLine } from '../claude/messages';
 import type { Turn } from '../turn';
 import { textOf, type ToolFields, type Update } from './messages';
 import { describeCall, diffsOf, mergeFields, outputOf } from './toolCalls';
@@ -14,6 +14,7 @@ interface Tool {
 
 export class TurnReader {
   private open: { block: string; key: string } | undefined;
+  private failureText: string | undefined;
   private streamedIndex = -1;
   private readonly tools = new Map<string, Tool>();
 
@@ -24,23 +25,31 @@ export class TurnReader {
 
   read(update: Update): void {
     switch (update.sessionUpdate) {
-      case 'agent_message_chunk':
-        return this.addText('text', textOf(update.content), update.messageId);
-      case 'agent_thought_chunk':
-        return this.addText('thinking', textOf(update.content), update.messageId);
+      case 'agent_message_chunk': {
+        this.addText('text', textOf(update.content), update.messageId);
+        return;
+      }
+      case 'agent_thought_chunk': {
+        this.addText('thinking', textOf(update.content), update.messageId);
+        return;
+      }
       case 'tool_call':
       case 'tool_call_update':
         return void this.updateTool(update);
-      case 'plan':
-        return this.turn.emit({
+      case 'plan': {
+        this.turn.emit({
           type: 'plan',
           steps: update.entries.map(({ content, status }) => ({ text: content, status })),
         });
-      case 'notice':
-        return this.turn.emit({
+        return;
+      }
+      case 'notice': {
+        this.turn.emit({
           type: 'notice',
           text: [update.title, update.description].filter(Boolean).join(': '),
         });
+        return;
+      }
       default:
     }
   }
@@ -74,6 +83,11 @@ export class TurnReader {
       this.closeBlock('discard');
   }
 
+  /** The adapter sends Claude Code's report of a failure as part of the answer, and then again as the error. */
+  expectFailureText({ message }: AssistantLine): void {
+    this.failureText = message.content.find((block) => block.type === 'text')?.text;
+  }
+
   private closeBlock(type: 'block-end' | 'discard'): void {
     if (this.open) this.turn.emit({ type, block: this.open.block });
     this.open = undefined;
@@ -81,6 +95,7 @@ export class TurnReader {
 
   /** ACP marks no end of a block: one lasts until the kind of text or the message changes, or a tool is called. */
   private addText(kind: 'text' | 'thinking', text: string, messageId = ''): void {
+    if (text === this.failureText) return;
     const key = `${kind} ${messageId}`;
     if (this.open?.key !== key) this.closeBlock('block-end');
     this.open ??= { block: this.turn.newBlock(), key };

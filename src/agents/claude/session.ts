@@ -97,9 +97,13 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   private receive(message: JsonObject): void {
     const classified = classify(message);
     if (classified.class === 'unknown') {
-      return this.agent.diagnostics.note(`skipped an unknown line: ${JSON.stringify(message)}`);
+      this.agent.diagnostics.note(`skipped an unknown line: ${JSON.stringify(message)}`);
+      return;
     }
-    if (classified.class === 'control') return this.receiveControl(classified.line);
+    if (classified.class === 'control') {
+      this.receiveControl(classified.line);
+      return;
+    }
     const { line } = classified;
     if (!this.reader) {
       // A failure at launch comes as the result of a turn that never began.
@@ -107,7 +111,8 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       return;
     }
     if (line.type === 'system' && isRefusedSignIn(line, { renewable: this.keyVariable === undefined })) {
-      return this.stop({ status: 'error', error: this.signInFailure() });
+      this.stop({ status: 'error', error: this.signInFailure() });
+      return;
     }
     // An interrupt that arrives before Claude Code has taken up the message stops nothing.
     if (line.type === 'system' && line.subtype === 'init' && this.isStopping) this.requestStop();
@@ -121,7 +126,10 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
 
   private finish({ usage, failure }: Outcome): void {
     this.reader = undefined;
-    if (!failure) return this.endTurn({ status: 'complete', usage });
+    if (!failure) {
+      this.endTurn({ status: 'complete', usage });
+      return;
+    }
     const error =
       failure.code === 'authentication_failed' ? this.signInFailure() : turnFailure(failure, this.agent);
     this.endTurn({ status: 'error', error, usage });

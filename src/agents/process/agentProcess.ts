@@ -3,6 +3,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { uptime } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { errorMessage, systemCode } from '../../protocol/errors';
 import { AgentError } from '../agent';
 import { settlesWithin } from '../deadline';
@@ -30,6 +31,8 @@ const MIB = 1024 * 1024;
 const LINE_LIMIT_MIB = 64;
 /** How long to wait for the last output, when a process that escaped still holds the pipe. */
 const DRAIN_MS = 500;
+/** How long output pauses before a last line is read without its newline. */
+const PAUSE_MS = 300;
 
 export class AgentProcess {
   readonly diagnostics: Diagnostics;
@@ -87,7 +90,11 @@ export class AgentProcess {
       (line) => this.diagnostics.record(line),
       () => this.diagnostics.note('a very long line on stderr is left out.'),
     );
-    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    const pause = setTimeout(() => output.flushWholeMessage(), PAUSE_MS);
+    child.stdout.on('data', (chunk: Buffer) => {
+      output.push(chunk);
+      pause.refresh();
+    });
     child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
     child.stdout.on('end', () => void this.losePipe('closed its output'));
     child.stdin.on('error', () => void this.losePipe('stopped reading its input (broken pipe)'));
@@ -101,8 +108,11 @@ export class AgentProcess {
       if (!launch.sparesChildren && process.platform !== 'win32') await this.endFamily();
       await Promise.all([settlesWithin(drained, DRAIN_MS), dismissWatchdog()]);
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+      clearTimeout(pause);
       output.flush();
       errors.flush();
+      // A last message may still end the turn, by way of promises.
+      await setImmediate();
       host.log.info(`${launch.name} (process ${family.pid}) ${this.ending}.`);
     });
   }
@@ -174,8 +184,8 @@ export class AgentProcess {
   }
 
   private endFamily(isWanted: (member: Member) => boolean = () => true): Promise<void> {
-    return endFamily(this.family, this.host.timeouts.exitMs, (family, seen = this.seen) =>
-      listFamily(family, seen).filter(isWanted),
+    return endFamily(this.family, this.host.timeouts.exitMs, (family, seen) =>
+      listFamily(family, [...this.seen, ...seen]).filter(isWanted),
     );
   }
 

@@ -26,7 +26,7 @@ export interface Member {
  * The living members. Those `seen` earlier stay members after their parents die.
  * Empty on Windows, where only `taskkill` can follow the tree.
  */
-export function listFamily({ pid, mark, since }: Family, seen: Member[] = []): Member[] {
+export function listFamily({ pid, mark, since }: Family, seen: Member[]): Member[] {
   const fs = process.getBuiltinModule('node:fs');
   const read = (file: string) => {
     try {
@@ -80,7 +80,7 @@ export async function endFamily(family: Family, graceMs: number, list: typeof li
     await new Promise((resolve) => execFile(taskkill, args, { windowsHide: true }, resolve));
     return;
   }
-  let living = list(family);
+  let living = list(family, []);
   for (const signal of ['SIGTERM', 'SIGKILL']) {
     const signalled = new Set<number>();
     for (const deadline = Date.now() + graceMs; living.length > 0 && Date.now() < deadline;) {

@@ -32,6 +32,11 @@ export class LineSplitter {
     if (line !== '') this.onLine(line);
   }
 
+  /** Ends the current line if it is already a whole JSON object, whose newline may never come. */
+  flushWholeMessage(): void {
+    if (this.parts.length > 0 && readLine(Buffer.concat(this.parts).toString('utf8')).message) this.flush();
+  }
+
   private keep(part: Buffer): void {
     if (this.size > this.limit) return;
     this.size += part.length;

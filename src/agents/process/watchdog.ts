@@ -1,24 +1,31 @@
 /** A busy agent whose host is killed would run its turn to the end, and bill for it. The watchdog ends it. */
 import { spawn } from 'node:child_process';
 import path from 'node:path';
+import { errorMessage } from '../../protocol/errors';
 import type { Host } from '../host';
 import { endFamily, listFamily, type Family } from './family';
 
 /** Starts a process that waits for the host's end of a pipe to close. Returns the function that dismisses it. */
 export function startWatchdog(family: Family, { env, log, timeouts }: Host): () => Promise<void> {
   const end = `(${endFamily.toString()})(${JSON.stringify(family)}, ${timeouts.exitMs}, ${listFamily.toString()})`;
-  const watchdog = spawn(process.execPath, ['-e', `process.stdin.on('close', () => ${end}).resume()`], {
-    cwd: path.dirname(process.execPath),
-    // In the editor, `execPath` is Electron.
-    env: { ELECTRON_RUN_AS_NODE: '1', SystemRoot: env.SystemRoot, LD_LIBRARY_PATH: env.LD_LIBRARY_PATH },
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    windowsHide: true,
-  });
-  watchdog.on('error', (error) => log.warn(`The agent has no watchdog: ${error.message}`));
-  const gone = new Promise((resolve) => watchdog.once('close', resolve));
-  return async () => {
-    watchdog.kill('SIGKILL');
-    await gone;
-  };
+  const warn = (error: unknown) => log.warn(`The agent has no watchdog: ${errorMessage(error)}`);
+  try {
+    const watchdog = spawn(process.execPath, ['-e', `process.stdin.on('close', () => ${end}).resume()`], {
+      cwd: path.dirname(process.execPath),
+      // In the editor, `execPath` is Electron.
+      env: { ELECTRON_RUN_AS_NODE: '1', SystemRoot: env.SystemRoot, LD_LIBRARY_PATH: env.LD_LIBRARY_PATH },
+      stdio: ['pipe', 'ignore', 'ignore'],
+      detached: true,
+      windowsHide: true,
+    }).on('error', warn);
+    const gone = new Promise((resolve) => watchdog.once('close', resolve));
+    return async () => {
+      if (watchdog.pid === undefined) return;
+      watchdog.kill('SIGKILL');
+      await gone;
+    };
+  } catch (error) {
+    warn(error);
+    return () => Promise.resolve();
+  }
 }

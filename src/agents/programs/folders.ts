@@ -9,6 +9,9 @@ const SYSTEM_FOLDERS = [
   '/bin',
 ];
 
+/** The folders directly under home that installers use. */
+const TOOL_FOLDER = /^(\..+|bin|AppData|Library|scoop)$/;
+
 /** The user's `PATH`, then the install folders that a launch from the desktop leaves off it. */
 export async function searchFolders(machine: Machine, isForeign: ForeignTest): Promise<string[]> {
   const listed = [...userPath(machine), ...(await installFolders(machine))];
@@ -39,15 +42,15 @@ export async function foreignTest(machine: Machine, workspaceFolders: string[]):
     const steps = relative.split(path.sep);
     return steps[0] === '..' || path.isAbsolute(relative) ? undefined : steps;
   };
-  // A workspace that holds the home folder is no repository, and holds every tool that the user has installed.
-  const isInProject = (file: string) =>
-    homes.some((home) => {
-      const first = stepsFrom(home, file)?.[0];
-      return first !== undefined && !/^(\..+|bin|AppData|Library|scoop)$/.test(first);
-    });
+  // A workspace that holds the home folder also holds the user's tools, and the root folder holds the system's.
+  const isInstalled = (root: string, file: string) => {
+    // The root of another drive holds no home, and may well be a repository.
+    if (root !== '/' && !homes.some((home) => stepsFrom(root, home))) return false;
+    const inHome = homes.map((home) => stepsFrom(home, file)?.[0]).find((step) => step !== undefined);
+    return inHome === undefined ? root === path.dirname(root) : TOOL_FOLDER.test(inHome);
+  };
   const isInside = (root: string, file: string) =>
-    stepsFrom(root, file) !== undefined &&
-    (!homes.some((home) => stepsFrom(root, home)) || isInProject(file));
+    stepsFrom(root, file) !== undefined && !isInstalled(root, file);
   return async (file) => (await spellings(file)).some((one) => roots.some((root) => isInside(root, one)));
 }
 

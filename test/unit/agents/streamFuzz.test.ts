@@ -1,0 +1,193 @@
+/** A seeded fuzz of the way from an agent's bytes to events. Set DRBOT_SEED to try another seed. */
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sessionUpdate } from '../../../src/agents/acp/messages';
+import { TurnReader as AcpReader } from '../../../src/agents/acp/turnReader';
+import type { Toolbox } from '../../../src/agents/agent';
+import { classify } from '../../../src/agents/claude/messages';
+import { TurnReader as ClaudeReader } from '../../../src/agents/claude/turnReader';
+import { LineSplitter, readLine, type JsonObject } from '../../../src/agents/process/lines';
+import { Turn } from '../../../src/agents/turn';
+import { silentLog } from '../../../src/protocol/log';
+import { Recording } from '../../support/agentTurns';
+
+const runs = { seed: Number(process.env.DRBOT_SEED ?? 20_261), numRuns: 500 };
+const toolbox: Toolbox = { name: 'dr', tools: [], command: { command: '', args: [] } };
+const word = fc.string({ unit: 'grapheme', minLength: 1, maxLength: 6 });
+
+const stream = (event: object, more = {}) => ({ type: 'stream_event', event, ...more });
+const start = (id: string) => stream({ type: 'message_start', message: { id } });
+const delta = (text: string) => stream({ type: 'content_block_delta', index: 0, delta: { text } });
+const assistant = (id: string, block: object) => ({ type: 'assistant', message: { id, content: [block] } });
+
+function split(text: string, sizes: number[], limit = Infinity) {
+  const lines: (string | null)[] = [];
+  const splitter = new LineSplitter(
+    limit,
+    (line) => lines.push(line),
+    () => lines.push(null),
+  );
+  const bytes = Buffer.from(text);
+  for (let at = 0, turn = 0; at < bytes.length; turn++) {
+    splitter.push(bytes.subarray(at, (at += sizes[turn % sizes.length]!)));
+  }
+  splitter.flush();
+  return lines;
+}
+
+/** Runs a turn, and checks what holds whatever the agent sent. */
+function record(feed: (turn: Turn) => void): Recording {
+  const recording = new Recording();
+  const turn = new Turn((event) => recording.events.push(event), silentLog);
+  feed(turn);
+  turn.end();
+  const closed = new Map<string, boolean>();
+  const tools = new Set<string>();
+  for (const event of recording.events) {
+    if (event.type === 'tool') tools.add(event.id);
+    if (event.type === 'tool-result')
+      expect([tools.has(event.id), typeof event.output]).toEqual([true, 'string']);
+    if (!('block' in event)) continue;
+    expect(closed.get(event.block) ?? event.type !== 'delta').toBe(false);
+    if (event.type === 'delta') expect(event.text).toMatch(/./s);
+    closed.set(event.block, event.type !== 'delta');
+  }
+  expect([...closed.values()]).not.toContain(false);
+  return recording;
+}
+
+function readClaude(messages: (JsonObject | undefined)[]): Recording {
+  return record((turn) => {
+    const reader = new ClaudeReader(turn, toolbox);
+    for (const classified of messages.map((message) => classify(message ?? {}))) {
+      if (classified.class === 'transcript' || classified.class === 'transient') reader.read(classified.line);
+    }
+  });
+}
+
+/** The messages in any order, each with any one value inside it possibly replaced. */
+function damaged(samples: object[]) {
+  const edit = fc.tuple(fc.constantFrom(...samples), fc.nat(20), fc.jsonValue({ maxDepth: 2 }));
+  const message = edit.map(([sample, target, junk]) => {
+    let position = 0;
+    const text = JSON.stringify(sample, (key, value: unknown) =>
+      key !== '' && position++ === target ? junk : value,
+    );
+    return JSON.parse(text) as JsonObject;
+  });
+  return fc.array(message, { maxLength: 40, size: 'max' });
+}
+
+test('an answer survives any chunking, line end, noise and abandoned draft', () => {
+  const block = fc.record({
+    words: fc.array(word, { minLength: 1, maxLength: 5 }),
+    streamed: fc.nat(5),
+    draft: fc.array(word, { maxLength: 2 }),
+  });
+  const noise = fc.constantFrom(
+    '',
+    '\x1b[0m',
+    'Welcome {back}\n',
+    '\uFEFF',
+    '\r\n',
+    '{"type":"new"}\n',
+    '{"half\n',
+    '$ ',
+  );
+  const sizes = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1 });
+  const property = fc.property(
+    fc.array(block),
+    fc.array(noise, { minLength: 1 }),
+    sizes,
+    fc.constantFrom('\n', '\r\n'),
+    (blocks, noises, chunks, end) => {
+      const messages = blocks.flatMap(({ words, streamed, draft }, index) => [
+        ...[start(`draft${index}`), ...draft.map(delta)],
+        ...(streamed > 0 ? [start(`m${index}`), ...words.slice(0, streamed).map(delta)] : []),
+        assistant(`m${index}`, { type: 'text', text: words.join('') }),
+        stream({ type: 'message_delta', delta: { stop_reason: 'end_turn' } }),
+      ]);
+      const text = messages
+        .map((message, index) => noises[index % noises.length] + JSON.stringify(message))
+        .join(end);
+      const read = readClaude(split(text, chunks).map((line) => readLine(line ?? '').message));
+      expect(read.blocks()).toEqual(blocks.map(({ words }) => words.join('')));
+    },
+  );
+  fc.assert(property, runs);
+});
+
+test('a finished block goes too when its message starts again, as in Claude Code 2.1.119', () => {
+  const attempt = (id: string, text: string) => [
+    start(id),
+    delta(text),
+    assistant(id, { type: 'text', text }),
+  ];
+  expect(readClaude([...attempt('a', 'First'), ...attempt('b', 'Second')]).blocks()).toEqual(['Second']);
+});
+
+test('a line over the limit is reported once, and costs no other line', () => {
+  const lengths = fc.array(fc.integer({ min: 1, max: 40 }));
+  const property = fc.property(lengths, fc.integer({ min: 1, max: 50 }), (all, size) => {
+    const lines = all.map((length) => 'x'.repeat(length));
+    expect(split(lines.join('\n'), [size], 20)).toEqual(
+      lines.map((line) => (line.length > 20 ? null : line)),
+    );
+  });
+  fc.assert(property, runs);
+});
+
+test("Claude Code's lines, damaged and out of order, give well-formed events", () => {
+  const samples = [
+    ...['a', 'b'].flatMap((id) => [start(id), assistant(id, { type: 'text', text: 'xy' })]),
+    delta('x'),
+    stream({ type: 'content_block_delta', index: 1, delta: { thinking: 't' } }),
+    stream({ type: 'message_delta', delta: { stop_reason: 'end_turn' } }),
+    stream({ type: 'message_stop' }, { abandoned_blocks: { from_block_index: 1 } }),
+    assistant('a', { type: 'thinking', thinking: 't' }),
+    assistant('a', { type: 'tool_use', id: 'tool', name: 'Bash', input: { command: 'ls' } }),
+    {
+      type: 'user',
+      message: { content: [{ type: 'tool_result', tool_use_id: 'tool', content: [{ type: 'image' }] }] },
+    },
+    { type: 'system', subtype: 'api_retry', attempt: 1, error_status: 500 },
+    { type: 'result', is_error: true, errors: ['bad'], usage: { input_tokens: 1 } },
+  ];
+  fc.assert(
+    fc.property(damaged(samples), (messages) => void readClaude(messages)),
+    runs,
+  );
+});
+
+test("an ACP agent's updates, damaged and out of order, give well-formed events", () => {
+  const content = { type: 'text', text: 'x' };
+  const samples = [
+    { sessionUpdate: 'agent_message_chunk', content, messageId: 'a' },
+    { sessionUpdate: 'agent_thought_chunk', content },
+    {
+      sessionUpdate: 'tool_call',
+      toolCallId: 'a',
+      title: 'Run',
+      kind: 'execute',
+      rawInput: { command: ['ls'] },
+    },
+    { sessionUpdate: 'tool_call_update', toolCallId: 'a', status: 'failed', rawOutput: { code: 1 } },
+    {
+      sessionUpdate: 'tool_call_update',
+      toolCallId: 'b',
+      status: 'completed',
+      content: [{ type: 'content', content }],
+    },
+    { sessionUpdate: 'plan', entries: [{ content: 'Step', status: 'pending' }] },
+  ];
+  const property = fc.property(damaged(samples), (updates) => {
+    record((turn) => {
+      const reader = new AcpReader(turn, toolbox);
+      for (const update of updates) {
+        const { data } = sessionUpdate.safeParse({ sessionId: '', update });
+        if (data) reader.read(data.update);
+      }
+    });
+  });
+  fc.assert(property, runs);
+});
