@@ -15,7 +15,7 @@ export interface Agent {
   readonly name: string;
   /** Shown beside the permission mode when DrBot cannot hold this agent to it. */
   readonly caveat?: string;
-  /** Whether the program is installed. It starts no agent and never rejects. */
+  /** Whether the program is installed. It starts no agent, but may run `--version`. It never rejects. */
   status(): Promise<AgentStatus>;
   /** Resolves once the agent can take a message. Rejects with an `AgentError`, leaving no process. */
   start(options: SessionOptions): Promise<AgentSession>;
