@@ -13,6 +13,8 @@ const PROGRAMS = [
   { platform: 'browser', entryPoints: ['webview/chat/main.tsx', 'webview/diagram/main.tsx'] },
 ];
 
+const MIT_TERMS = /^Permission[^]*\S/m.exec(readFileSync(path.join(ROOT, 'LICENSE'), 'utf8'))[0];
+
 /** The folders of the packages that are left after tree shaking. */
 async function bundledPackages(program) {
   const { metafile } = await build({
@@ -43,6 +45,7 @@ function notice(folder) {
       throw new Error(`${name} is bundled but names no licence. Find its terms, or stop using it.`);
     const by = author ? ` by ${author.name ?? author}` : '';
     texts.push(`Published${by} under the ${license} licence. The package holds no copy of its text.`);
+    if (license === 'MIT') texts.push(MIT_TERMS);
   }
   return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }

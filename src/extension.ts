@@ -1,5 +1,7 @@
 /** Activation: wiring only. */
 import type * as vscode from 'vscode';
+// First, as other modules build schemas while they load.
+import './editor/configureZod';
 import { registerChangesetDocuments } from './editor/changesets';
 import { registerChat, type Chat } from './editor/chat';
 import { registerCommands } from './editor/commands';

@@ -15,7 +15,9 @@ export function registerChangesetDocuments(models: Models): vscode.Disposable {
         new URLSearchParams(Buffer.from(query, 'base64url').toString()),
       );
       const text = await (await models.forRoot(root))?.lookup('changesetText', id);
-      return text?.[path === '/before.yaml' ? 'before' : 'after'] ?? '# This changeset no longer exists.\n';
+      return (
+        text?.[path.startsWith('/before') ? 'before' : 'after'] ?? '# This changeset no longer exists.\n'
+      );
     },
   };
   return vscode.Disposable.from(
@@ -36,7 +38,8 @@ export async function showChangeset(
   const query = Buffer.from(new URLSearchParams({ root: model.location.root, id }).toString()).toString(
     'base64url',
   );
-  const side = (file: string) => vscode.Uri.from({ scheme: CHANGESET_SCHEME, path: `/${file}.yaml`, query });
+  const side = (file: string) =>
+    vscode.Uri.from({ scheme: CHANGESET_SCHEME, path: `/${file}.drchangeset`, query });
   await vscode.commands.executeCommand(
     'vscode.diff',
     side('before'),

@@ -1,7 +1,6 @@
-import type * as vscode from 'vscode';
-
-export interface Debounced extends vscode.Disposable {
+export interface Debounced {
   schedule: () => void;
+  dispose(): void;
 }
 
 /** Runs `task` a while after it is scheduled, and never twice at once. It runs again if scheduled meanwhile. */
@@ -19,7 +18,7 @@ export function debounce(
   };
   return {
     schedule() {
-      timer ??= setTimeout(() => (running = running.then(run)), ms);
+      timer ??= setTimeout(() => void (running = running.then(run)), ms);
     },
     dispose() {
       disposed = true;

@@ -26,7 +26,7 @@ export class Models implements vscode.Disposable {
   readonly onDidChangeFiles = this.filesChanged.event;
 
   private readonly services = new Map<string, ModelService>();
-  private readonly subscriptions: vscode.Disposable[] = [this.changed, this.filesChanged];
+  private readonly subscriptions: { dispose(): unknown }[] = [this.changed, this.filesChanged];
   private found: Discovery = { locations: [], searched: [] };
   private firstSearch: Promise<void> | undefined;
   /** The root of the last model whose file was active. */

@@ -9,7 +9,10 @@ export function registerStatusBar(models: Models): vscode.Disposable {
   item.name = 'DrBot Model';
   const refresh = models.follow('the status bar', 0, async () => {
     const model = await models.current();
-    if (!model) return item.hide();
+    if (!model) {
+      item.hide();
+      return;
+    }
     const { name, elements, changesets } = await model.lookup('outline', undefined);
     const active = changesets.find((changeset) => changeset.active);
     const several = (await models.locations()).length > 1;

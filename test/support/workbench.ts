@@ -176,13 +176,23 @@ export class Workbench {
       .first();
     const attempt = async () => {
       const timeout = 2500;
-      if (open && !(await this.quickInput.isVisible())) await this.page.keyboard.press('F1');
+      if (open && !(await this.quickInput.isVisible())) {
+        // A closing palette hands the focus back. A webview takes it late, and so closes the next quick pick.
+        await this.page.locator('.part.statusbar').evaluate(takeFocusFromWebview);
+        await this.page.keyboard.press('F1');
+      }
       await this.quickInput.fill('', { timeout });
       await this.quickInput.fill(text, { timeout });
       await row.click({ timeout });
     };
     await until(`"${label}" in the quick pick`, () => succeeds(attempt()));
   }
+}
+
+function takeFocusFromWebview(statusBar: HTMLElement): void {
+  if (document.activeElement?.tagName !== 'IFRAME') return;
+  statusBar.style.setProperty('outline', 'none', 'important');
+  statusBar.focus();
 }
 
 function succeeds(action: Promise<unknown>): Promise<boolean> {

@@ -23,32 +23,27 @@ export function completionProvider(models: Models): vscode.CompletionItemProvide
         position.translate(0, rest.length),
       );
       const items = await (key === 'predicate' ? predicates(model) : elements(model, typed));
-      const ordered = items.map((item, index) => ({
-        ...item,
-        range,
-        sortText: String(index).padStart(5, '0'),
-      }));
+      items.forEach((item, index) =>
+        Object.assign(item, { range, sortText: String(index).padStart(5, '0') }),
+      );
       // Incomplete, so that each keystroke asks again: a large model has more ids than one list should hold.
-      return new vscode.CompletionList(ordered, true);
+      return new vscode.CompletionList(items, true);
     },
   };
 }
 
 async function elements(model: ModelService, text: string): Promise<vscode.CompletionItem[]> {
-  return (await model.lookup('suggestElements', { text, limit: MOST_ITEMS })).map(
-    ({ id, name, description }) => ({
-      label: { label: clip(id), description: clip(name, 60) },
-      insertText: id,
-      filterText: `${id} ${name}`,
-      documentation: description,
-      kind: vscode.CompletionItemKind.Reference,
-    }),
-  );
+  const found = await model.lookup('suggestElements', { text, limit: MOST_ITEMS });
+  return found.map(({ id, name, description }) => {
+    const label = { label: clip(id), description: clip(name, 60) };
+    const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Reference);
+    return Object.assign(item, { filterText: `${id} ${name}`, documentation: description });
+  });
 }
 
 async function predicates(model: ModelService): Promise<vscode.CompletionItem[]> {
-  return (await model.lookup('predicatesInUse', undefined)).map(({ predicate, uses }) => ({
-    label: { label: clip(predicate), description: count(uses, 'link') },
-    kind: vscode.CompletionItemKind.EnumMember,
-  }));
+  return (await model.lookup('predicatesInUse', undefined)).map(({ predicate, uses }) => {
+    const label = { label: clip(predicate), description: count(uses, 'link') };
+    return new vscode.CompletionItem(label, vscode.CompletionItemKind.EnumMember);
+  });
 }

@@ -49,17 +49,19 @@ export function layerIcon(layer: string): vscode.ThemeIcon {
 }
 
 export function treeItem(node: Node): vscode.TreeItem {
-  const item = { id: node.key, contextValue: node.kind };
+  return Object.assign(new vscode.TreeItem(''), { id: node.key, contextValue: node.kind }, lookOf(node));
+}
+
+function lookOf(node: Node): Partial<vscode.TreeItem> {
   const run = (command: string) => ({ command, title: 'Open', arguments: [node] });
   switch (node.kind) {
     case 'layer': {
       const { id, title, purpose } = node.layer;
       const look = { label: clip(title), description: counts(node.layer), tooltip: clip(purpose) };
-      return { ...item, ...look, iconPath: layerIcon(id), collapsibleState: Collapsed };
+      return { ...look, iconPath: layerIcon(id), collapsibleState: Collapsed };
     }
     case 'type':
       return {
-        ...item,
         label: clip(node.type) || 'untyped',
         description: counts(node),
         tooltip: '',
@@ -68,7 +70,6 @@ export function treeItem(node: Node): vscode.TreeItem {
     case 'element': {
       const [name, colour] = node.staged ? STAGED_ICONS[node.staged] : ['circle-small-filled'];
       return {
-        ...item,
         label: clip(node.name),
         description: node.staged,
         iconPath: icon(name, colour),
@@ -82,7 +83,6 @@ export function treeItem(node: Node): vscode.TreeItem {
     case 'changesets': {
       const description = `${node.changesets.length}${node.changesets[0]?.active ? ' · 1 active' : ''}`;
       return {
-        ...item,
         label: 'Changesets',
         description,
         tooltip: '',
@@ -92,7 +92,6 @@ export function treeItem(node: Node): vscode.TreeItem {
     }
     case 'changeset':
       return {
-        ...item,
         label: clip(node.name),
         description: node.active ? 'active' : clip(node.status),
         tooltip: clip(node.description),

@@ -12,7 +12,15 @@ interface Sides<Value> {
 }
 
 /** The heading and the id already say these. */
-const IDENTITY_FIELDS = new Set(['id', 'path', 'spec_node_id', 'layer', 'layer_id', 'name', 'description']);
+const IDENTITY_FIELDS = new Set([
+  'id',
+  'spec_node_id',
+  'layer',
+  'layer_id',
+  'name',
+  'description',
+  'documentation',
+]);
 
 /** The net effect: an element that is changed twice appears once. Undefined if there is no such changeset. */
 export function changesetText(
@@ -27,7 +35,12 @@ export function changesetText(
     printable(
       [
         ...about.map((line) => `# ${clip(line, 1000)}`),
-        ...elements.flatMap((sides) => elementLines(sides[side], sides.before)),
+        // The heading is on both sides even when the element is not, which keeps the diff aligned.
+        ...elements.flatMap(([id, sides]) => [
+          '',
+          `${clip(id)}:`,
+          ...elementLines(sides[side], sides.before),
+        ]),
         ...(links.length > 0 ? ['', 'links:', ...links.flatMap((sides) => sides[side] ?? [])] : []),
         '',
       ].join('\n'),
@@ -54,7 +67,7 @@ function netChanges(model: Model, changeset: Changeset) {
       elements.set(id, { before, ...elements.get(id), after });
     }
   }
-  return { elements: [...elements.values()], links: [...links.values()] };
+  return { elements: [...elements], links: [...links.values()] };
 }
 
 /** Fields are in one order on both sides, so that only real differences show. */
@@ -63,16 +76,20 @@ function elementLines(element: Element | undefined, original: Element | undefine
   // Every whole element has a name, so one without lists only what changes.
   const partOf = 'name' in element.data ? undefined : original;
   const fields = [...new Map([...(partOf ? fieldsOf(partOf) : []), ...fieldsOf(element)])]
-    .filter(([field]) => !IDENTITY_FIELDS.has(field) && field !== 'documentation')
+    .filter(([field, value]) => !isSaidAlready(element, field, value))
     .sort(([a], [b]) => a.localeCompare(b));
   const description = element.description || partOf?.description;
   return [
-    '',
-    `${clip(element.id)}:`,
     ...fieldLines('name', (partOf ?? element).name),
     ...(description ? fieldLines('description', description) : []),
     ...fields.flatMap(([field, value]) => fieldLines(field, value)),
   ];
+}
+
+function isSaidAlready({ id }: Element, field: string, value: unknown): boolean {
+  // In flat models `path` is a URL's, and `type` can be finer than the id's.
+  if (field === 'path') return value === id;
+  return field === 'type' ? value === id.split('.')[1] : IDENTITY_FIELDS.has(field);
 }
 
 function fieldLines(field: string, value: unknown): string[] {

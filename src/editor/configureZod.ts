@@ -1,0 +1,4 @@
+/** Before it compiles a schema zod reads `navigator`, which the extension host reports as an error. */
+import { config } from 'zod/mini';
+
+config({ jitless: true });
