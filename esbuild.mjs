@@ -13,10 +13,29 @@ const node = (source, name, options) => ({
   ...options,
 });
 
+/** The modules that the CLI imports lazily, by the bundle that each becomes. Queries then start without them. */
+const LAZY_CLI = { './mcp': 'cli-mcp', './conversation/index': 'cli-conversation' };
+const lazyBundles = {
+  name: 'lazy-bundles',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\// }, ({ path, kind, importer }) =>
+      kind === 'dynamic-import' && /cli[\\/]main\.ts$/.test(importer) && path in LAZY_CLI
+        ? { path: `./${LAZY_CLI[path]}.js`, external: true }
+        : undefined,
+    ),
+};
+
 const targets = {
   extension: node('src/extension.ts', 'extension', { external: ['vscode'] }),
   worker: node('src/queries/worker.ts', 'worker'),
-  cli: node('src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
+  cli: [
+    node('src/cli/main.ts', 'cli', {
+      banner: { js: '#!/usr/bin/env node' },
+      plugins: [lazyBundles],
+      supported: { 'dynamic-import': false },
+    }),
+    ...Object.entries(LAZY_CLI).map(([module, name]) => node(`./src/cli/${module}.ts`, name)),
+  ],
   webview: {
     ...common,
     entryPoints: Object.fromEntries(
@@ -34,4 +53,5 @@ const targets = {
 
 const chosen = process.argv.slice(2);
 if (chosen.length === 0) rmSync('dist', { recursive: true, force: true });
-await Promise.all((chosen.length > 0 ? chosen : Object.keys(targets)).map((name) => build(targets[name])));
+const names = chosen.length > 0 ? chosen : Object.keys(targets);
+await Promise.all(names.flatMap((name) => targets[name]).map((options) => build(options)));

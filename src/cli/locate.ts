@@ -1,0 +1,44 @@
+/** Chooses the one model that a command works on. */
+import path from 'node:path';
+import { QueryError } from '../queries/errors';
+import { discoverModels } from '../workspace/discover';
+import { statOf } from '../workspace/disk';
+import type { ModelLocation } from '../workspace/location';
+
+/** The model in or above the folder of `-C`, or else the only one below it. Rejects with a `QueryError`. */
+export async function locateModel(folder = '.'): Promise<ModelLocation> {
+  const start = requireFolder(folder);
+  const { locations, searched } = await discoverModels([start], { nearestOnly: true });
+  const [only] = locations;
+  if (only && locations.length === 1) return only;
+  const listed = (lines: string[]) => lines.map((line) => `\n  ${line}`).join('');
+  if (only)
+    throw new QueryError(
+      'usage',
+      `There are ${locations.length} models under ${start}. Choose one with -C:${listed(locations.map(({ root }) => root))}`,
+    );
+  const advice = 'Name a project folder with -C, or create a model with "dr init".';
+  throw new QueryError(
+    'failure',
+    `No Documentation Robotics model was found. DrBot looked in:${listed(searched)}\n${advice}`,
+  );
+}
+
+/** Exactly the model with this root and manifest, with no search. */
+export function exactModel(folder: string, manifest: string): ModelLocation {
+  const root = requireFolder(folder);
+  const file = path.resolve(root, manifest);
+  if (!statOf(file)?.isFile())
+    throw new QueryError(
+      'failure',
+      `There is no manifest at ${file}. Give --manifest a model's manifest.yaml or manifest.json.`,
+    );
+  return { root, manifest: file, folder: root, escapes: false };
+}
+
+function requireFolder(folder: string): string {
+  const absolute = path.resolve(folder);
+  if (!statOf(absolute)?.isDirectory())
+    throw new QueryError('usage', `${absolute} is not a folder. Give -C the folder of a project.`);
+  return absolute;
+}

@@ -1,0 +1,58 @@
+/** Makes a command of a query. */
+import path from 'node:path';
+import { Option, type Command } from 'commander';
+import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
+import { runQuery } from '../queries/run';
+import { statOf } from '../workspace/disk';
+import { loadModel } from '../workspace/load';
+import { locateModel } from './locate';
+import { ExitCode, colourResult, painter, safeJson } from './output';
+
+type Options = Record<string, string | boolean | undefined> & { json?: boolean; folder?: string };
+
+export function addQueryCommand(program: Command, query: Query, finish: (code: number) => void): void {
+  const { properties } = query.jsonSchema;
+  const inputs = usageOf(query).slice(query.name.length).trim();
+  const command = program
+    .command(query.name)
+    .summary(query.summary)
+    .description(query.description)
+    .usage(`${inputs} [options]`.trim());
+  // The catalogue's own parser says what is missing or spare, in the same words everywhere.
+  command.allowExcessArguments();
+  for (const name of query.positional) command.argument(`[${name}]`, properties[name]?.description);
+  for (const [name, field] of Object.entries(properties)) {
+    if (query.positional.includes(name)) continue;
+    const value =
+      field.type === 'boolean'
+        ? ''
+        : ` <${field.enum?.join('|') ?? (field.type === 'string' ? 'name' : 'n')}>`;
+    const usual = field.default === undefined ? '' : ` (default: ${JSON.stringify(field.default)})`;
+    command.addOption(new Option(`--${name}${value}`, `${field.description ?? ''}${usual}`));
+  }
+  command
+    .option('--json', 'Print the result as JSON')
+    .addHelpText(
+      'after',
+      `\nExamples:\n${query.examples.map((example) => `  drbot ${query.name} ${example}`.trimEnd()).join('\n')}`,
+    )
+    .action(async () => finish(await runCommand(query, command.args, command.optsWithGlobals<Options>())));
+}
+
+async function runCommand(
+  query: Query,
+  words: readonly string[],
+  { json, folder, ...options }: Options,
+): Promise<number> {
+  const flags = Object.entries(options).map(([name, value]) => `--${name}=${String(value)}`);
+  const input = inputFromWords(query, [...flags, '--', ...words]);
+  const location = await locateModel(folder);
+  // A shell completes a path from where the user stands, which need not be the model's root.
+  if (typeof input.file === 'string' && path.resolve(folder ?? '') !== location.root) {
+    const typed = path.resolve(folder ?? '', input.file);
+    if (statOf(typed)) input.file = typed;
+  }
+  const { data, text } = await runQuery(loadModel(location), location, true, query.name, input);
+  process.stdout.write(`${json ? safeJson(data, 2) : colourResult(text, painter(process.stdout))}\n`);
+  return query.name === 'check' && 'total' in data && data.total !== 0 ? ExitCode.failure : ExitCode.ok;
+}

@@ -1,0 +1,244 @@
+/** One immutable snapshot of a model. Each index is built on first use. */
+import type { ElementCard } from '../protocol/element';
+import { at, groupBy, lazy } from './collections';
+import { Graph } from './graph';
+import { BUILT_IN_LAYERS, layerRank } from './layers';
+import { Predicates } from './predicates';
+import { project } from './projection';
+import type { SpecPart } from './read/spec';
+import { Resolver } from './resolver';
+import { nearest } from './search/nearest';
+import { SearchIndex, type Hit } from './search/searchIndex';
+import { SourceIndex } from './sourceIndex';
+import {
+  refOf,
+  type Changeset,
+  type Element,
+  type Layer,
+  type Link,
+  type Manifest,
+  type Problem,
+  type Row,
+} from './types';
+
+export interface ModelParts {
+  manifest: Manifest;
+  elements: readonly Element[];
+  rows: readonly Row[];
+  changesets: readonly Changeset[];
+  /** What the active marker holds. */
+  marker: string | undefined;
+  damagedFiles: readonly string[];
+  spec: () => readonly SpecPart[];
+  problems: () => readonly Problem[];
+}
+
+export class Model {
+  readonly name: string;
+  readonly description: string;
+  readonly specVersion: string | undefined;
+  readonly disabledLayers: readonly string[];
+  /** By layer, then as in the files. Elements that share an id are all here; the id resolves to the first. */
+  readonly elements: readonly Element[];
+  readonly changesets: readonly Changeset[];
+  /** The files of elements and links that could not be read in full. `problems` says why. */
+  readonly damagedFiles: readonly string[];
+  /** What the active marker holds, even if it is stale. */
+  readonly marker: string | undefined;
+  /** The changeset that the marker names, if it is staged. */
+  readonly activeChangeset: Changeset | undefined;
+  /** The changeset applied to this snapshot: none in a base model. */
+  readonly applied: Changeset | undefined;
+  /** The elements that `applied` deletes. They are not in `elements`. */
+  readonly removed: readonly Element[];
+  /** This model without the active changeset; itself if none is applied. */
+  readonly base: Model;
+
+  private readonly resolver = lazy(() => new Resolver(this.elements));
+  private readonly indexes = {
+    projected: lazy(() => this.project()),
+    graph: lazy(
+      () =>
+        new Graph(
+          this.elements,
+          this.parts.rows,
+          this.resolver(),
+          (element, key, value) =>
+            !this.base.resolve(element.id)?.mentions.some((old) => old.key === key && old.value === value),
+        ),
+    ),
+    predicates: lazy(() => new Predicates(new Map(this.parts.spec().flatMap((part) => part.inverses ?? [])))),
+    targetDepends: lazy(() => {
+      const { predicates } = this;
+      return Uint8Array.from(this.links, (link) => (predicates.targetDepends(link) ? 1 : 0));
+    }),
+    layers: lazy(() => this.describeLayers()),
+    byLayer: lazy(() => groupBy(this.elements, (element) => element.layer)),
+    byFile: lazy(() => groupBy(this.elements, (element) => element.file)),
+    byName: lazy(() => groupBy(this.elements, (element) => foldName(element.name))),
+    sources: lazy(() => new SourceIndex(this.elements)),
+    search: lazy(() => new SearchIndex(this.elements)),
+    problems: lazy(() => [...this.parts.problems(), ...this.repeatedIds()]),
+  };
+
+  constructor(
+    private readonly parts: ModelParts,
+    projection?: { base: Model; removed: readonly Element[] },
+  ) {
+    ({
+      name: this.name,
+      description: this.description,
+      specVersion: this.specVersion,
+      disabledLayers: this.disabledLayers,
+    } = parts.manifest);
+    const layers = [...groupBy(parts.elements, (element) => element.layer)];
+    this.elements = layers
+      .sort(([a], [b]) => layerRank(a) - layerRank(b))
+      .flatMap(([, elements]) => elements);
+    this.changesets = parts.changesets;
+    this.marker = parts.marker;
+    this.damagedFiles = parts.damagedFiles;
+    this.activeChangeset = parts.changesets.find(
+      ({ id, status }) => id === parts.marker && status === 'staged',
+    );
+    this.applied = projection && this.activeChangeset;
+    this.removed = projection?.removed ?? [];
+    this.base = projection?.base ?? this;
+  }
+
+  /** This model with the active changeset applied; itself if there is none. */
+  get projected(): Model {
+    return this.indexes.projected();
+  }
+
+  /** Distinct links, declared and then inline, dangling ones included. */
+  get links(): readonly Link[] {
+    return this.graph.links;
+  }
+
+  /** Faults met while reading. Dangling links and lost source files are the `check` query's business. */
+  get problems(): readonly Problem[] {
+    return this.indexes.problems();
+  }
+
+  /** Every layer of the model's spec, empty ones included, top to bottom. */
+  get layers(): readonly Layer[] {
+    return this.indexes.layers();
+  }
+
+  get predicates(): Predicates {
+    return this.indexes.predicates();
+  }
+
+  get sourceIndex(): SourceIndex {
+    return this.indexes.sources();
+  }
+
+  /** For `walk.ts`. */
+  get graph(): Graph {
+    return this.indexes.graph();
+  }
+
+  /** For `walk.ts`: the dependency rule's answer for each of `links`. */
+  get targetDepends(): Uint8Array {
+    return this.indexes.targetDepends();
+  }
+
+  /** Takes an id, a UUID, or an id with another spelling of its layer. */
+  resolve(text: string): Element | undefined {
+    return this.resolver().resolve(text);
+  }
+
+  /** The elements with this name, whatever its case. */
+  named(name: string): readonly Element[] {
+    return this.indexes.byName().get(foldName(name)) ?? [];
+  }
+
+  /** The elements whose id or name is most like some text that names none, best first. */
+  nearest(text: string, limit = 5): Element[] {
+    return nearest(this.elements, text, limit);
+  }
+
+  inLayer(layer: string): readonly Element[] {
+    return this.indexes.byLayer().get(layer) ?? [];
+  }
+
+  /** The elements that a model file defines. `file` is relative to the root. */
+  definedIn(file: string): readonly Element[] {
+    return this.indexes.byFile().get(file) ?? [];
+  }
+
+  /** The links with this element at either end. */
+  linksOf(id: string): Link[] {
+    const { graph } = this;
+    return (graph.incident[graph.node(id)] ?? []).map((link) => at(graph.links, link));
+  }
+
+  outgoing(id: string): Link[] {
+    const own = this.resolve(id)?.id;
+    return this.linksOf(id).filter((link) => link.source === own);
+  }
+
+  incoming(id: string): Link[] {
+    const own = this.resolve(id)?.id;
+    return this.linksOf(id).filter((link) => link.target === own);
+  }
+
+  card(element: Element): ElementCard {
+    const [incoming, outgoing] = [this.incoming(element.id).length, this.outgoing(element.id).length];
+    return { ...refOf(element), description: element.description, incoming, outgoing };
+  }
+
+  /** Every match, best first. Several phrasings of one question rank together. */
+  search(phrasings: string | readonly string[]): Hit[] {
+    return this.indexes.search().search(typeof phrasings === 'string' ? [phrasings] : phrasings);
+  }
+
+  private project(): Model {
+    if (this.applied || !this.activeChangeset) return this;
+    const { elements, rows, removed } = project(
+      this.elements,
+      this.parts.rows,
+      this.activeChangeset.changes(),
+    );
+    return new Model({ ...this.parts, elements, rows }, { base: this, removed });
+  }
+
+  private describeLayers(): Layer[] {
+    const installed = new Map(
+      this.parts.spec().flatMap(({ layer }) => (layer ? [[layer.id, layer] as const] : [])),
+    );
+    const present = new Set([
+      ...this.indexes.byLayer().keys(),
+      ...this.parts.manifest.layers,
+      ...installed.keys(),
+    ]);
+    const [major = 0, minor = 0] = (this.specVersion ?? '').split('.').map(Number);
+    const expected = BUILT_IN_LAYERS.map(({ id }) => id).filter(
+      (id) => id !== 'product' || present.has(id) || major > 0 || minor >= 9,
+    );
+    return [...new Set([...expected, ...present])].filter(Boolean).map((id) => {
+      const sources = [installed.get(id), BUILT_IN_LAYERS.find((layer) => layer.id === id)];
+      const best = (key: keyof Layer) => sources.map((layer) => layer?.[key]).find(Boolean);
+      return {
+        id,
+        title: best('title') ?? id,
+        purpose: best('purpose') ?? '',
+        standard: best('standard') ?? '',
+      };
+    });
+  }
+
+  private repeatedIds(): Problem[] {
+    return this.resolver().repeats.map(({ element: { file, line }, first, name }) => ({
+      kind: 'duplicate-id',
+      file,
+      line,
+      message: `The id ${name} is already used at ${first.file}:${first.line}, and links go there. Give one of them another id.`,
+    }));
+  }
+}
+
+function foldName(name: string): string {
+  return name.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
+}

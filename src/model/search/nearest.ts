@@ -1,0 +1,48 @@
+/** Suggests elements for text that names none. */
+import type { Element } from '../types';
+
+const LEAST_LIKENESS = 0.4;
+const LONGEST = 200;
+
+export function nearest(elements: readonly Element[], text: string, limit: number): Element[] {
+  const wanted = text.toLowerCase().slice(0, LONGEST);
+  const likeId = likeness(wanted);
+  const likeSlug = likeness(slugOf(wanted));
+  return elements
+    .map((element) => {
+      const id = element.id.toLowerCase();
+      // Most ids share a long prefix, so the slug or name decides, and the whole id only breaks ties.
+      const own = Math.max(likeSlug(slugOf(id)), likeSlug(element.name.toLowerCase()));
+      return { element, score: own < LEAST_LIKENESS ? 0 : own + likeId(id) / 4 };
+    })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit)
+    .map(({ element }) => element);
+}
+
+function slugOf(id: string): string {
+  return id.replace(/^[^.\s]+\.[^.\s]+\.(?=.)/, '');
+}
+
+/** Dice's coefficient over letter pairs, with the start of a word as a letter. */
+function likeness(text: string): (other: string) => number {
+  const wanted = pairs(text);
+  return (other) => {
+    const own = pairs(other);
+    let shared = 0;
+    for (const pair of own) if (wanted.has(pair)) shared++;
+    return (2 * shared) / (wanted.size + own.size || 1);
+  };
+}
+
+function pairs(text: string): Set<number> {
+  const found = new Set<number>();
+  for (let index = 0, previous = 0; index < Math.min(text.length, LONGEST); index++) {
+    const unit = text.charCodeAt(index);
+    const code = unit < 48 || unit === 95 ? 0 : unit;
+    found.add((previous << 14) ^ code);
+    previous = code;
+  }
+  return found;
+}

@@ -1,0 +1,178 @@
+/**
+ * Ranked search: BM25F over flat postings. MiniSearch's radix tree finds prefixes and typos; its own ranking
+ * builds an object for every match of every term, which is too slow for the budget at 10,000 elements.
+ */
+import SearchableMap from 'minisearch/SearchableMap';
+import { append, at } from '../collections';
+import type { Element } from '../types';
+import { fold, isStopWord, termOf, termsOf, wordsOf } from './terms';
+
+export interface Hit {
+  element: Element;
+  score: number;
+}
+
+interface Postings {
+  documents: number[];
+  /** The term's frequency in each document, weighted by field and by the field's length. */
+  weights: number[];
+}
+
+const FIELDS: { boost: number; text: (element: Element) => string }[] = [
+  { boost: 3, text: ({ name }) => name },
+  { boost: 1.5, text: ({ description }) => description },
+  { boost: 0.5, text: ({ id, type }) => `${id} ${type}` },
+  { boost: 0.5, text: ({ mentions }) => mentions.map(({ value }) => value).join(' ') },
+  { boost: 1, text: ({ sources }) => sources.map(({ file, symbol }) => `${file} ${symbol ?? ''}`).join(' ') },
+];
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.6;
+const PREFIX_WEIGHT = 0.4;
+const TYPO_WEIGHT = 0.6;
+const MAX_FIELD_LENGTH = 100_000;
+const MAX_QUERY_WORDS = 200;
+
+export class SearchIndex {
+  private readonly postings = new Map<string, Postings>();
+  /** Stems and whole words, since a prefix or a typo need not have the stem of the word that it stands for. */
+  private readonly vocabulary = new SearchableMap<Postings>();
+  private readonly exact = new Map<string, number[]>();
+
+  constructor(private readonly elements: readonly Element[]) {
+    const texts = FIELDS.map(({ text }) =>
+      elements.map((element) => text(element).slice(0, MAX_FIELD_LENGTH)),
+    );
+    const averages = texts.map((field) => {
+      const filled = field.filter(Boolean);
+      return filled.reduce((sum, text) => sum + text.length, 0) / filled.length;
+    });
+    const known = new Map<string, Postings[]>();
+    elements.forEach((element, document) => {
+      FIELDS.forEach(({ boost }, field) => {
+        const text = at(at(texts, field), document);
+        const weight = boost / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * text.length) / at(averages, field));
+        for (const word of wordsOf(text)) {
+          let lists = known.get(word);
+          if (!lists) known.set(word, (lists = this.learn(word)));
+          for (const { documents, weights } of lists) {
+            const last = documents.length - 1;
+            if (last >= 0 && documents[last] === document) weights[last] = at(weights, last) + weight;
+            else {
+              documents.push(document);
+              weights.push(weight);
+            }
+          }
+        }
+      });
+      const symbols = element.sources.flatMap(({ file, symbol }) => [
+        symbol,
+        file,
+        file.slice(file.lastIndexOf('/') + 1),
+      ]);
+      for (const name of new Set([element.id, element.uuid, element.name, ...symbols])) {
+        if (name) append(this.exact, name.toLowerCase(), document);
+      }
+    });
+  }
+
+  search(phrasings: readonly string[]): Hit[] {
+    const totals = new Float64Array(this.elements.length);
+    for (const phrasing of phrasings) {
+      const scores = this.score(phrasing);
+      // Scaled to its best match, a short phrasing counts as much as a long one.
+      const best = scores.reduce((most, score) => Math.max(most, score), 0) || 1;
+      scores.forEach((score, document) => (totals[document] = at(totals, document) + (score / best) ** 2));
+    }
+    const hits: Hit[] = [];
+    totals.forEach((total, document) => {
+      if (total > 0)
+        hits.push({ element: at(this.elements, document), score: Math.sqrt(total / phrasings.length) });
+    });
+    return hits.sort((a, b) => b.score - a.score);
+  }
+
+  private learn(word: string): Postings[] {
+    const lists = termsOf(word).map((term) => {
+      let list = this.postings.get(term);
+      if (!list) {
+        this.postings.set(term, (list = { documents: [], weights: [] }));
+        if (!/^\d+$/.test(term)) this.vocabulary.set(term, list);
+      }
+      return list;
+    });
+    const whole = fold(word);
+    if (lists[0] && !this.postings.has(whole)) this.vocabulary.set(whole, lists[0]);
+    return lists;
+  }
+
+  private score(phrasing: string): Float64Array {
+    const count = this.elements.length;
+    const scores = new Float64Array(count);
+    const best = new Float64Array(count);
+    for (const readings of this.readings(phrasing)) {
+      // One word counts once in a document, by its best reading.
+      best.fill(0);
+      const commonest = Math.max(
+        0,
+        ...[...readings].map(([list, trust]) => (trust === 1 ? list.documents.length : 0)),
+      );
+      for (const [{ documents, weights }, trust] of readings) {
+        const frequency = Math.max(documents.length, commonest);
+        const rarity = Math.log(1 + (count - frequency + 0.5) / (frequency + 0.5));
+        documents.forEach((document, index) => {
+          const score = (trust * rarity * at(weights, index)) / (SATURATION + at(weights, index));
+          const gain = score - at(best, document);
+          if (gain <= 0) return;
+          best[document] = score;
+          scores[document] = at(scores, document) + gain;
+        });
+      }
+    }
+    const named = this.exact.get(phrasing.trim().toLowerCase()) ?? [];
+    const top = scores.reduce((most, score) => Math.max(most, score), 1);
+    for (const document of named) scores[document] = at(scores, document) + top;
+    return scores;
+  }
+
+  /** For each term of a phrasing, the postings that it may mean and how far to trust each. */
+  private readings(phrasing: string): Map<Postings, number>[] {
+    const all = wordsOf(phrasing).slice(0, MAX_QUERY_WORDS);
+    const words = all.every(isStopWord) ? all : all.filter((word) => !isStopWord(word));
+    const spellings = new Map<string, string>();
+    for (const word of words)
+      termsOf(word).forEach((term, index) =>
+        spellings.set(term, index === 0 && term === termOf(word) ? fold(word) : term),
+      );
+    // "web socket" also means "websocket".
+    const joined = all.slice(1).map((word, index) => termOf(at(all, index) + word));
+    for (const term of joined) if (this.postings.has(term)) spellings.set(term, term);
+    return [...spellings].map(([term, spelling]) => this.expand(term, spelling));
+  }
+
+  private expand(term: string, spelling: string): Map<Postings, number> {
+    const readings = new Map<Postings, number>();
+    const offer = (list: Postings, trust: number) =>
+      readings.set(list, Math.max(trust, readings.get(list) ?? 0));
+    const own = this.postings.get(term);
+    if (own) offer(own, 1);
+    if (spelling.length >= 3 || /[^\p{sc=Latin}\d]/u.test(spelling)) {
+      for (const list of this.vocabulary.atPrefix(spelling).values()) offer(list, PREFIX_WEIGHT);
+    }
+    if (own || spelling.length < 4) return readings;
+    for (const [list, distance] of this.vocabulary
+      .fuzzyGet(spelling, spelling.length >= 8 ? 2 : 1)
+      .values()) {
+      offer(list, TYPO_WEIGHT / Math.max(1, distance));
+    }
+    for (let index = 1; index < spelling.length; index++) {
+      const swapped =
+        spelling.slice(0, index - 1) +
+        spelling.charAt(index) +
+        spelling.charAt(index - 1) +
+        spelling.slice(index + 1);
+      const list = this.vocabulary.get(swapped);
+      if (list) offer(list, TYPO_WEIGHT);
+    }
+    return readings;
+  }
+}

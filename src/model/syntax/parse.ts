@@ -1,0 +1,102 @@
+/** Parses one file of a model. It never throws, and keeps the sound entries of a damaged YAML file. */
+import type { Problem, ProblemKind } from '../types';
+import { decode, lineAt } from './decode';
+import { SyntaxFault } from './limits';
+import type { Node } from './node';
+import { parseTree, type Tree } from './tree';
+
+export interface Parsed {
+  readonly file: string;
+  readonly roots: readonly Node[];
+  readonly problems: Problem[];
+  /** Adds to `problems`. */
+  report(kind: ProblemKind, line: number, message: string): void;
+}
+
+/** A file's bytes, or why they could not be had. */
+export type Content = Uint8Array | { failure: string };
+
+const CONFLICT = /^(<{7}|>{7})( .*)?$/m;
+/** A file with more faults than this is not a model file with a slip in it. */
+const MAX_BROKEN_ENTRIES = 100;
+
+/** The file's ending chooses the syntax. */
+export function parseFile(file: string, content: Content): Parsed {
+  const problems: Problem[] = [];
+  const report: Parsed['report'] = (kind, line, message) => void problems.push({ kind, file, line, message });
+  if ('failure' in content) {
+    report('unreadable', 1, content.failure);
+    return { file, roots: [], problems, report };
+  }
+  const { text, fault } = decode(content);
+  if (fault) report('unreadable', fault.line, fault.message);
+  const tree = parseText(text, /\.json$/i.test(file) ? 'json' : 'yaml', report);
+  for (const { node, topLevel } of tree.repeats) {
+    const outcome = topLevel ? 'dr rejects such a file' : 'the last value is used';
+    report(
+      'duplicate-key',
+      node.line,
+      `The key "${node.key}" is repeated; ${outcome}. Rename or remove one.`,
+    );
+  }
+  return { file, roots: tree.roots, problems, report };
+}
+
+function parseText(text: string, syntax: 'yaml' | 'json', report: Parsed['report']): Tree {
+  const conflict = text.includes('<<<<<<<') || text.includes('>>>>>>>') ? CONFLICT.exec(text) : null;
+  const whole = conflict
+    ? new SyntaxFault('The file has merge-conflict markers.', lineAt(text, conflict.index))
+    : attempt(syntax === 'json' ? withoutComments(text) : text, syntax, 1);
+  if (!(whole instanceof SyntaxFault)) return whole;
+  const tree = whole.isLimit || syntax === 'json' ? undefined : salvage(text);
+  const outcome = tree?.roots.length
+    ? 'Damaged entries are left out until this is fixed.'
+    : 'The file is left out until this is fixed.';
+  report('unreadable', whole.line, `${whole.message} ${outcome}`);
+  return tree ?? { roots: [], repeats: [] };
+}
+
+function attempt(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree | SyntaxFault {
+  try {
+    return parseTree(text, syntax, firstLine);
+  } catch (error) {
+    return error instanceof SyntaxFault
+      ? error
+      : new SyntaxFault(`The file cannot be parsed: ${String(error)}.`, firstLine, true);
+  }
+}
+
+/** Parses each top-level entry alone, so that one slip does not hide a whole layer or every link. */
+function salvage(text: string): Tree | undefined {
+  const tree: Tree = { roots: [], repeats: [] };
+  const lines = text.split('\n');
+  const isList = /^-(\s|$)/.test(lines.find((line) => /^(?!---)[^\s#%]/.test(line)) ?? '');
+  const opensEntry = isList ? /^-(\s|$)/ : /^[^\s#-].*:(\s|$)/;
+  let [start, broken, inConflict, conflicted] = [0, 0, false, false];
+  for (let index = 0; index <= lines.length; index++) {
+    const line = lines[index];
+    if (line === undefined || (opensEntry.test(line) && !CONFLICT.test(line))) {
+      const chunk = lines.slice(start, index).join('\n');
+      // Each entry would get the whole alias allowance, so none with an alias is tried.
+      const entry =
+        conflicted || /(?:[:-] +|[[,] *)\*\w/.test(chunk) ? undefined : attempt(chunk, 'yaml', start + 1);
+      if (entry instanceof SyntaxFault) {
+        if (entry.isLimit || ++broken > MAX_BROKEN_ENTRIES) return undefined;
+      } else for (const root of entry?.roots ?? []) if (root.children.length > 0) tree.roots.push(root);
+      [start, conflicted] = [index, inConflict];
+    } else if (/^([<>=|])\1{6}( |$)/.test(line)) {
+      inConflict = !line.startsWith('>');
+      // A conflict over whole entries leaves the entry before it sound.
+      lines[index] = '';
+    } else if (inConflict && line.trim() !== '') conflicted = true;
+  }
+  return tree;
+}
+
+/** Editors allow comments in JSON. Blanking them keeps every position. */
+function withoutComments(text: string): string {
+  if (!/(^|[\s,{[])\/[/*]/.test(text)) return text;
+  return text.replace(/"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (token) =>
+    token.startsWith('"') ? token : token.replace(/./g, ' '),
+  );
+}

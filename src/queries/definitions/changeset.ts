@@ -1,0 +1,161 @@
+/** The changesets, or one as a before and after. */
+import * as z from 'zod/mini';
+import { countBy } from '../../model/collections';
+import { changedFields, type FieldChange } from '../../model/diff';
+import type { Model } from '../../model/model';
+import type { Change, Changeset, Place, Row } from '../../model/types';
+import { QueryError } from '../errors';
+import { fieldLines } from '../kit/fields';
+import { pageOf, pageText } from '../kit/page';
+import { defineQuery, optionalText, usualInputs } from '../kit/query';
+import { clip, count, indent, linkText, some, tally } from '../kit/text';
+
+export interface ChangesetSummary extends Omit<Changeset, 'changes'> {
+  active: boolean;
+  /** How many changes of each type. */
+  changes: Record<string, number>;
+}
+
+/** For a link, `id`, `name` and `layer` are its source's. */
+export interface ChangeItem extends Place {
+  change: Change['type'];
+  id: string;
+  name: string;
+  layer: string;
+  description?: string;
+  sourceFiles?: string[];
+  link?: Pick<Row, 'source' | 'predicate' | 'target'>;
+  fields?: FieldChange[];
+}
+
+const STATES: Record<string, string> = {
+  committed: 'It is history, already in the model.',
+  staged: 'It is not active, so other queries do not show it.',
+};
+
+export const changeset = defineQuery({
+  name: 'changeset',
+  summary: 'The changesets, or what one alters',
+  description:
+    'Lists the changesets. Given an id, a name or "active", shows what that one adds, deletes and updates, field by field, before and after.',
+  schema: z.strictObject({ id: optionalText('A changeset\'s id or name, or "active"'), ...usualInputs }),
+  positional: ['id'],
+  examples: ['', 'active'],
+
+  run({ model }, input) {
+    if (input.id === undefined) {
+      const staleMarker = model.activeChangeset ? null : (model.marker ?? null);
+      return {
+        changeset: null,
+        staleMarker,
+        ...pageOf(model.changesets, input, (each) => summarize(model, each)),
+      };
+    }
+    const chosen = requireChangeset(model, input.id);
+    return {
+      changeset: summarize(model, chosen),
+      ...pageOf(chosen.changes(), input, (change) => describe(model.base, chosen, change)),
+    };
+  },
+
+  render(data) {
+    if (data.changeset === null) {
+      return pageText(data, (items) => [
+        data.total === 0 ? 'This model has no changesets.' : `${count(data.total, 'changeset')}.`,
+        ...items.flatMap(summaryLines),
+        ...(data.staleMarker === null
+          ? []
+          : [
+              `The active marker names ${clip(data.staleMarker)}, which is not a staged changeset, so it is ignored.`,
+            ]),
+      ]);
+    }
+    const { changeset: summary } = data;
+    const state = summary.active
+      ? 'Other queries show it applied, unless given "base".'
+      : (STATES[summary.status] ?? 'It is not applied.');
+    return pageText(data, (items) => [...summaryLines(summary), `  ${state}`, ...items.flatMap(changeLines)]);
+  },
+});
+
+function requireChangeset(model: Model, text: string): Changeset {
+  const byId = model.changesets.find(({ id }) => id === text);
+  const named = model.changesets.filter(({ name }) => name.toLowerCase() === text.toLowerCase());
+  const found =
+    byId ?? (named.length === 1 ? named[0] : text === 'active' ? model.activeChangeset : undefined);
+  if (found) return found;
+  const cause =
+    named.length > 1
+      ? `Several changesets are named "${clip(text)}".`
+      : text === 'active'
+        ? 'No changeset is active.'
+        : `No changeset has the id or name "${clip(text)}".`;
+  const choices = (named.length > 1 ? named : model.changesets).map(({ id, name }) => `${id} "${name}"`);
+  throw new QueryError(
+    'not-found',
+    `${cause} ${choices.length > 0 ? `Choose from:\n  ${some(choices, 20, '\n  ')}` : 'This model has none.'}`,
+  );
+}
+
+function summarize(model: Model, each: Changeset): ChangesetSummary {
+  return {
+    ...each,
+    active: each === model.activeChangeset,
+    changes: countBy(each.changes(), ({ type }) => type),
+  };
+}
+
+function describe(base: Model, owner: Changeset, change: Change): ChangeItem {
+  const { type, file, line } = change;
+  const resolve = (text: string) => base.projected.resolve(text) ?? base.resolve(text);
+  if ('row' in change) {
+    const { source, predicate, target } = change.row;
+    const from = resolve(source);
+    const link = { source: from?.id ?? source, predicate, target: resolve(target)?.id ?? target };
+    return {
+      change: type,
+      id: link.source,
+      name: from?.name ?? source,
+      layer: from?.layer ?? '',
+      file,
+      line,
+      link,
+    };
+  }
+  // Today's model is the "before" only of a change that has yet to be made.
+  const before = change.before ?? (owner.status === 'staged' ? base.resolve(change.id) : undefined);
+  const element = change.after ?? before;
+  const item = {
+    change: type,
+    id: resolve(change.id)?.id ?? change.id,
+    name: element?.name ?? change.id,
+    layer: element?.layer ?? '',
+    file,
+    line,
+  };
+  if (type === 'update' && before && change.after)
+    return { ...item, fields: changedFields(before, change.after) };
+  return {
+    ...item,
+    description: element?.description,
+    sourceFiles: element?.sources.map((source) => source.file),
+  };
+}
+
+function summaryLines({ id, name, status, active, changes, description }: ChangesetSummary): string[] {
+  const heading = `${clip(id)} "${clip(name, 120)}" (${clip(status, 40)}${active ? ', active' : ''}): ${tally(changes) || 'no changes'}`;
+  return [heading, ...(description ? [`  ${clip(description)}`] : [])];
+}
+
+function changeLines(item: ChangeItem): string[] {
+  if (item.link)
+    return [`${item.change === 'relationship-add' ? 'add' : 'delete'} link ${linkText(item.link)}`];
+  const about = [
+    ...(item.description ? [clip(item.description)] : []),
+    ...(item.sourceFiles?.length ? [`source: ${some(item.sourceFiles, 5)}`] : []),
+  ];
+  return [
+    `${item.change} ${clip(item.id)} "${clip(item.name, 120)}"`,
+    ...indent(item.fields ? fieldLines(item.fields) : about),
+  ];
+}

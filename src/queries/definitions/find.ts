@@ -1,0 +1,159 @@
+/** One element in full. */
+import * as z from 'zod/mini';
+import { compareText } from '../../model/collections';
+import { fieldsOf } from '../../model/diff';
+import type { Model } from '../../model/model';
+import { IDENTITY_KEYS } from '../../model/read/element';
+import { refOf, type Element, type Link } from '../../model/types';
+import { pageOf, pageText } from '../kit/page';
+import { commonInputs, defineQuery, elementInput } from '../kit/query';
+import { NO_LINKS } from '../kit/reach';
+import { requireElement } from '../kit/select';
+import {
+  clip,
+  count,
+  elementText,
+  indent,
+  linkText,
+  placeText,
+  some,
+  stagedMark,
+  valueText,
+} from '../kit/text';
+
+const FIELD_BYTES = 5000;
+
+export const find = defineQuery({
+  name: 'find',
+  summary: 'One element in full',
+  description:
+    'One element in full: its description, attributes, source files, where it is defined, and every link in and out.',
+  schema: z.strictObject({ id: elementInput, ...commonInputs(200) }),
+  positional: ['id'],
+  examples: ['application.applicationservice.watering-service', 'Watering Service'],
+
+  run({ model }, input) {
+    const element = requireElement(model, input.id);
+    const { uuid, description, file, line, endLine, stagedAt, updatedAt, sources } = element;
+    return {
+      ...refOf(element),
+      uuid,
+      description,
+      file,
+      line,
+      endLine,
+      stagedAt,
+      updatedAt,
+      attributes: attributesOf(element),
+      sourceFiles: [...new Set(sources.map((source) => source.file))],
+      sources,
+      outgoing: neighbours(model, model.outgoing(element.id), 'target'),
+      incoming: neighbours(model, model.incoming(element.id), 'source'),
+    };
+  },
+
+  render(data, input) {
+    const links = [
+      ...data.outgoing.map((end) => ({ end, isOut: true, source: data.id, target: end.id })),
+      ...data.incoming.map((end) => ({ end, isOut: false, source: end.id, target: data.id })),
+    ];
+    const sources = data.sources.map(({ file, symbol }) => (symbol ? `${file} (${symbol})` : file));
+    const about = [
+      elementText(data),
+      `Layer ${clip(data.layer, 80)}, type ${clip(data.type, 80)}${data.uuid ? `, UUID ${data.uuid}` : ''}`,
+      `Defined at ${placeText(data)}${data.stagedAt ? `; staged at ${placeText(data.stagedAt)}` : ''}`,
+      data.description ? `Description: ${clip(data.description, 3000)}` : 'No description.',
+      sources.length > 0 ? `Source: ${some(sources, 20)}` : 'No source reference.',
+      ...attributeLines(data.attributes),
+    ];
+    return pageText(
+      pageOf(links, input, (link) => link),
+      (shown) => {
+        const side = (heading: string, total: number, isOut: boolean) => [
+          `${heading}: ${total === 0 ? 'none modelled' : count(total, 'link')}`,
+          ...indent(
+            shown
+              .filter((link) => link.isOut === isOut)
+              .map(
+                ({ end, source, target }) =>
+                  linkText({
+                    source,
+                    target,
+                    predicate: end.predicate,
+                    staged: end.linkStaged,
+                    dangling: end.dangling ? 'target' : undefined,
+                  }) + (end.staged ? ` (${isOut ? 'target' : 'source'}${stagedMark(end)})` : ''),
+              ),
+          ),
+        ];
+        const sides =
+          links.length === 0
+            ? [NO_LINKS]
+            : [
+                ...side('Outgoing', data.outgoing.length, true),
+                ...side('Incoming', data.incoming.length, false),
+              ];
+        return [...(input.offset === 0 ? about : about.slice(0, 1)), ...sides];
+      },
+    );
+  },
+});
+
+/** `staged` is the mark of the element at the far end, and `linkStaged` the link's own. */
+function neighbours(model: Model, links: readonly Link[], end: 'source' | 'target') {
+  return links
+    .map((link) => {
+      const { predicate, via, file, line } = link;
+      const other = model.resolve(link[end]);
+      return {
+        id: link[end],
+        predicate,
+        via,
+        file,
+        line,
+        ...(other && { name: other.name, layer: other.layer }),
+        ...(!other && { dangling: true }),
+        ...(other?.staged && { staged: other.staged }),
+        ...(link.staged && { linkStaged: link.staged }),
+      };
+    })
+    .sort((a, b) => compareText(a.id, b.id) || compareText(a.predicate, b.predicate));
+}
+
+/** Whatever the element holds besides what `find` reports by name, under dotted keys. */
+function attributesOf(element: Element): Record<string, unknown> {
+  const reported = new Set<unknown>([
+    element.id,
+    element.uuid,
+    element.name,
+    element.type,
+    element.layer,
+    element.description,
+  ]);
+  const fields = [...fieldsOf(element)].filter(([field, value]) => {
+    if (/^(source files|spec_node_id|layer_id|layer|properties\.__elementId__)$/.test(field)) return false;
+    if (/\.json$/i.test(element.file) && /^(references|relationships)$/.test(field)) return false;
+    return !(
+      IDENTITY_KEYS.has(field) && reported.has(typeof value === 'string' ? value.trim() : String(value))
+    );
+  });
+  const short = (field: string) => field.replace(/^(attributes|properties)\./, '');
+  const taken = new Set(fields.map(([field]) => field));
+  return Object.fromEntries(
+    fields.map(([field, value]) => [taken.has(short(field)) ? field : short(field), value]),
+  );
+}
+
+function attributeLines(attributes: Record<string, unknown>): string[] {
+  const entries = Object.entries(attributes);
+  const lines: string[] = [];
+  let bytes = 0;
+  for (const [field, value] of entries) {
+    const line = `${clip(field, 120)}: ${valueText(value, 500)}`;
+    if ((bytes += Buffer.byteLength(line)) > FIELD_BYTES) break;
+    lines.push(line);
+  }
+  if (lines.length < entries.length)
+    lines.push(`and ${entries.length - lines.length} more; read the definition for them`);
+  return lines.length > 0 ? ['Attributes:', ...indent(lines)] : [];
+}

@@ -1,0 +1,100 @@
+/** What is this model? */
+import * as z from 'zod/mini';
+import { compareText, countBy } from '../../model/collections';
+import type { Model } from '../../model/model';
+import { refOf } from '../../model/types';
+import { defineQuery, usualInputs } from '../kit/query';
+import { coverageOf, thinModelNote } from '../kit/reach';
+import { clip, count, elementText, indent, some, tally } from '../kit/text';
+
+const FEW = 5;
+
+export const overview = defineQuery({
+  name: 'overview',
+  summary: 'What this model is',
+  description:
+    "The model's name, spec version, element counts by layer and type, link counts, most linked and most recently changed elements, and changesets. Start here.",
+  schema: z.strictObject(usualInputs),
+  positional: [],
+  examples: [''],
+
+  run({ model, location }) {
+    const layers = model.layers.map((layer) => {
+      const elements = model.inLayer(layer.id);
+      return { ...layer, elements: elements.length, types: countBy(elements, ({ type }) => type) };
+    });
+    const declared = model.links.filter((link) => link.via === 'declared').length;
+    return {
+      name: model.name,
+      description: model.description,
+      specVersion: model.specVersion ?? null,
+      root: location.root,
+      elements: model.elements.length,
+      elementsByLayer: countBy(model.elements, ({ layer }) => layer),
+      layers,
+      disabledLayers: model.disabledLayers,
+      links: { declared, inline: model.links.length - declared },
+      danglingLinks: model.links.filter((link) => link.dangling).length,
+      unlinked: coverageOf(model).unlinked,
+      elementsWithSource: model.elements.filter(({ sources }) => sources.length > 0).length,
+      problems: model.problems.length,
+      changesets: countBy(model.changesets, ({ status }) => status),
+      mostLinked: mostLinked(model),
+      recentlyChanged: recentlyChanged(model),
+    };
+  },
+
+  render(data) {
+    const filled = data.layers.filter((layer) => layer.elements > 0);
+    const empty = data.layers.filter((layer) => layer.elements === 0).map(({ id }) => id);
+    const section = (heading: string, lines: string[]) =>
+      lines.length > 0 ? [heading, ...indent(lines)] : [];
+    const faults = [
+      ...(data.problems > 0 ? [`${count(data.problems, 'problem')} in reading the files`] : []),
+      ...(data.danglingLinks > 0 ? [count(data.danglingLinks, 'dangling link')] : []),
+    ];
+    return [
+      `${clip(data.name)} (${data.specVersion === null ? 'no spec version given' : `spec ${clip(data.specVersion, 40)}`})`,
+      ...(data.description ? [clip(data.description, 1000)] : []),
+      `${count(data.elements, 'element')}, ${data.elementsWithSource} with source files and ${data.unlinked} with no links. Links: ${data.links.declared} declared, ${data.links.inline} inline.`,
+      ...(faults.length > 0 ? [`It has ${faults.join(' and ')}; check lists them.`] : []),
+      ...thinModelNote(data),
+      ...section(
+        'Layers:',
+        filled.map((layer) => `${clip(layer.id, 80)} ${layer.elements}: ${tally(layer.types)}`),
+      ),
+      ...(empty.length > 0 ? [`Empty layers: ${some(empty, 20)}`] : []),
+      ...(data.disabledLayers.length > 0
+        ? [`Disabled in the manifest, so not read: ${some(data.disabledLayers, 20)}`]
+        : []),
+      ...section(
+        'Most linked:',
+        data.mostLinked.map((item) => `${elementText(item)}: ${count(item.links, 'link')}`),
+      ),
+      ...section(
+        'Most recently changed:',
+        data.recentlyChanged.map((item) => `${elementText(item)}: ${clip(item.updatedAt, 40)}`),
+      ),
+      `Changesets: ${tally(data.changesets) || 'none'}`,
+    ].join('\n');
+  },
+});
+
+function mostLinked({ elements, graph }: Model) {
+  return elements
+    .map((element, node) => ({ element, links: graph.incident[node]?.length ?? 0 }))
+    .filter(({ links }) => links > 0)
+    .sort((a, b) => b.links - a.links)
+    .slice(0, FEW)
+    .map(({ element, links }) => ({ ...refOf(element), links }));
+}
+
+function recentlyChanged({ elements }: Model) {
+  return elements
+    .flatMap((element) =>
+      element.updatedAt === undefined ? [] : [{ element, updatedAt: element.updatedAt }],
+    )
+    .sort((a, b) => compareText(b.updatedAt, a.updatedAt))
+    .slice(0, FEW)
+    .map(({ element, updatedAt }) => ({ ...refOf(element), updatedAt }));
+}

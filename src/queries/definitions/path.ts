@@ -1,0 +1,72 @@
+/** The shortest chains of links between two elements. */
+import * as z from 'zod/mini';
+import { refOf } from '../../model/types';
+import { shortestChains } from '../../model/walk';
+import { pageText } from '../kit/page';
+import { commonInputs, defineQuery, described, elementInput, linksInput } from '../kit/query';
+import { coverageOf, thinModelNote } from '../kit/reach';
+import { requireElement } from '../kit/select';
+import { count, elementText, indent, linkText } from '../kit/text';
+
+/** Chains can number in the billions, so a page of them is bounded whatever the limit. */
+const MAX_CHAINS = 1000;
+
+export const path = defineQuery({
+  name: 'path',
+  summary: 'How two elements are connected',
+  description:
+    'How two elements are connected: the shortest chains of links between them. Each link is shown as written, whichever way the chain crosses it.',
+  schema: z.strictObject({
+    from: elementInput,
+    to: elementInput,
+    direction: described(
+      z._default(z.enum(['any', 'down', 'up']), 'any'),
+      '"down" crosses links only forwards, "up" only backwards',
+    ),
+    links: linksInput,
+    ...commonInputs(5),
+  }),
+  positional: ['from', 'to'],
+  examples: ['ux.view.plot-dashboard motivation.goal.save-water', 'Plot Dashboard to Save Water'],
+
+  run({ model }, { direction, links, limit, offset, ...ends }) {
+    const [from, to] = [requireElement(model, ends.from), requireElement(model, ends.to)];
+    const { total, chain } = shortestChains(model, from.id, to.id, { way: direction, links });
+    const items = Array.from({ length: Math.min(limit, MAX_CHAINS, total - offset) }, (_, index) => {
+      const found = chain(offset + index);
+      return {
+        ...refOf(to),
+        depth: found.links.length,
+        elements: found.elements.map(refOf),
+        links: found.links,
+      };
+    });
+    const unlinked = [from, to].filter(({ id }) => model.linksOf(id).length === 0).map(refOf);
+    return { from: refOf(from), to: refOf(to), total, offset, items, unlinked, coverage: coverageOf(model) };
+  },
+
+  render(data, { direction, links }) {
+    const ends = `from ${elementText(data.from)} to ${elementText(data.to)}`;
+    if (data.from.id === data.to.id) return `Both ends are ${elementText(data.from)}.`;
+    if (data.total === 0) {
+      return [
+        `No chain of ${links === 'declared' ? 'declared ' : ''}links is modelled ${ends}${direction === 'any' ? '' : ` going only ${direction}; try direction "any"`}.`,
+        ...data.unlinked.map((end) => `No links are modelled for ${elementText(end)} at all.`),
+        ...thinModelNote(data.coverage),
+      ].join('\n');
+    }
+    return pageText(data, (chains) => [
+      `${count(data.total, 'shortest chain')} ${ends}.`,
+      ...chains.flatMap((chain, index) => [
+        `Chain ${data.offset + index + 1}, ${count(chain.depth, 'link')}:`,
+        ...indent(chain.links.map(linkText)),
+        ...indent(
+          chain.elements
+            .slice(1, -1)
+            .filter((element) => element.staged)
+            .map((element) => `through ${elementText(element)}`),
+        ),
+      ]),
+    ]);
+  },
+});

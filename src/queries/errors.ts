@@ -1,0 +1,34 @@
+/** How a query fails. */
+import { errorMessage } from '../protocol/errors';
+import { GitError } from '../workspace/gitProcess';
+import { printable } from './kit/text';
+
+/** `usage`: the input is malformed. `not-found`: it names nothing, or several things. `failure`: anything else. */
+export type QueryErrorKind = 'usage' | 'not-found' | 'failure';
+
+const LONGEST_MESSAGE = 4000;
+
+/** The message is safe to print, and names the cause and the next step. */
+export class QueryError extends Error {
+  override readonly name = 'QueryError';
+
+  constructor(
+    readonly kind: QueryErrorKind,
+    message: string,
+  ) {
+    super(printable(message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message));
+  }
+}
+
+/** Unlike `instanceof`, this holds across the CLI's separate bundles. */
+export function isQueryError(error: unknown): error is QueryError {
+  return error instanceof Error && error.name === 'QueryError';
+}
+
+export function toQueryError(error: unknown): QueryError {
+  if (isQueryError(error)) return error;
+  return new QueryError(
+    error instanceof GitError && error.badInput ? 'not-found' : 'failure',
+    errorMessage(error),
+  );
+}

@@ -1,0 +1,116 @@
+/** Checks a query's input, which comes as JSON from an agent or as words from a person. */
+import { isRecord } from '../model/collections';
+import { QueryError } from './errors';
+import type { FieldSchema, Query } from './kit/query';
+import { clip, valueText } from './kit/text';
+
+/** Agents send `"3"` for 3 and null for nothing, and both are taken as meant. */
+export function parseInput(query: Query, input: unknown): unknown {
+  const given = input ?? {};
+  if (!isRecord(given)) throw wrongUsage(query, 'The input must be an object.');
+  const direct = query.schema.safeParse(given);
+  if (direct.success) return direct.data;
+
+  const { properties } = query.jsonSchema;
+  const values = new Map<string, unknown>();
+  for (const [name, value] of Object.entries(given)) {
+    const field = fieldOf(query, name);
+    if (value !== null && value !== undefined && value !== '') values.set(name, coerce(field, value));
+  }
+  const result = query.schema.safeParse(Object.fromEntries(values));
+  if (result.success) return result.data;
+  const name = String(result.error.issues[0]?.path[0]);
+  const field = properties[name] ?? {};
+  if (!values.has(name)) throw wrongUsage(query, `"${name}" is missing. ${field.description ?? ''}.`);
+  throw wrongUsage(
+    query,
+    `"${name}" must be ${expectation(field)}, not ${valueText(JSON.stringify(values.get(name)), 80)}.`,
+  );
+}
+
+/**
+ * Turns `["some.id", "--depth", "3"]` into a query's input, or throws a `QueryError`. Spare words join the last
+ * positional input, so a name or a sentence needs no quotes. Two inputs of several words are parted by `to`.
+ */
+export function inputFromWords(query: Query, words: readonly string[]): Record<string, unknown> {
+  const input: Record<string, unknown> = {};
+  const bare: string[] = [];
+  const rest = [...words];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [, name, attached] = /^--([a-z][\w-]*)(?:=([^]*))?$/i.exec(word) ?? [];
+    if (word === '--') bare.push(...rest.splice(0));
+    else if (name === undefined) bare.push(word);
+    else {
+      const field = fieldOf(query, name);
+      const value = attached ?? (field.type === 'boolean' ? true : rest.shift());
+      if (value === undefined) throw wrongUsage(query, `--${name} needs a value: ${expectation(field)}.`);
+      input[name] = coerce(field, value);
+    }
+  }
+  const open = query.positional.filter((name) => !(name in input));
+  groupWords(query, open.length, bare).forEach((value, index) => (input[open[index] ?? ''] = value));
+  parseInput(query, input);
+  return input;
+}
+
+/** Splits a typed line at spaces. Quotes group words only at a word's edges, so an apostrophe is just a letter. */
+export function splitWords(line: string): string[] {
+  return [...line.matchAll(/"([^"]*)"(?!\S)|'([^']*)'(?!\S)|“([^”]*)”(?!\S)|\S+/g)].map(
+    (match) => match[1] ?? match[2] ?? match[3] ?? match[0],
+  );
+}
+
+/** Such as `trace <id>` or `list [layer]`. */
+export function usageOf({ name, positional, jsonSchema }: Query): string {
+  return [
+    name,
+    ...positional.map((input) => (jsonSchema.required?.includes(input) ? `<${input}>` : `[${input}]`)),
+  ].join(' ');
+}
+
+function groupWords(query: Query, slots: number, words: readonly string[]): readonly string[] {
+  if (words.length <= slots) return words;
+  if (slots === 0) throw wrongUsage(query, `"${clip(words.join(' '), 80)}" is not expected.`);
+  if (slots === 1) return [words.join(' ')];
+  const [at, another] = words.flatMap((word, index) =>
+    /^(to|->|→)$/.test(word) && index > 0 && index < words.length - 1 ? [index] : [],
+  );
+  if (at === undefined || another !== undefined)
+    throw wrongUsage(query, 'Put quotes around each name that has spaces, or one "to" between the two.');
+  return [words.slice(0, at).join(' '), words.slice(at + 1).join(' ')];
+}
+
+function fieldOf(query: Query, name: string): FieldSchema {
+  const { properties } = query.jsonSchema;
+  const field = Object.hasOwn(properties, name) ? properties[name] : undefined;
+  if (!field) throw wrongUsage(query, `There is no input "${clip(name, 80)}".`);
+  return field;
+}
+
+function coerce(field: FieldSchema, value: unknown): unknown {
+  const accepts = (type: string) => (field.anyOf ?? [field]).some((choice) => choice.type === type);
+  if (typeof value === 'number') return accepts('integer') ? value : String(value);
+  if (typeof value !== 'string') return value;
+  if (accepts('integer') && /^\d+$/.test(value)) return Number(value);
+  return accepts('boolean') && /^(true|false)$/.test(value) ? value === 'true' : value;
+}
+
+function expectation(field: FieldSchema): string {
+  if (field.anyOf) return field.anyOf.map(expectation).join(' or ');
+  if (field.const !== undefined) return `"${field.const}"`;
+  if (field.enum) return `one of ${field.enum.join(', ')}`;
+  if (field.type === 'integer') return `a whole number from ${field.minimum ?? 0}`;
+  return field.type === 'boolean'
+    ? 'true or false'
+    : field.type === 'array'
+      ? 'a short list of texts'
+      : 'text';
+}
+
+function wrongUsage(query: Query, cause: string): QueryError {
+  const options = Object.keys(query.jsonSchema.properties).filter((name) => !query.positional.includes(name));
+  return new QueryError(
+    'usage',
+    `${cause}\nUsage: ${usageOf(query)}, with the options ${options.join(', ')}.`,
+  );
+}

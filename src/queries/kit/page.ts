@@ -1,0 +1,60 @@
+/** Paging, by count and by bytes. Nothing is cut without a line that says so. */
+
+export const PAGE_BYTES = 16_000;
+/** What `pageText` leaves for the line that names the active changeset. */
+const RESERVED_BYTES = 600;
+
+export interface Page<Item> {
+  total: number;
+  offset: number;
+  items: Item[];
+}
+
+/** `describe` runs only on the page's items. */
+export function pageOf<Source, Item>(
+  all: readonly Source[],
+  { limit, offset }: { limit: number; offset: number },
+  describe: (source: Source) => Item,
+): Page<Item> {
+  return { total: all.length, offset, items: all.slice(offset, offset + limit).map(describe) };
+}
+
+/** Renders as many of a page's items as fit, and says where the next page starts. */
+export function pageText<Item>(
+  { total, offset, items }: Page<Item>,
+  linesOf: (shown: Item[]) => string[],
+): string {
+  const render = (shown: number) =>
+    [...linesOf(items.slice(0, shown)), ...footer(total, offset, shown)].join('\n');
+  const fits = (text: string) => Buffer.byteLength(text) <= PAGE_BYTES - RESERVED_BYTES;
+  // No item is shorter than a few bytes, which bounds the search however large the limit.
+  let high = Math.min(items.length, PAGE_BYTES / 8);
+  const whole = render(high);
+  if (fits(whole)) return whole;
+  let low = Math.min(1, high);
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (fits(render(middle))) low = middle;
+    else high = middle;
+  }
+  return render(low);
+}
+
+/** The last resort, for a single item that is larger than a page. It keeps the last line, which may say how to go on. */
+export function withinBudget(text: string): string {
+  if (Buffer.byteLength(text) <= PAGE_BYTES) return text;
+  const last = /\n(Showing .{1,100})$/.exec(text.slice(-120))?.[0] ?? '';
+  const kept = Buffer.from(text)
+    .toString('utf8', 0, PAGE_BYTES - 300)
+    .replace(/\uFFFD+$/, '');
+  return `${kept}…\n[Cut at the 16 kB page limit. The model's files and the JSON result have the rest.]${last}`;
+}
+
+function footer(total: number, offset: number, shown: number): string[] {
+  if (shown === total) return [];
+  if (shown === 0) return [`Nothing at offset ${offset}: there are ${total} in all.`];
+  const end = offset + shown;
+  return [
+    `Showing ${offset + 1}-${end} of ${total}.${end < total ? ` For more, repeat with offset ${end}.` : ''}`,
+  ];
+}

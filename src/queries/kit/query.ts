@@ -1,0 +1,93 @@
+/** What a query is, and the inputs that several share. */
+import * as z from 'zod/mini';
+import { lazy } from '../../model/collections';
+import type { QueryContext } from '../context';
+
+export interface Query<
+  Name extends string = string,
+  Schema extends z.ZodMiniType = z.ZodMiniType,
+  Data = object,
+> {
+  readonly name: Name;
+  /** A few words, for menus and help. */
+  readonly summary: string;
+  /** For an agent that is choosing a tool. */
+  readonly description: string;
+  readonly schema: Schema;
+  readonly jsonSchema: InputSchema;
+  /** The inputs that are given as bare words on a command line, in order. */
+  readonly positional: readonly string[];
+  /** Command lines, less the query's name. */
+  readonly examples: readonly string[];
+  run(context: QueryContext, input: z.output<Schema>): Data | Promise<Data>;
+  render(data: Data, input: z.output<Schema>): string;
+}
+
+export interface FieldSchema {
+  type?: string;
+  description?: string;
+  default?: unknown;
+  enum?: string[];
+  const?: string;
+  anyOf?: FieldSchema[];
+  minimum?: number;
+}
+
+export interface InputSchema extends Record<string, unknown> {
+  type: 'object';
+  properties: Record<string, FieldSchema>;
+  required?: string[];
+}
+
+export function defineQuery<const Name extends string, Schema extends z.ZodMiniType, Data extends object>(
+  query: Omit<Query<Name, Schema, Data>, 'jsonSchema'>,
+): Query<Name, Schema, Data> {
+  const jsonSchema = lazy(() => {
+    const schema = z.toJSONSchema(query.schema, {
+      io: 'input',
+      // The bound that every integer gets would only cost an agent tokens.
+      override: ({ jsonSchema: field }) =>
+        void (field.maximum === Number.MAX_SAFE_INTEGER && delete field.maximum),
+    });
+    // Some clients refuse a dialect that they do not know, and nothing here depends on one.
+    return Object.fromEntries(Object.entries(schema).filter(([key]) => key !== '$schema')) as InputSchema;
+  });
+  return {
+    ...query,
+    get jsonSchema() {
+      return jsonSchema();
+    },
+  };
+}
+
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  z.globalRegistry.add(schema, { description });
+  return schema;
+}
+
+export const text = () => z.string().check(z.minLength(1));
+export const optionalText = (description: string) => described(z.optional(text()), description);
+export const flag = (description: string) => described(z.optional(z.boolean()), description);
+
+export const elementInput = described(text(), "An element's id, UUID or unique name");
+export const layerInput = optionalText('Only this layer, such as application or data-model');
+export const typeInput = optionalText('Only this element type, such as requirement');
+export const depthInput = described(
+  z._default(z.union([z.int().check(z.minimum(1)), z.literal('all')]), 2),
+  'How many links to follow, or "all"',
+);
+export const linksInput = described(
+  z._default(z.enum(['all', 'declared']), 'all'),
+  '"declared" leaves out links written inside elements',
+);
+
+/** The inputs of every query. */
+export function commonInputs(limit = 50) {
+  return {
+    base: flag('Leave out the active changeset'),
+    limit: described(z._default(z.int().check(z.minimum(1)), limit), 'The most items to return'),
+    offset: described(z._default(z.int().check(z.minimum(0)), 0), 'How many items to skip'),
+  };
+}
+
+export const usualInputs = commonInputs();

@@ -1,0 +1,149 @@
+/** The result that `trace` and `impact` share, and the words for thin data. */
+import { at, countBy, groupBy } from '../../model/collections';
+import type { Model } from '../../model/model';
+import { refOf, type Element, type Link } from '../../model/types';
+import { firstSteps, walk, type Reached, type Way } from '../../model/walk';
+import type { ElementRef } from '../../protocol/element';
+import { pageOf, pageText, type Page } from './page';
+import { byLayer, count, indent, linkText, some, stagedMark, tally } from './text';
+
+export interface ReachItem extends ElementRef {
+  depth: number;
+  /** `up` towards what points at it or depends on it, `down` the other way; `both` in a cycle. */
+  direction: 'up' | 'down' | 'both';
+  /** The link that reached it. */
+  link: Link;
+  /** Further links that join it directly to the start. */
+  otherLinks?: Link[];
+}
+
+export interface Reach extends Page<ReachItem> {
+  element: ElementRef;
+  depth: number | 'all';
+  links: 'all' | 'declared';
+  /** All `total` items, by layer. */
+  byLayer: Record<string, number>;
+  /** How many more lie past the depth limit. */
+  beyond: number;
+  /** Links from the start that lead to no element. */
+  dangling: Link[];
+  /** How many links the start has, in any direction and of either kind. */
+  ownLinks: number;
+  coverage: Coverage;
+}
+
+/** How much of the model is linked at all. */
+export interface Coverage {
+  elements: number;
+  unlinked: number;
+}
+
+interface ReachInput {
+  depth: number | 'all';
+  links: 'all' | 'declared';
+  limit: number;
+  offset: number;
+}
+
+export function reach(
+  model: Model,
+  start: Element,
+  ways: readonly Way[],
+  { depth, links, ...paging }: ReachInput,
+): Reach {
+  const { graph } = model;
+  const walks = ways.map((way) => ({
+    way,
+    ...walk(model, [start.id], { way, links, depth: depth === 'all' ? undefined : depth }),
+  }));
+  // By node: the nearest find, and a bit for each direction that made one.
+  const nearest = new Array<Reached | undefined>(model.elements.length);
+  const directions = new Uint8Array(model.elements.length);
+  for (const { way, reached } of walks) {
+    for (const found of reached) {
+      directions[found.node] = at(directions, found.node) | (way === 'down' ? 2 : 1);
+      if (found.depth < (nearest[found.node]?.depth ?? Infinity)) nearest[found.node] = found;
+    }
+  }
+  let beyond = 0;
+  for (const result of walks) {
+    for (const node of result.beyond) {
+      if (directions[node] === 0) beyond++;
+      directions[node] ||= 4;
+    }
+  }
+  // Nodes are in layer order, so this is by depth and then by layer.
+  const inLayerOrder = nearest.filter((found) => found !== undefined);
+  const all = [...groupBy(inLayerOrder, (found) => found.depth)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, level]) => level);
+  const first = [...new Set(ways.flatMap((way) => firstSteps(model, start.id, { way, links })))];
+  const direct = groupBy(first, (link) => (link.source === start.id ? link.target : link.source));
+
+  return {
+    element: refOf(start),
+    depth,
+    links,
+    ...pageOf(all, paging, ({ node, element, depth, link }): ReachItem => {
+      const direction = directions[node] === 1 ? 'up' : directions[node] === 2 ? 'down' : 'both';
+      const otherLinks = direct.get(element.id)?.filter((other) => other !== link) ?? [];
+      return { ...refOf(element), depth, direction, link, ...(otherLinks.length > 0 && { otherLinks }) };
+    }),
+    byLayer: countBy(inLayerOrder, ({ element }) => element.layer),
+    beyond,
+    dangling: first.filter((link) => link.dangling),
+    ownLinks: graph.incident[graph.node(start.id)]?.length ?? 0,
+    coverage: coverageOf(model),
+  };
+}
+
+export function coverageOf({ elements, graph }: Model): Coverage {
+  return { elements: elements.length, unlinked: graph.unlinked() };
+}
+
+/** A warning for a model in which a missing link proves little. */
+export function thinModelNote({ elements, unlinked }: Coverage): string[] {
+  if (unlinked * 5 < elements || unlinked === 0) return [];
+  return [
+    `Thin data: ${unlinked} of this model's ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.`,
+  ];
+}
+
+export const NO_LINKS =
+  'No links are modelled for this element. That is missing data, and no evidence that nothing depends on it; check its source code.';
+
+/** `none` says what an empty result means for an element that does have links. */
+export function reachText(data: Reach, heading: string, none: string): string {
+  const limit = data.depth === 'all' ? 'at any depth' : `within ${count(data.depth, 'link')}`;
+  const scope = data.links === 'declared' ? ', by declared links only' : '';
+  const summary =
+    data.total > 0
+      ? `${count(data.total, 'element')} ${limit}${scope} (${tally(data.byLayer)}).`
+      : `${none}${scope}, though it has ${count(data.ownLinks, 'link')}; find shows them.`;
+  return pageText(data, (items) => [
+    heading,
+    data.ownLinks === 0 ? NO_LINKS : summary,
+    ...byLayer(items, reachLines),
+    ...(data.dangling.length > 0
+      ? ['Links that lead to no element:', ...indent([some(data.dangling.map(linkText), 5, '\n  ')])]
+      : []),
+    ...(data.beyond > 0
+      ? [
+          `${data.beyond} more ${data.beyond === 1 ? 'lies' : 'lie'} beyond depth ${data.depth}; raise depth, or use "all".`,
+        ]
+      : []),
+    ...thinModelNote(data.coverage),
+  ]);
+}
+
+/** The mark of a staged element names it, since a link has two ends. */
+export function reachLines(item: ElementRef & Pick<ReachItem, 'depth' | 'link' | 'otherLinks'>): string[] {
+  const others = item.otherLinks ?? [];
+  const mark = item.staged
+    ? ` (${item.id === item.link.source ? 'source' : 'target'}${stagedMark(item)})`
+    : '';
+  return [
+    ...[item.link, ...others.slice(0, 5)].map((link) => `[${item.depth}] ${linkText(link)}${mark}`),
+    ...(others.length > 5 ? [`and ${others.length - 5} more links between these two`] : []),
+  ];
+}

@@ -1,0 +1,76 @@
+/** Turns the names in a query's input into elements, or into an error that suggests what was meant. */
+import { canonicalLayer } from '../../model/layers';
+import type { Model } from '../../model/model';
+import type { Element } from '../../model/types';
+import { QueryError } from '../errors';
+import { clip, elementText, some } from './text';
+
+/** Takes an id, a UUID or a unique name. */
+export function requireElement(model: Model, written: string): Element {
+  const text = written.trim();
+  const resolved = model.resolve(text);
+  const matches = resolved ? [resolved] : model.named(text);
+  if (matches[0] && matches.length === 1) return matches[0];
+  const quoted = `"${clip(text)}"`;
+  const listed = (elements: readonly Element[]) => `\n  ${some(elements.map(elementText), 10, '\n  ')}`;
+  if (matches.length > 1)
+    throw new QueryError(
+      'not-found',
+      `${matches.length} elements are named ${quoted}. Give one of these ids:${listed(matches)}`,
+    );
+
+  const knows = (other: Model) =>
+    other !== model && (other.resolve(text) ?? other.named(text)[0]) !== undefined;
+  const changeset = `the active changeset "${clip(model.activeChangeset?.name ?? '')}"`;
+  if (knows(model.base))
+    throw new QueryError(
+      'not-found',
+      `${quoted} is deleted or renamed by ${changeset}. Repeat with "base" to see it.`,
+    );
+  if (knows(model.projected))
+    throw new QueryError(
+      'not-found',
+      `${quoted} exists only in ${changeset}. Repeat without "base" to see it.`,
+    );
+  const nearest = model.nearest(text);
+  const advice = nearest.length > 0 ? `The nearest are:${listed(nearest)}` : 'Try search, or list.';
+  throw new QueryError('not-found', `No element has the id, UUID or name ${quoted}. ${advice}`);
+}
+
+export function requireLayer(model: Model, written: string): string {
+  const layer = canonicalLayer(written);
+  if (model.inLayer(layer).length > 0 || model.layers.some(({ id }) => id === layer)) return layer;
+  const layers = some(
+    model.layers.map(({ id }) => id),
+    30,
+  );
+  throw new QueryError('usage', `This model has no layer "${clip(written)}". Its layers are: ${layers}.`);
+}
+
+/** A type matches in any case, with or without separators or a plural `s`, and by the middle part of an id. */
+export function selectElements(model: Model, filter: { layer?: string; type?: string }): readonly Element[] {
+  const layer = filter.layer === undefined ? undefined : requireLayer(model, filter.layer);
+  const pool = layer === undefined ? model.elements : model.inLayer(layer);
+  if (filter.type === undefined || pool.length === 0) return pool;
+  const wanted = foldType(filter.type);
+  for (const spelling of new Set([
+    wanted,
+    wanted.replace(/s$/, ''),
+    wanted.replace(/es$/, ''),
+    wanted.replace(/ies$/, 'y'),
+  ])) {
+    const matches = pool.filter(
+      ({ id, type }) => foldType(type) === spelling || foldType(id.split('.')[1] ?? '') === spelling,
+    );
+    if (matches.length > 0) return matches;
+  }
+  const types = some([...new Set(pool.map(({ type }) => type))].sort(), 100);
+  throw new QueryError(
+    'not-found',
+    `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.`,
+  );
+}
+
+function foldType(type: string): string {
+  return type.toLowerCase().replace(/[\s_-]/g, '');
+}

@@ -1,0 +1,51 @@
+/** Runs one query of the catalogue against a loaded model. */
+import { isRecord } from '../model/collections';
+import type { Model } from '../model/model';
+import type { ModelLocation } from '../workspace/location';
+import { catalogue, queryNamed, type QueryResult } from './catalogue';
+import { createContext } from './context';
+import { QueryError } from './errors';
+import { parseInput } from './input';
+import { withinBudget } from './kit/page';
+import { clip, count, printable } from './kit/text';
+
+export async function runQuery(
+  projected: Model,
+  location: ModelLocation,
+  mayStartProcesses: boolean,
+  name: string,
+  given: unknown,
+): Promise<QueryResult> {
+  const query = queryNamed(name);
+  if (!query)
+    throw new QueryError(
+      'usage',
+      `There is no query "${clip(name, 80)}". The queries are: ${catalogue.map((each) => each.name).join(', ')}.`,
+    );
+  const input = parseInput(query, given);
+  const model = isRecord(input) && input.base === true ? projected.base : projected;
+  const data = await query.run(createContext(model, location, mayStartProcesses), input);
+  const text = [
+    ...(name === 'changeset' ? [] : changesetNote(model)),
+    ...(name === 'check' ? [] : damageNote(model)),
+    query.render(data, input),
+  ].join('\n');
+  const activeChangeset = model.applied ? { id: model.applied.id, name: model.applied.name } : null;
+  return { data: { ...data, activeChangeset }, text: withinBudget(printable(text)) };
+}
+
+function changesetNote({ activeChangeset, applied }: Model): string[] {
+  if (!activeChangeset) return [];
+  const name = `active changeset "${clip(activeChangeset.name, 80)}"`;
+  return [
+    applied ? `(With the ${name} applied; "base" leaves it out.)` : `(The base model, without the ${name}.)`,
+  ];
+}
+
+function damageNote({ damagedFiles }: Model): string[] {
+  return damagedFiles.length === 0
+    ? []
+    : [
+        `(${count(damagedFiles.length, 'model file')} could not be read in full, so this may be incomplete; check says why.)`,
+      ];
+}

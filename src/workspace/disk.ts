@@ -1,0 +1,49 @@
+/** Reads that report failure as a value, since one bad file must not hide the rest. */
+import { readFileSync, readdirSync, statSync, type Stats } from 'node:fs';
+import { MAX_FILE_BYTES } from '../model/syntax/limits';
+import type { Content } from '../model/syntax/parse';
+import { errorMessage, systemCode } from '../protocol/errors';
+
+/** Folders that hold other people's code or generated files. */
+export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([
+  ...['node_modules', 'bower_components', 'vendor', 'venv', 'site-packages', '__pycache__'],
+  ...['dist', 'out', 'target', 'coverage'],
+]);
+
+/** Follows symlinks. */
+export function statOf(file: string): Stats | undefined {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Sorted. A folder that is not there is empty; `onFailure` hears of any other reason. */
+export function namesIn(folder: string, onFailure?: (reason: string) => void): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    if (!['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) onFailure?.(cannotRead(error));
+    return [];
+  }
+}
+
+export function readContent(file: string): Content {
+  try {
+    const stats = statSync(file);
+    // Reading a pipe or a device would never end.
+    if (!stats.isFile()) return { failure: 'This is not a regular file. Replace or remove it.' };
+    if (stats.size > MAX_FILE_BYTES)
+      return { failure: 'The file is larger than 64 MiB, which is the limit. Split it.' };
+    return readFileSync(file);
+  } catch (error) {
+    return { failure: cannotRead(error) };
+  }
+}
+
+function cannotRead(error: unknown): string {
+  const code = systemCode(error);
+  if (code === 'ENOENT') return 'The file is missing, or is a link to one that is. Restore it.';
+  return `This cannot be read (${code ?? errorMessage(error)}). Check its permissions.`;
+}

@@ -1,0 +1,81 @@
+/** Compares a model's files with their versions at a git ref, element by element and link by link. */
+import path from 'node:path';
+import { changedFields, type FieldChange } from '../model/diff';
+import type { Model } from '../model/model';
+import { Resolver } from '../model/resolver';
+import { MAX_FILE_BYTES } from '../model/syntax/limits';
+import type { Element, Row } from '../model/types';
+import type { ChangedFile, Git } from './git';
+import { readPart } from './load';
+import { realPath, relativePath, type ModelLocation } from './location';
+import { contentRole } from './scan';
+
+export interface ElementEdit {
+  element: Element;
+  edit: 'added' | 'updated' | 'deleted';
+  fields?: FieldChange[];
+}
+
+export interface LinkEdit extends Pick<Row, 'source' | 'predicate' | 'target'> {
+  edit: 'added' | 'deleted';
+}
+
+/** `model` is the base model. Moving an element between files, or reformatting it, is no edit. */
+export async function modelEdits(
+  model: Model,
+  location: ModelLocation,
+  git: Git,
+  ref: string,
+  changed: readonly ChangedFile[],
+): Promise<{ elements: ElementEdit[]; links: LinkEdit[] }> {
+  const [home, top] = [path.dirname(location.manifest), realPath(git.root)];
+  const realHome = realPath(home);
+  const files = [...new Set(changed.flatMap((file) => [file.path, file.from ?? file.path]))].flatMap(
+    (inGit) => {
+      const absolute = path.join(home, path.relative(realHome, path.join(top, inGit)));
+      const role = contentRole(location.manifest, absolute);
+      const isRead =
+        role &&
+        (role.kind !== 'elements' ||
+          model.layers.some(({ id }) => id === role.layer && !model.disabledLayers.includes(id)));
+      return isRead ? [{ inGit, role, name: relativePath(location.root, absolute) }] : [];
+    },
+  );
+  const contents = await git.contents(
+    ref,
+    files.map(({ inGit }) => inGit),
+  );
+  const parts = files.flatMap(({ name, role }, index) => {
+    const content = contents[index];
+    return content && content.length <= MAX_FILE_BYTES ? [readPart(name, role, content)] : [];
+  });
+
+  const names = new Set(files.map(({ name }) => name));
+  const old = parts.flatMap((part) => part.elements ?? []);
+  const before = new Resolver(old);
+  const elements: ElementEdit[] = [];
+  for (const element of model.elements) {
+    if (!names.has(element.file) || model.resolve(element.id) !== element) continue;
+    const was = before.resolve(element.id) ?? before.resolve(element.uuid ?? element.id);
+    const fields = was && changedFields(was, element);
+    if (!fields) elements.push({ element, edit: 'added' });
+    else if (fields.length > 0) elements.push({ element, edit: 'updated', fields });
+  }
+  for (const element of old)
+    if (!model.resolve(element.id) && !model.resolve(element.uuid ?? element.id))
+      elements.push({ element, edit: 'deleted' });
+
+  const idOf = (text: string) => (model.resolve(text) ?? before.resolve(text))?.id ?? text;
+  const keyed = (rows: readonly Row[]) =>
+    new Map(
+      rows.map((row) => {
+        const link = { source: idOf(row.source), predicate: row.predicate, target: idOf(row.target) };
+        return [JSON.stringify(link), link];
+      }),
+    );
+  const oldLinks = keyed(parts.flatMap((part) => part.rows ?? []));
+  const newLinks = keyed(model.links.filter((link) => link.via === 'declared' && names.has(link.file)));
+  const only = (links: typeof oldLinks, others: typeof oldLinks, edit: LinkEdit['edit']) =>
+    [...links].flatMap(([key, link]) => (others.has(key) ? [] : [{ ...link, edit }]));
+  return { elements, links: [...only(newLinks, oldLinks, 'added'), ...only(oldLinks, newLinks, 'deleted')] };
+}
