@@ -163,6 +163,14 @@ export class Workbench {
     await this.ready();
   }
 
+  /** Does something that opens a second window, and drives that one. It closes with this one. */
+  async newWindow(action: () => Promise<void>): Promise<Workbench> {
+    const [page] = await Promise.all([this.page.context().waitForEvent('page'), action()]);
+    const other = new Workbench({ ...this.window, page }, this.profile);
+    await other.ready();
+    return other;
+  }
+
   async close(): Promise<void> {
     await this.window.close();
     this.profile.remove();

@@ -13,7 +13,7 @@ const SERVER_FLAGS = [
   ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
 const CHATTER =
-  /^(Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|\[reconnection|\[Service Worker)/;
+  /^(Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|\[reconnection|\[Service Worker|\[LanguageModelToolsService)/;
 const SUITE_TIMEOUT = 300_000;
 
 export function codeServer(prefix: string): Host {

@@ -4,9 +4,14 @@ import * as vscode from 'vscode';
 import { errorMessage } from '../../protocol/errors';
 import type { Command } from './services';
 
+const GREETED_KEY = 'sampleGreeted';
+
+const copyOf = (context: vscode.ExtensionContext) =>
+  vscode.Uri.file(path.join(context.globalStorageUri.fsPath, 'drbot-sample'));
+
 /** Opens a copy, since the installed one may be read-only and is replaced by each update. Edits to it are kept. */
 export const openSample: Command = async ({ context }) => {
-  const copy = vscode.Uri.file(path.join(context.globalStorageUri.fsPath, 'drbot-sample'));
+  const copy = copyOf(context);
   try {
     await cp(context.asAbsolutePath('sample'), copy.fsPath, { recursive: true, force: false });
   } catch (cause) {
@@ -19,3 +24,11 @@ export const openSample: Command = async ({ context }) => {
     await vscode.commands.executeCommand('vscode.openFolder', copy, { forceNewWindow });
   }
 };
+
+/** The sample opens in a window of its own, which would otherwise show no sign of DrBot. */
+export async function greetInSample(context: vscode.ExtensionContext): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  if (folder?.fsPath !== copyOf(context).fsPath || context.workspaceState.get(GREETED_KEY)) return;
+  await context.workspaceState.update(GREETED_KEY, true);
+  await vscode.commands.executeCommand('drbot.openChat');
+}

@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test, type Frame } from '@playwright/test';
+import {
+  APPLICATION_FILE,
+  edit,
+  HOSTILE_TEXT,
+  MARKER_FILE,
+  TIDES,
+  twoModelWorkspace,
+  write,
+} from '../support/workspaces';
+import { ASK, sharedWorkbench } from './screen';
+
+const shared = sharedWorkbench(twoModelWorkspace, { viewport: { width: 1500, height: 900 } });
+let frame: Frame;
+
+const item = (name: string) =>
+  frame.getByRole('application').getByRole('button', { name: new RegExp(`^${name},`) });
+const middle = () => frame.locator('.item.middle');
+const transform = () => frame.locator('.viewport').getAttribute('transform');
+
+async function show(name: string): Promise<void> {
+  await shared.workbench.palette('DrBot: Show Impact…');
+  await shared.workbench.pick(name);
+  frame = await shared.workbench.webviewFrame('DrBot Diagram');
+  await expect(middle()).toHaveAccessibleName(new RegExp(`^${name},`));
+}
+
+async function choose(control: string, option: string): Promise<void> {
+  await frame.getByRole('combobox', { name: control }).click();
+  await frame.getByRole('option', { name: option }).click();
+}
+
+test('a hub with 150 dependents is folded, and opens on a click', async () => {
+  await shared.workbench.openFile('harbour/NOTES.md');
+  await show('Message Bus');
+  await expect(frame.locator('.arrow text')).toHaveText(['uses ×150']);
+  await item('UX').click();
+  await expect(frame.locator('.item.row')).toHaveCount(150);
+  await expect(item('UX')).toBeInViewport();
+});
+
+test('it pans by dragging and by the wheel, and zooms', async () => {
+  const { mouse } = shared.workbench.page;
+  const moves = [
+    async () => {
+      await mouse.move(1400, 300);
+      await mouse.down();
+      await mouse.move(1350, 400, { steps: 3 });
+      await mouse.up();
+    },
+    () => mouse.wheel(0, 200),
+    () => frame.getByTitle('Zoom in').click(),
+    () => frame.getByTitle('Fit to window').click(),
+  ];
+  for (const move of moves) {
+    const before = await transform();
+    await move();
+    await expect.poll(transform).not.toBe(before);
+  }
+  await expect(middle()).toBeInViewport();
+});
+
+test('depth, direction and layers decide what is drawn', async () => {
+  await show('Tide Table');
+  await expect(frame.getByRole('status')).toContainText('2 linked elements, and 2 more beyond');
+  await choose('Depth', 'Depth 2');
+  await expect(item('Safe Berthing')).toBeVisible();
+  await expect(frame.locator('.arrow text', { hasText: 'realizes' })).toBeVisible();
+
+  const layer = frame.getByRole('group', { name: 'Layers' }).getByRole('button', { name: 'Application' });
+  await layer.click();
+  await expect(item('Berth Planner')).toHaveCount(0);
+  await expect(frame.locator('.arrow.indirect')).toHaveCount(2);
+  await layer.click();
+
+  await choose('Direction', 'Dependencies');
+  await expect(frame.getByRole('status')).toContainText('No links are modelled in this direction');
+  await choose('Direction', 'Both directions');
+  await expect(item('Berth Planner')).toBeVisible();
+});
+
+test('it exports SVG and Mermaid, with model text as text', async () => {
+  const { workbench, workspace } = shared;
+  await frame.getByRole('button', { name: 'Copy Mermaid' }).click();
+  await expect
+    .poll(() => workbench.page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^flowchart LR[^]*"#60;img/);
+
+  await frame.getByRole('button', { name: 'Save SVG…' }).click();
+  await expect(workbench.quickInput).toHaveValue(/tide-table-impact\.svg$/);
+  await workbench.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+  await expect(workbench.page.locator('.notification-toast', { hasText: 'Saved' })).toBeVisible();
+  const svg = readFileSync(path.join(workspace.harbour, 'tide-table-impact.svg'), 'utf8');
+  expect(svg).toContain('>Safe Berthing</text>');
+  expect(svg).toContain('>&lt;img');
+  expect(new Set(svg.match(/<\w+/g))).toEqual(new Set(['<svg', '<rect', '<path', '<text']));
+  expect(svg).not.toMatch(/var\(|oklch|color-mix/);
+  await expect(frame.getByRole('button', { name: HOSTILE_TEXT })).toBeVisible();
+  await expect(frame.locator('img')).toHaveCount(0);
+  await workbench.palette('Notifications: Clear All Notifications');
+});
+
+test('the keyboard moves, recentres and goes back', async () => {
+  const { keyboard } = shared.workbench.page;
+  await frame.getByTitle('Fit to window').click();
+  await middle().focus();
+  await keyboard.press('ArrowLeft');
+  for (let presses = 0; presses < 4; presses++) await keyboard.press('ArrowDown');
+  await expect(item('Berth Planner')).toBeFocused();
+  await expect(frame.locator('footer')).toContainText('About Berth Planner');
+  await keyboard.press('c');
+  await expect(middle()).toHaveAccessibleName(/^Berth Planner/);
+  await expect(middle()).toBeFocused();
+  await keyboard.press('Backspace');
+  await expect(middle()).toHaveAccessibleName(/^Tide Table/);
+});
+
+test('the pointer recentres, and asks DrBot by button or by menu', async () => {
+  const { workbench, screen } = shared;
+  await item('Berth Planner').hover();
+  await frame.getByTitle('Centre on this element').click();
+  await expect(screen.activeTab()).toHaveText('Impact: Berth Planner');
+  await item('Book Berth').hover();
+  await frame.getByTitle(ASK).click();
+  await screen.expectAttached('Book Berth');
+  await workbench.contextMenu(item('Safe Berthing'), ASK);
+  await screen.expectAttached('Safe Berthing');
+});
+
+test('it follows an edit and marks an activated changeset', async () => {
+  const { harbour } = shared.workspace;
+  const undo = edit(harbour, APPLICATION_FILE, 'name: Tide Table', 'name: Almanac');
+  await expect(item('Almanac')).toBeVisible();
+  undo();
+  write(harbour, MARKER_FILE, 'night');
+  await expect(item('Pilot Roster')).toHaveAccessibleName(/staged: added/);
+  await expect(item('Tide Table')).toHaveAccessibleName(/staged: deleted/);
+  await expect(frame.locator('.arrow[data-staged] text')).toHaveText(['+ uses', '− uses']);
+});
+
+test('it has no accessibility faults in light, dark or high contrast', async () => {
+  await frame.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
+  const themes = {
+    'Light Modern': 'light',
+    'Dark High Contrast': 'high-contrast',
+    'Dark Modern': 'dark',
+  } as const;
+  for (const [theme, kind] of Object.entries(themes)) {
+    await shared.workbench.setTheme(theme as keyof typeof themes);
+    await expect(frame.locator('body')).toHaveAttribute('data-vscode-theme-kind', `vscode-${kind}`);
+    const faults = await frame.evaluate(`axe.run({ runOnly: ['wcag2a', 'wcag2aa'] }).then(({ violations }) =>
+      violations.map(({ id, nodes }) => id + ': ' + nodes[0].html))`);
+    expect(faults).toEqual([]);
+  }
+});
+
+test('a click opens the definition beside it, and it comes back after a reload', async () => {
+  const { workbench, screen } = shared;
+  await item('Tide Table').click();
+  await expect(screen.line(workbench.editor(APPLICATION_FILE), TIDES)).toBeVisible();
+  await expect(middle()).toBeInViewport();
+  await workbench.reload();
+  frame = await workbench.webviewFrame('DrBot Diagram');
+  await expect(middle()).toHaveAccessibleName(/^Berth Planner/);
+});

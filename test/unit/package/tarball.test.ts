@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { REPOSITORY } from '../../support/workbenchProfile';
+import { edit, PLANNER, write, writeHarbour } from '../../support/workspaces';
+
+const top = mkdtempSync(path.join(tmpdir(), 'drbot-tarball-'));
+const project = path.join(top, 'project');
+
+function run(cwd: string, command: string, args: string[], input = '') {
+  const env = { ...process.env, DRBOT_CLAUDE_PATH: path.join(top, 'no-claude') };
+  // On Windows npm and the installed command are .cmd files.
+  return spawnSync(command, args, { cwd, env, input, encoding: 'utf8', shell: process.platform === 'win32' });
+}
+
+const drbot = (args: string[], input?: string) =>
+  run(project, path.join(project, 'node_modules/.bin/drbot'), args, input);
+
+beforeAll(() => {
+  // Packed from a copy without `prepare`, which would rebuild dist/ under the other tests.
+  const copy = path.join(top, 'checkout');
+  const bulky = /^(node_modules|\.git|\.vscode-test|test-results)$/;
+  cpSync(REPOSITORY, copy, { recursive: true, filter: (file) => !bulky.test(path.basename(file)) });
+  edit(copy, 'package.json', '"prepare":', '"prepared":');
+  const packed = run(copy, 'npm', ['pack', '--silent', '--pack-destination', top]);
+  expect(packed).toMatchObject({ status: 0 });
+  rmSync(copy, { recursive: true });
+
+  writeHarbour(project);
+  write(project, 'package.json', '{}');
+  const install = ['install', '--offline', '--no-audit', '--no-fund', path.join(top, packed.stdout.trim())];
+  expect(run(project, 'npm', install)).toMatchObject({ status: 0 });
+});
+afterAll(() => rmSync(top, { recursive: true, force: true }));
+
+it('installs the command, its licences and nothing else', () => {
+  const installed = readdirSync(path.join(project, 'node_modules/drbot'), {
+    recursive: true,
+    encoding: 'utf8',
+  });
+  const allowed =
+    /^(package\.json|README\.md|LICENSE|dist|dist.THIRD-PARTY-NOTICES\.txt|dist.cli[\w-]*\.js)$/;
+  expect(installed.filter((name) => !allowed.test(name))).toEqual([]);
+  expect(installed).toEqual(
+    expect.arrayContaining(['LICENSE', path.join('dist', 'THIRD-PARTY-NOTICES.txt')]),
+  );
+});
+
+it('answers a query', () => {
+  expect(JSON.parse(drbot(['impact', PLANNER, '--json']).stdout)).toMatchObject({ total: 2 });
+});
+
+it('serves MCP', () => {
+  const params = {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  };
+  const { stdout } = drbot(
+    ['mcp'],
+    `${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`,
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ id: 1, result: { capabilities: { tools: {} } } });
+});
+
+it('gets as far as looking for the agent when asked a question', () => {
+  const { status, stdout } = drbot(['ask', 'Why?', '--json']);
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout.trim().split('\n').at(-1) ?? '')).toMatchObject({ error: { code: -32001 } });
+});
