@@ -79,5 +79,5 @@ function entriesOf(root: Node, isJson: boolean): readonly Node[] {
 
 /** An entry such as `.defaults` that is there only to carry an anchor. */
 function isTemplate(key: string, data: Record<string, unknown>): boolean {
-  return /^([._]|x-)/.test(key) && !('id' in data || 'path' in data || 'name' in data);
+  return /^([._]|x-)/.test(key) && !('id' in data || 'path' in data);
 }

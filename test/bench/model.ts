@@ -1,0 +1,149 @@
+/** The load, query, growth, memory and stall budgets, on synthetic models of 1,000 and 10,000 elements. */
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { WorkerModelService } from '../../src/queries/workerService';
+import { makeModel } from '../support/makeModel';
+import { median, timed, type Group, type Report } from './report';
+
+const PROCESS_RUNS = 5;
+const QUERY_RUNS = 101;
+const PARSE_ONLY = `const fs = require('fs'), yaml = require('yaml');
+  for (const file of process.argv.slice(1)) yaml.parse(fs.readFileSync(file, 'utf8'));`;
+const REPORT_PEAK = `process.on('exit', () => require('fs').writeSync(2, String(process.resourceUsage().maxRSS)));`;
+const SEARCHES = [
+  'refund a parcel when the courier reports fraud',
+  'custmer consent',
+  'Symbol4242',
+  'ledger',
+];
+
+export const modelGroup: Group = async (report) => {
+  const scratch = mkdtempSync(path.join(tmpdir(), 'drbot-bench-'));
+  try {
+    const small = await wholeProcess(scratch, 1000, 2.5, report);
+    const large = await wholeProcess(scratch, 10_000, 5, report);
+    const growth = { timesAtMost: 10 };
+    report({
+      what: 'growth of time',
+      value: large.ms,
+      unit: 'ms',
+      baseline: { what: 'at 1,000', value: small.ms },
+      budget: growth,
+    });
+    report({
+      what: 'growth of memory',
+      value: large.peak,
+      unit: 'MB',
+      baseline: { what: 'at 1,000', value: small.peak },
+      budget: growth,
+    });
+    report({
+      what: 'peak memory of drbot trace, 10,000',
+      value: large.peak,
+      unit: 'MB',
+      budget: { atMost: 250 },
+    });
+    await loadedModel(large, report);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+};
+
+/** The two processes take turns, so that a busy spell slows both. */
+async function wholeProcess(scratch: string, size: number, timesFaster: number, report: Report) {
+  const root = path.join(scratch, String(size));
+  const ids = makeModel(root, size);
+  const files = readdirSync(root, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.yaml'))
+    .map((file) => path.join(root, file));
+  const trace = ['dist/cli.js', 'trace', ids[0]!, '-C', root];
+  const [ours, theirs]: [number[], number[]] = [[], []];
+  for (let run = 0; run < PROCESS_RUNS; run++) {
+    theirs.push(await timed(() => node(['-e', PARSE_ONLY, ...files])));
+    ours.push(await timed(() => node(trace)));
+  }
+  const hook = path.join(scratch, 'peak.cjs');
+  writeFileSync(hook, REPORT_PEAK);
+  const peak = (Number(node(['-r', hook, ...trace])) * 1024) / 1e6;
+  const [ms, baseline] = [median(ours), { what: 'parse baseline', value: median(theirs) }];
+  report({
+    what: `drbot trace as a process, ${size.toLocaleString('en')}`,
+    value: ms,
+    unit: 'ms',
+    baseline,
+    budget: { timesFaster },
+  });
+  return { root, ids, files, ms, peak, baseline };
+}
+
+/** As the editor asks: through the worker, with the check for changed files and the rendering of text. */
+async function loadedModel(
+  { root, ids, files, baseline }: Awaited<ReturnType<typeof wholeProcess>>,
+  report: Report,
+) {
+  const location = {
+    root,
+    manifest: path.join(root, 'documentation-robotics/model/manifest.yaml'),
+    folder: root,
+    escapes: false,
+  };
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  const stall = async (what: string, work: () => Promise<unknown>) => {
+    delay.reset();
+    delay.enable();
+    // The monitor measures between its own ticks, so it needs one on each side of the work.
+    await sleep(10);
+    await work();
+    await sleep(10);
+    delay.disable();
+    report({
+      what: `longest stall in ${what}, 10,000`,
+      value: delay.max / 1e6,
+      unit: 'ms',
+      budget: { atMost: 100 },
+    });
+  };
+  let service: WorkerModelService | undefined;
+  const ask = (name: string, input: object) =>
+    (service ??= new WorkerModelService(location, {
+      workerFile: path.resolve('dist/worker.js'),
+      mayStartProcesses: false,
+    })).query(name, input);
+  try {
+    await stall('a load', () => ask('search', { query: 'order' }));
+    const id = (run: number) => ids[(run * 7919) % ids.length];
+    const queries: [string, number, (run: number) => object][] = [
+      ['find', 500, (run) => ({ id: id(run) })],
+      ['trace', 500, (run) => ({ id: id(run) })],
+      ['impact', 500, (run) => ({ id: id(run) })],
+      ['path', 500, (run) => ({ from: id(run), to: id(run + 1) })],
+      ['search', 100, (run) => ({ query: SEARCHES[run % SEARCHES.length] })],
+    ];
+    for (const [name, timesFaster, input] of queries) {
+      const times: number[] = [];
+      for (let run = 0; run < QUERY_RUNS; run++) times.push(await timed(() => ask(name, input(run))));
+      report({
+        what: `${name} on a loaded model, 10,000`,
+        value: median(times),
+        unit: 'ms',
+        baseline,
+        budget: { timesFaster },
+      });
+    }
+    for (const file of files) appendFileSync(file, '# Edited.\n');
+    await stall('a reload of every file', () => ask('search', { query: 'order' }));
+  } finally {
+    service?.dispose();
+  }
+}
+
+/** Returns what it wrote to stderr. */
+function node(args: string[]): string {
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(`node ${args[0]} failed: ${stderr}`);
+  return stderr;
+}
