@@ -11,6 +11,8 @@ export interface Node {
   readonly children: readonly Node[];
 }
 
+export const NO_CHILDREN: readonly Node[] = [];
+
 /** The last member with this key, as in the node's value. */
 export function member(node: Node | undefined, key: string): Node | undefined {
   const children = node?.children ?? [];
@@ -30,4 +32,14 @@ export function itemsOf(node: Node | undefined): readonly Node[] {
 export function textOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value.trim() || undefined;
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+}
+
+/** The core schema, except that whatever would print differently (`1.10`, `007`, `True`) stays text. */
+export function plainValue(text: string): unknown {
+  if (text.length > 21) return text;
+  if (text === '' || text === '~' || text === 'null' || text === 'Null' || text === 'NULL') return null;
+  if (text === 'true' || text === 'false') return text === 'true';
+  if (text.charCodeAt(0) > 57) return text;
+  const number = Number(text);
+  return Number.isFinite(number) && String(number) === text ? number : text;
 }

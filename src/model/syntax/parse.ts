@@ -3,6 +3,7 @@ import type { Problem, ProblemKind } from '../types';
 import { decode, lineAt } from './decode';
 import { SyntaxFault } from './limits';
 import type { Node } from './node';
+import { parsePlainYaml } from './plainYaml';
 import { parseTree, type Tree } from './tree';
 
 export interface Parsed {
@@ -43,6 +44,8 @@ export function parseFile(file: string, content: Content): Parsed {
 }
 
 function parseText(text: string, syntax: 'yaml' | 'json', report: Parsed['report']): Tree {
+  const plain = syntax === 'yaml' ? parsePlainYaml(text) : undefined;
+  if (plain) return { roots: [plain], repeats: [] };
   const conflict = text.includes('<<<<<<<') || text.includes('>>>>>>>') ? CONFLICT.exec(text) : null;
   const whole = conflict
     ? new SyntaxFault('The file has merge-conflict markers.', lineAt(text, conflict.index))

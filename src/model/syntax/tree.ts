@@ -3,7 +3,7 @@ import { EVENT_ID, SCALAR_STYLE, YAMLException, getScalarValue, parseEvents } fr
 import type { AliasEvent, Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
 import { at, isRecord } from '../collections';
 import { MAX_ALIASED_VALUES, MAX_DEPTH, SyntaxFault } from './limits';
-import type { Node } from './node';
+import { NO_CHILDREN, plainValue, type Node } from './node';
 
 export interface Tree {
   /** One for each document that is not empty. */
@@ -12,7 +12,6 @@ export interface Tree {
   repeats: { node: Node; topLevel: boolean }[];
 }
 
-const NO_CHILDREN: readonly Node[] = [];
 const TOO_DEEP = `The file nests more than ${MAX_DEPTH} levels deep, which is the limit. Flatten it.`;
 const JSON_LITERAL = /^(true|false|null|-?\d[\d.eE+-]*)$/;
 
@@ -186,14 +185,4 @@ function add(record: Record<string, unknown>, children: Node[], child: Node): vo
   children.push(child);
   if (child.key !== '__proto__') record[child.key] = child.value;
   else Object.defineProperty(record, child.key, { value: child.value, enumerable: true, configurable: true });
-}
-
-/** The core schema, except that whatever would print differently (`1.10`, `007`, `True`) stays text. */
-function plainValue(text: string): unknown {
-  if (text.length > 21) return text;
-  if (text === '' || text === '~' || text === 'null' || text === 'Null' || text === 'NULL') return null;
-  if (text === 'true' || text === 'false') return text === 'true';
-  if (text.charCodeAt(0) > 57) return text;
-  const number = Number(text);
-  return Number.isFinite(number) && String(number) === text ? number : text;
 }
