@@ -20,6 +20,7 @@ export function changeFor(event: ChatEvent, find: (id: string) => Entry | undefi
       return { put: { ...old, kind, id: params.entry_id, text, streaming: !params.is_final } };
     }
     case 'chat.response.discard':
+    case 'chat.remove':
       return { remove: params.entry_id };
     case 'chat.tool.invoke': {
       const { tool_use_id: id, tool_name: name, tool_input: input, query, command, diffs } = params;

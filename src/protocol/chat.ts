@@ -82,6 +82,8 @@ interface ChatEvents {
   'chat.permission.request': { request_id: string; entry: ApprovalEntry };
   /** Adds an entry, or replaces the one with its id. */
   'chat.entry': { entry: Entry };
+  /** Takes out an entry of a question that got no answer and has been asked again. */
+  'chat.remove': { entry_id: string };
   /** Adds to an entry's references, replacing those of the same text. */
   'chat.references': { entry_id: string; references: Reference[] };
   /** What a running turn is waiting for; null when there is nothing to say. */
@@ -159,7 +161,7 @@ export interface Welcome {
   problems: number;
   changeset?: string;
   layers: { name: string; count: number }[];
-  starters: { question: string; attachments: Attachment[] }[];
+  starters: { question: string; chips: Chip[] }[];
 }
 
 export interface SlashCommand {
@@ -175,3 +177,7 @@ export function slashCommandOf(message: string, commands: SlashCommand[]): Slash
   const name = /^\s*\/(\w+)(?:\s|$)/.exec(message)?.[1];
   return commands.find((command) => command.name === name);
 }
+
+/** The queries whose results `view.diagram` can draw, and those that `chat.review` can send for review. */
+export const DRAWN_QUERIES = ['trace', 'impact', 'path'];
+export const REVIEWED_QUERIES = ['changes', 'changeset'];

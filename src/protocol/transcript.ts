@@ -98,6 +98,8 @@ export interface QueryEntry {
   title: string;
   text: string;
   failed: boolean;
+  /** The commit that `changes` compared with, which a review's diff must use too. */
+  commit?: string;
   /** True for the search that stands in for an answer when there is no agent. */
   fallback?: boolean;
   references?: Reference[];
@@ -147,4 +149,10 @@ export function answerText(entries: Entry[]): string {
 export function lastTurn(entries: Entry[]): Entry[] {
   const start = entries.findLastIndex((entry) => entry.kind === 'user');
   return start < 0 ? [] : entries.slice(start);
+}
+
+/** The input's first piece of text, which for nearly every tool is what it acts on. */
+export function toolSubject(input: unknown): string {
+  const values: unknown[] = typeof input === 'object' && input !== null ? Object.values(input) : [input];
+  return (values.flat().find((value) => typeof value === 'string') ?? '').slice(0, 300);
 }

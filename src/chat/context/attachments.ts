@@ -1,0 +1,99 @@
+/** Turns an attachment into the exact text that the agent gets. */
+import { readFile, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { errorMessage } from '../../protocol/errors';
+import type { Attachment, ContextItem } from '../../protocol/transcript';
+import { Git } from '../../workspace/git';
+import { repositoryRoot } from '../../workspace/location';
+import { badRequest } from '../obstacles';
+import type { Subject } from '../subject';
+import { clipped, decodeByMark } from './text';
+
+const FILE_LENGTH = 48_000;
+const DIFF_BYTES = 120_000;
+const LARGEST_FILE = 16 * 1024 * 1024;
+
+/** Rejects with a bad-parameters error that says what is wrong with the attachment. */
+export async function describeAttachment(subject: Subject, attachment: Attachment): Promise<ContextItem> {
+  try {
+    switch (attachment.kind) {
+      case 'element': {
+        const { data, text } = await subject.model.query('find', { id: attachment.id });
+        return {
+          kind: 'element',
+          label: data.name,
+          layer: data.layer,
+          text: `An attached element, with its direct links:\n${text}`,
+        };
+      }
+      case 'file':
+        return await describeFile(subject, attachment.path, attachment.lines);
+      case 'diff':
+        return await describeDiff(subject, attachment.ref);
+    }
+  } catch (error) {
+    throw badRequest(`The attached ${attachment.kind} cannot be sent. ${errorMessage(error)}`);
+  }
+}
+
+export function resultItem({ title, text }: { title: string; text: string }): ContextItem {
+  return { kind: 'query', label: title, text: `The user ran ${title} and saw:\n${text}` };
+}
+
+export function fileLabel(file: string, lines?: [number, number]): string {
+  const range = lines && [...new Set(lines)].join('-');
+  return path.basename(file) + (range ? `:${range}` : '');
+}
+
+async function describeFile(
+  { files, model, host }: Subject,
+  written: string,
+  lines?: [number, number],
+): Promise<ContextItem> {
+  const file = await files.resolve(written);
+  if (file === undefined) throw new Error(`${written} is not in the workspace. Remove it from the message.`);
+  const [name, label, stats] = [files.label(file), fileLabel(file, lines), await stat(file)];
+  if (stats.isDirectory()) {
+    const { text } = await model.query('source', { file });
+    return { kind: 'file', label, text: `The attached folder ${name}:\n${text}` };
+  }
+
+  const content =
+    host.unsavedText?.(file) ??
+    (stats.isFile() && stats.size <= LARGEST_FILE ? textOf(await readFile(file)) : undefined);
+  if (content === undefined) {
+    return {
+      kind: 'file',
+      label,
+      text: `The attached file ${name} is binary or very large, and is not included.`,
+    };
+  }
+  if (!lines)
+    return { kind: 'file', label, text: `The attached file ${name}:\n${clipped(content, FILE_LENGTH)}` };
+  const all = content.split('\n');
+  const [first, last] = [Math.min(...lines), Math.min(Math.max(...lines), all.length)];
+  if (first > all.length) throw new Error(`${name} has no line ${first}. Select the text again.`);
+  const text = clipped(all.slice(first - 1, last).join('\n'), FILE_LENGTH);
+  return { kind: 'file', label, text: `Lines ${first} to ${last} of the attached file ${name}:\n${text}` };
+}
+
+async function describeDiff({ model, host }: Subject, ref = 'HEAD'): Promise<ContextItem> {
+  const repository = repositoryRoot(model.location.root);
+  if (!host.trusted())
+    throw new Error('git does not run in a workspace that is not trusted. Trust it first.');
+  if (repository === undefined)
+    throw new Error('The model is not in a git repository. Attach the files instead.');
+  const { text, truncated } = await new Git(repository, host.folders()).diff(ref, DIFF_BYTES);
+  const ending = truncated ? '[The rest of the diff is left out; read the changed files for it]' : '';
+  return {
+    kind: 'diff',
+    label: 'Diff',
+    text: `The git diff against ${ref}:\n${text || 'No differences.'}${ending}`,
+  };
+}
+
+/** Nothing for a binary file. */
+function textOf(bytes: Buffer): string | undefined {
+  const text = decodeByMark(bytes).replaceAll('\r\n', '\n');
+  return text.includes('\0') ? undefined : text;
+}

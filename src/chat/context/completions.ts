@@ -1,0 +1,55 @@
+/** Chips: for what `@` completes, and for attachments that the editor offers. */
+import path from 'node:path';
+import type { Chip } from '../../protocol/chat';
+import type { ElementRef } from '../../protocol/element';
+import type { Attachment } from '../../protocol/transcript';
+import type { Subject } from '../subject';
+import { fileLabel } from './attachments';
+
+const MOST_FILES = 6;
+
+export async function completions(subject: Subject, prefix: string): Promise<Chip[]> {
+  const [elements, files] = await Promise.all([
+    subject.model.lookup('completeElements', prefix),
+    prefix ? subject.host.files?.() : undefined,
+  ]);
+  const wanted = prefix.toLowerCase().normalize();
+  const roots = subject.host.folders();
+  const matches = (files ?? [])
+    .map((file) => ({ file, name: withoutRoot(file, roots).replaceAll('\\', '/').toLowerCase().normalize() }))
+    .filter(({ name }) => name.includes(wanted))
+    .map(({ file, name }) => ({
+      file,
+      rank: (path.posix.basename(name).startsWith(wanted) ? 0 : 1000) + name.length,
+    }))
+    .sort((a, b) => a.rank - b.rank);
+  const fileChips = matches
+    .slice(0, MOST_FILES)
+    .map(({ file }) => fileChip(subject, { kind: 'file', path: file }));
+  const elementChips = elements.map(elementChip);
+  return /\/|\.\w{1,4}$/.test(prefix) ? [...fileChips, ...elementChips] : [...elementChips, ...fileChips];
+}
+
+export async function chipsFor(subject: Subject, attachments: Attachment[]): Promise<Chip[]> {
+  const ids = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
+  const cards = await subject.model.lookup('elementCards', ids);
+  const files = attachments.filter((attachment) => attachment.kind === 'file');
+  return [...cards.map(elementChip), ...files.map((file) => fileChip(subject, file))];
+}
+
+export function elementChip({ id, name, layer }: ElementRef): Chip {
+  return { attachment: { kind: 'element', id }, label: name, detail: id, layer };
+}
+
+function fileChip({ files }: Subject, attachment: Attachment & { kind: 'file' }): Chip {
+  const name = path.isAbsolute(attachment.path) ? files.label(attachment.path) : attachment.path;
+  return {
+    attachment: { ...attachment, path: name },
+    label: fileLabel(name, attachment.lines),
+    detail: name,
+  };
+}
+
+function withoutRoot(file: string, roots: string[]): string {
+  return file.slice(roots.find((root) => file.startsWith(root))?.length);
+}

@@ -1,0 +1,106 @@
+/** The history file: a header line, then records that each change the conversation. See docs/protocol.md. */
+import * as z from 'zod';
+import type { Entry } from '../../protocol/transcript';
+import { entrySchema } from '../schemas';
+
+export const FORMAT = 1;
+
+const detailsSchema = z.object({
+  title: z.string().optional(),
+  /** The root of the architecture model that the conversation is about. */
+  root: z.string().optional(),
+  agent: z.string().optional(),
+  /** The agent's own id for its memory of the conversation. Empty if it has none. */
+  session: z.string().optional(),
+  /** The language model that the user picked. Empty for the agent's choice. */
+  model: z.string().optional(),
+});
+export type Details = z.infer<typeof detailsSchema>;
+
+const headerSchema = z.object({ type: z.literal('drbot-chat'), format: z.number() });
+
+const recordSchema = z.discriminatedUnion('type', [
+  detailsSchema.extend({ type: z.literal('details') }),
+  z.object({ type: z.literal('entry'), entry: entrySchema }),
+  z.object({ type: z.literal('text'), id: z.string(), at: z.int().min(0), text: z.string() }),
+  z.object({ type: z.literal('remove'), id: z.string() }),
+]);
+export type HistoryRecord = z.infer<typeof recordSchema>;
+
+export type Stored =
+  | { state: 'readable'; details: Details; entries: Entry[]; damagedLines: number }
+  | { state: 'newer'; format: number }
+  | { state: 'unreadable' };
+
+export const HEADER = JSON.stringify({ type: 'drbot-chat', format: FORMAT });
+
+/** Each record begins with its line break, so one that follows a torn line still stands on a line of its own. */
+export function encode(records: HistoryRecord[]): string {
+  return records.map((record) => `\n${JSON.stringify(record)}`).join('');
+}
+
+/** Never throws. A line that cannot be read is counted and skipped. */
+export function decode(text: string): Stored {
+  const [first = '', ...lines] = text.split('\n').flatMap((line) => line.trim() || []);
+  const header = headerSchema.safeParse(parseJson(first)).data;
+  if (!header) return { state: 'unreadable' };
+  if (header.format > FORMAT) return { state: 'newer', format: header.format };
+
+  let details: Details = {};
+  const entries = new Map<string, Entry>();
+  let damagedLines = 0;
+  for (const line of lines) {
+    const record = recordSchema.safeParse(parseJson(line)).data;
+    if (!record) damagedLines++;
+    else if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
+    else if (record.type === 'entry') entries.set(record.entry.id, record.entry);
+    else if (record.type === 'remove') entries.delete(record.id);
+    else {
+      const old = entries.get(record.id);
+      if (old?.kind === 'text' || old?.kind === 'thinking') {
+        entries.set(old.id, { ...old, text: old.text.slice(0, record.at) + record.text });
+      }
+    }
+  }
+  return { state: 'readable', details, entries: closeOpenTurns([...entries.values()]), damagedLines };
+}
+
+/** What an entry becomes when its turn is over, or the entry itself if it is finished. */
+export function finished(entry: Entry): Entry {
+  if ('streaming' in entry && entry.streaming) return { ...entry, streaming: false };
+  if (entry.kind === 'tool' && entry.state === 'running') return { ...entry, state: 'stopped' };
+  if (entry.kind === 'approval' && entry.state === 'waiting') return { ...entry, state: 'withdrawn' };
+  return entry;
+}
+
+/** This happens on reading and is never written, because the turn may still be running in another window. */
+function closeOpenTurns(entries: Entry[]): Entry[] {
+  const closed: Entry[] = [];
+  let open: string | undefined;
+  const close = () => {
+    if (open === undefined) return;
+    const message = 'The window closed before this answer was finished. Retry asks again.';
+    closed.push({
+      kind: 'end',
+      id: `${open}-cut`,
+      status: 'error',
+      citations: [],
+      failure: { kind: 'failed', message },
+    });
+  };
+  for (const entry of entries) {
+    if (entry.kind === 'user') close();
+    if (entry.kind === 'user' || entry.kind === 'end') open = entry.kind === 'user' ? entry.id : undefined;
+    closed.push(finished(entry));
+  }
+  close();
+  return closed;
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,90 @@
+/** The folder of one workspace's conversations. */
+import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { errorMessage, systemCode } from '../../protocol/errors';
+import { decodeByMark } from '../context/text';
+import { decode, encode, HEADER, type HistoryRecord, type Stored } from './format';
+
+export type Listed = Stored & { id: string; modified: number };
+
+const ENDING = '.jsonl';
+
+export class HistoryStore {
+  private warned = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** Newest first. */
+  async list(): Promise<Listed[]> {
+    const names = await readdir(this.folder).catch(() => []);
+    const listed: Listed[] = [];
+    for (const name of names.filter((name) => name.endsWith(ENDING))) {
+      const id = name.slice(0, -ENDING.length);
+      const [stored, stats] = await Promise.all([
+        this.read(id),
+        stat(path.join(this.folder, name)).catch(() => undefined),
+      ]);
+      if (stored && stats) listed.push({ ...stored, id, modified: stats.mtimeMs });
+    }
+    return listed.sort((a, b) => b.modified - a.modified);
+  }
+
+  /** Gives nothing if there is no such conversation. */
+  async read(id: string): Promise<Stored | undefined> {
+    if (!isId(id)) return undefined;
+    try {
+      return decode(decodeByMark(await readFile(this.fileOf(id))));
+    } catch (error) {
+      return ['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '') ? undefined : { state: 'unreadable' };
+    }
+  }
+
+  /**
+   * Appends `records`, or `everything()` if the file is new or another window has deleted it. Says whether that
+   * worked; the user hears of the first failure only.
+   */
+  async append(id: string, records: HistoryRecord[], everything: () => HistoryRecord[]): Promise<boolean> {
+    try {
+      await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      const file = await open(this.fileOf(id), 'a', 0o600);
+      try {
+        const { size } = await file.stat();
+        // Less than a header is what a full disk leaves of a first write.
+        const fresh = size < HEADER.length;
+        if (fresh && size > 0) await file.truncate();
+        const bytes = Buffer.from(fresh ? HEADER + encode(everything()) : encode(records));
+        // One write in append mode is never interleaved with another window's.
+        const { bytesWritten } = await file.write(bytes);
+        if (bytesWritten < bytes.length) throw new Error('the disk is full');
+      } finally {
+        await file.close();
+      }
+      return true;
+    } catch (error) {
+      if (!this.warned) {
+        this.warn(
+          `DrBot cannot save chat history in ${this.folder} (${errorMessage(error)}). The chat goes on, and is ` +
+            'saved once that folder has space and can be written.',
+        );
+      }
+      this.warned = true;
+      return false;
+    }
+  }
+
+  async delete(id: string): Promise<void> {
+    if (isId(id)) await rm(this.fileOf(id), { force: true });
+  }
+
+  private fileOf(id: string): string {
+    return path.join(this.folder, id + ENDING);
+  }
+}
+
+/** An id comes from a page, and becomes a file name. */
+function isId(id: string): boolean {
+  return /^[\w-]+$/.test(id);
+}

@@ -1,0 +1,120 @@
+/** Checks for the protocol's values where they come from outside: from a page, or from a history file. */
+import * as z from 'zod';
+import type { Attachment, Entry } from '../protocol/transcript';
+
+const line = z.int().min(1);
+
+export const attachmentSchema: z.ZodType<Attachment> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('element'), id: z.string().min(1) }),
+  z.object({ kind: z.literal('file'), path: z.string().min(1), lines: z.tuple([line, line]).optional() }),
+  z.object({ kind: z.literal('diff'), ref: z.string().optional() }),
+]);
+
+const id = z.string();
+const text = z.string();
+const maybe = z.string().optional();
+const found = z.boolean();
+const diffs = z.array(z.object({ path: text, before: text, after: text })).optional();
+
+const card = z.object({
+  id,
+  name: text,
+  layer: text,
+  type: text,
+  staged: z.enum(['added', 'updated', 'deleted']).optional(),
+  description: text,
+  incoming: z.number(),
+  outgoing: z.number(),
+});
+
+const references = z
+  .array(
+    z.discriminatedUnion('kind', [
+      z.object({ kind: z.literal('element'), text, found, card: card.optional() }),
+      z.object({ kind: z.literal('link'), text, found, from: id, predicate: text, to: id }),
+      z.object({ kind: z.literal('file'), text, found, path: text, line: z.number().optional() }),
+    ]),
+  )
+  .optional();
+
+const contextItem = z.object({
+  kind: z.enum(['element', 'file', 'diff', 'search', 'query', 'update', 'recap', 'correction']),
+  label: text,
+  text,
+  layer: maybe,
+});
+
+const question = z.object({
+  question: text,
+  header: maybe,
+  multiple: z.boolean(),
+  options: z.array(z.object({ label: text, description: maybe })),
+});
+
+const failure = z.object({
+  kind: z.enum(['no-model', 'untrusted', 'unavailable', 'sign-in', 'failed']),
+  message: text,
+  signIn: z.array(z.object({ id, name: text, description: maybe, runnable: z.boolean() })).optional(),
+});
+
+export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('user'),
+    id,
+    text,
+    attachments: z.array(attachmentSchema),
+    context: z.array(contextItem),
+  }),
+  z.object({ kind: z.enum(['text', 'thinking']), id, text, streaming: z.boolean(), references }),
+  z.object({
+    kind: z.literal('tool'),
+    id,
+    name: text,
+    input: z.unknown().default(null),
+    query: maybe,
+    command: maybe,
+    state: z.enum(['running', 'done', 'failed', 'stopped']),
+    result: maybe,
+    diffs,
+    references,
+  }),
+  z.object({
+    kind: z.literal('approval'),
+    id,
+    tool: text,
+    input: z.unknown().default(null),
+    command: maybe,
+    diffs,
+    questions: z.array(question).optional(),
+    state: z.enum(['waiting', 'withdrawn', 'allow', 'allowForChat', 'deny']),
+    reason: maybe,
+    answers: z.record(text, text).optional(),
+  }),
+  z.object({
+    kind: z.literal('query'),
+    id,
+    name: text,
+    input: z.record(text, z.unknown()),
+    title: text,
+    text,
+    failed: z.boolean(),
+    commit: maybe,
+    fallback: z.boolean().optional(),
+    references,
+  }),
+  z.object({
+    kind: z.literal('plan'),
+    id,
+    steps: z.array(z.object({ text, status: z.enum(['pending', 'in_progress', 'completed']) })),
+  }),
+  z.object({ kind: z.literal('notice'), id, text }),
+  z.object({
+    kind: z.literal('end'),
+    id,
+    status: z.enum(['complete', 'cancelled', 'error']),
+    citations: z.array(z.object({ kind: z.enum(['element', 'link', 'file']), text, found })),
+    durationMs: z.number().optional(),
+    usage: z.object({ input: z.number(), output: z.number() }).optional(),
+    failure: failure.optional(),
+  }),
+]);

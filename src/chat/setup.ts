@@ -1,0 +1,73 @@
+/** All that a page shows around a conversation: the model's welcome, the agent, the mode, and what is missing. */
+import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
+import type { ElementRef } from '../protocol/element';
+import { errorMessage } from '../protocol/errors';
+import type { Failure } from '../protocol/transcript';
+import { catalogue, usageOf } from '../queries/catalogue';
+import type { Summary } from '../queries/lookups/chat/summary';
+import { elementChip } from './context/completions';
+import { oneLine } from './context/text';
+import type { Conversation } from './conversation';
+import { missingAgent, noModel, UNTRUSTED } from './obstacles';
+
+export const SLASH_COMMANDS: SlashCommand[] = catalogue.map((query) => ({
+  name: query.name,
+  usage: `/${usageOf(query)}`,
+  summary: query.summary,
+}));
+
+export async function setupOf(conversation: Conversation): Promise<Setup> {
+  const { host, agent, link, transcript } = conversation;
+  const subject = await conversation.subject();
+  let model: Welcome | undefined;
+  let obstacle: Failure | undefined;
+  if (!subject) obstacle = noModel(host, transcript.details.root);
+  else {
+    try {
+      model = welcomeOf(await subject.model.lookup('chatSummary', undefined));
+      obstacle = !host.trusted() ? UNTRUSTED : link.open ? undefined : await missingAgent(agent);
+    } catch (error) {
+      obstacle = { kind: 'failed', message: errorMessage(error) };
+    }
+  }
+  const { permissions } = host.settings();
+  const mode = conversation.turn?.mode;
+  return {
+    model,
+    obstacle,
+    agent: {
+      name: agent.name,
+      caveat: agent.caveat,
+      ...link.about,
+      model: transcript.details.model || link.about.model,
+    },
+    permissions,
+    runningUnder: mode === permissions ? undefined : mode,
+    commands: SLASH_COMMANDS,
+  };
+}
+
+function welcomeOf(summary: Summary): Welcome {
+  const { name, description, specVersion, elements, links, problems, changeset, hub, aim } = summary;
+  const about = (element: ElementRef | undefined, words: (name: string) => string) =>
+    element && { question: words(oneLine(element.name, 80)), chips: [elementChip(element)] };
+  const plain = (question: string) => ({ question, chips: [] });
+  const starters = [
+    plain('What does this system do, and what are its main parts?'),
+    about(hub, (name) => `What breaks if I change ${name}?`),
+    about(aim, (name) => `What delivers “${name}”?`),
+    changeset === undefined ? undefined : plain(`What does the changeset ${oneLine(changeset, 60)} alter?`),
+    summary.hasRequirements ? plain('Which requirements have no test?') : undefined,
+  ];
+  return {
+    name: oneLine(name, 120),
+    description: oneLine(description, 600),
+    specVersion,
+    elements,
+    links,
+    problems,
+    changeset,
+    layers: summary.layers.map(({ id, count }) => ({ name: id, count })),
+    starters: starters.filter((starter) => starter !== undefined).slice(0, 4),
+  };
+}
