@@ -27,6 +27,8 @@ export function openPage<P extends Protocol>(
     `script-src 'nonce-${nonce}'`,
     `style-src ${webview.cspSource} 'nonce-${nonce}'`,
     `font-src ${webview.cspSource}`,
+    // Diagrams are drawn as pictures, in which nothing can run or load.
+    'img-src data:',
     "base-uri 'none'",
     "form-action 'none'",
   ].join('; ');

@@ -1,0 +1,264 @@
+/** The sidebar view: which conversation it shows, and everything that the page is told. */
+import * as vscode from 'vscode';
+import { chipsFor } from '../../chat/context/completions';
+import type { Conversation } from '../../chat/conversation';
+import { Conversations } from '../../chat/conversations';
+import { explainQuestion } from '../../chat/followUps';
+import type { ChatHost } from '../../chat/host';
+import { runQuery } from '../../chat/queryResults';
+import { chatHandlers } from '../../chat/service';
+import { setupOf, SLASH_COMMANDS } from '../../chat/setup';
+import { subjectOf } from '../../chat/subject';
+import { stamped } from '../../chat/transcript';
+import {
+  slashCommandOf,
+  type ChatNotification,
+  type ChatProtocol,
+  type ViewEvent,
+} from '../../protocol/chat';
+import { errorMessage } from '../../protocol/errors';
+import { ResponseError, type Server } from '../../protocol/rpc';
+import type { Attachment } from '../../protocol/transcript';
+import type { ModelService } from '../../queries/service';
+import type { Models } from '../models';
+import { openPage } from '../page';
+import { suggestedChips, watchEditor } from './suggestions';
+import { viewHandlers } from './viewHandlers';
+
+export const CHAT_VIEW = 'drbot.chat';
+const SHOWN = 'shownConversation';
+
+export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
+  readonly conversations: Conversations;
+  private view: vscode.WebviewView | undefined;
+  private page: Server<ChatProtocol> | undefined;
+  private loaded = false;
+  /** Events for a page that has not loaded yet. */
+  private undelivered: ViewEvent[] = [];
+  private shown: Conversation | undefined;
+  private restoring: Promise<Conversation> | undefined;
+  /** Counts each kind of update, so that a slow one never overwrites a later one. */
+  private readonly updates = { setup: 0, suggest: 0 };
+  private readonly listeners: vscode.Disposable[];
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly host: ChatHost,
+    models: Models,
+  ) {
+    this.conversations = new Conversations(host, {
+      notify: (notification) => this.forward(notification),
+      changed: (conversation) => {
+        if (conversation === this.shown) this.updateSetup();
+      },
+    });
+    this.listeners = [
+      models.onDidChange(() => this.refresh()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('drbot')) this.refresh();
+      }),
+      watchEditor(() => this.updateSuggestions()),
+    ];
+  }
+
+  resolveWebviewView(view: vscode.WebviewView): void {
+    this.view = view;
+    const page = openPage<ChatProtocol>(
+      view.webview,
+      this.context.extensionUri,
+      { name: 'chat', title: 'DrBot' },
+      {
+        ...chatHandlers(this.conversations),
+        ...viewHandlers(this.conversations, () => this.updateSetup()),
+        'view.ready': async () => {
+          await this.current();
+          this.loaded = true;
+          this.show(await this.current());
+          return null;
+        },
+      },
+    );
+    this.page = page;
+    const visibility = view.onDidChangeVisibility(() => {
+      this.updateBadge();
+      this.refresh();
+    });
+    view.onDidDispose(() => {
+      visibility.dispose();
+      page.dispose();
+      if (this.view !== view) return;
+      this.view = this.page = undefined;
+      this.loaded = false;
+    });
+    void this.warm();
+  }
+
+  /** The conversation on show: at first, the one that this workspace showed last. */
+  async current(): Promise<Conversation> {
+    const restored = await (this.restoring ??= this.conversations
+      .open(this.context.workspaceState.get(SHOWN, ''))
+      .catch(() => this.conversations.create()));
+    return (this.shown ??= restored);
+  }
+
+  show(conversation: Conversation): void {
+    this.shown = conversation;
+    void this.context.workspaceState.update(SHOWN, conversation.id);
+    for (const other of this.conversations.all) {
+      const spent = other.transcript.isEmpty || !other.link.open;
+      if (other !== conversation && !other.turn && spent) void this.conversations.close(other.id);
+    }
+    this.updateBadge();
+    if (!this.loaded) return;
+    const { transcript, turn, queued } = conversation;
+    const params = {
+      entries: transcript.entries,
+      running: turn?.started ?? false,
+      activity: turn?.activity.text ?? null,
+      queued,
+    };
+    this.tell({ method: 'view.show', params });
+    for (const event of this.undelivered.splice(0)) this.tell(event);
+    this.updateSetup();
+    this.updateSuggestions();
+    void conversation.warm();
+  }
+
+  async reveal(): Promise<void> {
+    await vscode.commands.executeCommand(`${CHAT_VIEW}.focus`);
+    this.tell({ method: 'view.focus', params: {} });
+  }
+
+  async warm(): Promise<void> {
+    await (await this.current()).warm();
+  }
+
+  async newChat(): Promise<void> {
+    const { transcript, turn } = await this.current();
+    if (!transcript.isEmpty || turn || transcript.details.root !== undefined)
+      this.show(this.conversations.create());
+    await this.reveal();
+  }
+
+  async stop(): Promise<void> {
+    if ((await this.current()).cancel()) return;
+    const stopped = this.conversations.all.filter((conversation) => conversation.cancel());
+    if (stopped.length === 0) vscode.window.setStatusBarMessage('DrBot: no answer is running.', 3000);
+  }
+
+  async ask(message: string): Promise<void> {
+    const { id: conversation_id } = await this.about(await this.host.model());
+    await this.reveal();
+    const handlers = chatHandlers(this.conversations);
+    try {
+      await (slashCommandOf(message, SLASH_COMMANDS)
+        ? handlers['chat.query']({ conversation_id, command: message })
+        : handlers['chat.send']({ conversation_id, message }));
+    } catch (error) {
+      // With `data`, the transcript already shows the failure.
+      if (!(error instanceof ResponseError && error.data)) throw error;
+    }
+  }
+
+  async offer(model: ModelService, attachments: Attachment[]): Promise<void> {
+    const chips = await chipsFor(subjectOf(this.host, model), attachments);
+    await this.about(model);
+    await this.reveal();
+    this.tell({ method: 'view.attach', params: { chips, explain: explainQuestion(attachments) } });
+  }
+
+  async showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void> {
+    const { transcript } = await this.about(model);
+    await Promise.all([this.reveal(), runQuery(transcript, subjectOf(this.host, model), name, input)]);
+  }
+
+  shutdown(): Promise<void> {
+    return this.conversations.shutdown();
+  }
+
+  dispose(): void {
+    for (const listener of this.listeners) listener.dispose();
+    this.page?.dispose();
+  }
+
+  /** A conversation stays with its model, so a request about another model starts another conversation. */
+  private async about(model: ModelService | undefined): Promise<Conversation> {
+    const shown = await this.current();
+    if (!model || (await shown.subject())?.model === model) {
+      if (model) shown.transcript.update({ root: model.location.root });
+      return shown;
+    }
+    const conversation = this.conversations.create(model.location.root);
+    this.show(conversation);
+    return conversation;
+  }
+
+  private forward(notification: ChatNotification): void {
+    const { method, params } = notification;
+    if (params.conversation_id === this.shown?.id) this.page?.notify(notification);
+    else if (method === 'chat.permission.request') void this.offerSwitch(params.conversation_id);
+    if (method === 'chat.permission.request' || method === 'chat.entry') this.updateBadge();
+  }
+
+  private async offerSwitch(id: string): Promise<void> {
+    if (
+      !(await vscode.window.showInformationMessage(
+        'Another DrBot chat is waiting for your approval.',
+        'Show',
+      ))
+    )
+      return;
+    const conversation = await this.conversations.open(id).catch(() => undefined);
+    if (conversation) this.show(conversation);
+    await this.reveal();
+  }
+
+  private tell(event: ViewEvent): void {
+    if (this.loaded && this.shown) this.page?.notify(stamped(this.shown.id, event));
+    else this.undelivered.push(event);
+  }
+
+  private refresh(): void {
+    if (!this.view?.visible) return;
+    this.updateSetup();
+    this.updateSuggestions();
+    if (this.shown?.transcript.isEmpty) void this.shown.warm();
+  }
+
+  private updateSetup(): void {
+    this.update('setup', async (shown) => ({
+      method: 'view.setup',
+      params: { setup: await setupOf(shown) },
+    }));
+  }
+
+  private updateSuggestions(): void {
+    if (!this.view?.visible) return;
+    this.update('suggest', async (shown) => ({
+      method: 'view.suggest',
+      params: { chips: await suggestedChips(shown) },
+    }));
+  }
+
+  private update(kind: keyof ChatView['updates'], make: (shown: Conversation) => Promise<ViewEvent>): void {
+    if (!this.loaded || !this.shown) return;
+    const mine = ++this.updates[kind];
+    make(this.shown).then(
+      (event) => {
+        if (mine === this.updates[kind] && this.loaded) this.tell(event);
+      },
+      (error: unknown) => this.host.log.warn(`Could not update the chat view: ${errorMessage(error)}`),
+    );
+  }
+
+  private updateBadge(): void {
+    if (!this.view) return;
+    const unseen = this.conversations.all.filter(
+      (conversation) => conversation !== this.shown || !this.view?.visible,
+    );
+    const value = unseen.reduce((sum, { approvals }) => sum + approvals.count, 0);
+    // Setting the badge to nothing does not always clear it; zero does.
+    this.view.badge = { value, tooltip: value > 0 ? 'Waiting for your approval' : '' };
+  }
+}

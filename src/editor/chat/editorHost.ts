@@ -1,0 +1,143 @@
+/** The editor's settings, trust and storage, as the chat asks for them. */
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { AgentError, type Agent, type Command } from '../../agents/agent';
+import { hasProgram } from '../../agents/programs/search';
+import { createAgents, type AgentOptions } from '../../agents/registry';
+import { HistoryStore } from '../../chat/history/store';
+import type { AgentSettings, ChatHost } from '../../chat/host';
+import { PERMISSION_MODES } from '../../protocol/agent';
+import type { Log } from '../../protocol/log';
+import type { ModelService } from '../../queries/service';
+import { realPath } from '../../workspace/location';
+import type { Models } from '../models';
+
+const AGREED_ROOTS = 'agreedRoots';
+const UNLISTED = '**/{node_modules,.git,.venv,__pycache__,dist,out,target}/**';
+const MOST_FILES = 30_000;
+const FILES_FRESH_MS = 15_000;
+
+const settings = () => vscode.workspace.getConfiguration('drbot');
+
+export class EditorHost implements ChatHost {
+  readonly history: HistoryStore;
+  readonly cli: Command;
+  private made: { from: string; agents: Agent[] } | undefined;
+  private listed: { at: number; files: Promise<string[]> } | undefined;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly models: Models,
+    readonly log: Log,
+  ) {
+    this.history = new HistoryStore(historyFolder(context), (message) => {
+      log.warn(message);
+      void vscode.window.showWarningMessage(message);
+    });
+    const script = context.asAbsolutePath(path.join('dist', 'cli.js'));
+    this.cli = { command: process.execPath, args: [script], env: { ELECTRON_RUN_AS_NODE: '1' } };
+  }
+
+  model(root?: string): Promise<ModelService | undefined> {
+    return root === undefined ? this.models.current() : this.models.forRoot(root);
+  }
+
+  searched(): string[] {
+    return this.models.searched();
+  }
+
+  agents(): Agent[] {
+    const chosen = {
+      claudePath: text('claudePath'),
+      claudeModel: text('claudeModel'),
+      acpAgents: settings().get<AgentOptions['acpAgents'] | null>('acpAgents') ?? {},
+      workspaceFolders: this.folders(),
+    };
+    const from = JSON.stringify(chosen);
+    if (this.made?.from !== from) {
+      this.made = { from, agents: createAgents({ ...chosen, env: process.env, log: this.log }) };
+    }
+    return this.made.agents;
+  }
+
+  agent(id = text('agent')): Agent {
+    const agents = this.agents();
+    return (id ? agents.find((agent) => agent.id === id) : agents[0]) ?? unknownAgent(id);
+  }
+
+  settings(): AgentSettings {
+    const mode = text('permissions');
+    return {
+      // A misspelt mode must not grant more than was meant.
+      permissions: PERMISSION_MODES.find((known) => known === mode) ?? 'readOnly',
+      useProjectConfig: settings().get('useClaudeProjectConfig') === true,
+    };
+  }
+
+  folders(): string[] {
+    return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  }
+
+  trusted(): boolean {
+    return vscode.workspace.isTrusted;
+  }
+
+  async mayLeaveWorkspace(root: string, ask: boolean): Promise<boolean> {
+    const real = realPath(root);
+    const agreed = this.context.workspaceState.get<string[]>(AGREED_ROOTS, []);
+    if (agreed.includes(real) || !ask) return agreed.includes(real);
+    const detail = `A link or setting in this workspace puts the model in ${real}. The agent would run there, and could read the files there.`;
+    const answer = await vscode.window.showWarningMessage(
+      'Run the agent outside this workspace?',
+      { modal: true, detail },
+      'Run There',
+    );
+    if (answer) await this.context.workspaceState.update(AGREED_ROOTS, [...agreed, real]);
+    return answer !== undefined;
+  }
+
+  hasDr(): Promise<boolean> {
+    return hasProgram('dr', { env: process.env, workspaceFolders: this.folders() });
+  }
+
+  unsavedText(file: string): string | undefined {
+    return vscode.workspace.textDocuments
+      .find(({ isDirty, uri }) => isDirty && uri.fsPath === file)
+      ?.getText();
+  }
+
+  files(): Promise<string[]> {
+    if (!this.listed || Date.now() - this.listed.at > FILES_FRESH_MS) {
+      const found = Promise.resolve(vscode.workspace.findFiles('**/*', UNLISTED, MOST_FILES));
+      this.listed = { at: Date.now(), files: found.then((uris) => uris.map(({ fsPath }) => fsPath)) };
+    }
+    return this.listed.files;
+  }
+}
+
+function text(key: string): string {
+  const value = settings().get(key);
+  return typeof value === 'string' ? value : '';
+}
+
+/** The editor gives a second window on one workspace another `storageUri`, which would split its history. */
+function historyFolder(context: vscode.ExtensionContext): string {
+  const workspace = vscode.workspace.workspaceFile ?? vscode.workspace.workspaceFolders?.[0]?.uri;
+  const key = createHash('sha256')
+    .update(workspace?.fsPath ?? '')
+    .digest('hex')
+    .slice(0, 24);
+  return path.join(context.globalStorageUri.fsPath, 'history', key);
+}
+
+/** Stands for an agent that a setting or an old chat names, but that is not defined. */
+function unknownAgent(id: string): Agent {
+  const message = `${id} not available: no agent has that name. Add it to drbot.acpAgents, or select another agent.`;
+  return {
+    id,
+    name: id,
+    status: () => Promise.resolve({ available: false, message }),
+    start: () => Promise.reject(new AgentError('unavailable', message)),
+  };
+}

@@ -1,0 +1,121 @@
+/** `Chat History`: searches, opens, renames, exports and deletes conversations. */
+import * as vscode from 'vscode';
+import { oneLine } from '../../chat/context/text';
+import { toMarkdown } from '../../chat/history/markdown';
+import type { HistoryStore, Listed } from '../../chat/history/store';
+import { errorMessage } from '../../protocol/errors';
+import type { ChatView } from './chatView';
+
+interface Item extends vscode.QuickPickItem {
+  id: string;
+  title: string;
+  /** The questions and answers, to search in. */
+  text: string;
+}
+
+interface Action extends vscode.QuickInputButton {
+  tooltip: string;
+  run(view: ChatView, item: Item): Promise<void>;
+}
+
+const ACTIONS: Action[] = [
+  { iconPath: new vscode.ThemeIcon('edit'), tooltip: 'Rename', run: rename },
+  { iconPath: new vscode.ThemeIcon('markdown'), tooltip: 'Export to Markdown', run: exportMarkdown },
+  { iconPath: new vscode.ThemeIcon('trash'), tooltip: 'Delete', run: remove },
+];
+
+export async function showHistory(view: ChatView, history: HistoryStore): Promise<void> {
+  await Promise.all(view.conversations.all.map(({ transcript }) => transcript.save()));
+  const items = (await history.list()).map((listed) => itemFor(listed, view));
+  if (items.length === 0) {
+    void vscode.window.showInformationMessage('This workspace has no DrBot chats yet.');
+    return;
+  }
+  const picker = vscode.window.createQuickPick<Item>();
+  const act = (item: Item | undefined, run: Action['run']) => {
+    picker.hide();
+    if (item)
+      run(view, item).catch((error: unknown) => void vscode.window.showErrorMessage(errorMessage(error)));
+  };
+  picker.title = 'Chat History';
+  picker.placeholder = 'Search questions and answers';
+  picker.items = items;
+  picker.onDidChangeValue((value) => (picker.items = matching(items, value)));
+  picker.onDidAccept(() => act(picker.selectedItems[0], open));
+  picker.onDidTriggerItemButton(({ item, button }) =>
+    act(item, (...args) => (button as Action).run(...args)),
+  );
+  picker.onDidHide(() => picker.dispose());
+  picker.show();
+}
+
+function itemFor(listed: Listed, view: ChatView): Item {
+  const { id } = listed;
+  const when = new Date(listed.modified).toLocaleString(vscode.env.language, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
+  if (listed.state !== 'readable') {
+    const title = listed.state === 'newer' ? 'Saved by a newer DrBot' : 'Unreadable chat';
+    return { id, title, text: '', label: `$(warning) ${title}`, description: when };
+  }
+  const live = view.conversations.all.find((conversation) => conversation.id === id);
+  const state = live?.approvals.count ? 'waiting for you · ' : live?.turn ? 'answering · ' : '';
+  const title = listed.details.title ?? 'Untitled chat';
+  const texts = listed.entries.flatMap((entry) =>
+    entry.kind === 'user' || entry.kind === 'text' ? entry.text : [],
+  );
+  return {
+    id,
+    title,
+    text: [title, ...texts].join('\n'),
+    label: plain(title),
+    description: state + when,
+    buttons: ACTIONS,
+  };
+}
+
+function matching(items: Item[], search: string): Item[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return items;
+  return items.flatMap((item) => {
+    const lower = item.text.toLowerCase();
+    if (!words.every((word) => lower.includes(word))) return [];
+    const at = lower.indexOf(words[0] ?? '');
+    const detail =
+      at < item.title.length
+        ? undefined
+        : plain(oneLine(item.text.slice(Math.max(item.title.length, at - 30)), 160));
+    return { ...item, detail, alwaysShow: true };
+  });
+}
+
+/** In a label, `$(name)` would be drawn as an icon. */
+function plain(text: string): string {
+  return text.replaceAll('$(', '\\$(');
+}
+
+async function open(view: ChatView, { id }: Item): Promise<void> {
+  view.show(await view.conversations.open(id));
+  await view.reveal();
+}
+
+async function rename(view: ChatView, { id, title }: Item): Promise<void> {
+  const given = await vscode.window.showInputBox({ title: 'Rename Chat', value: title });
+  if (given?.trim()) await view.conversations.rename(id, given.trim());
+}
+
+async function exportMarkdown(view: ChatView, { id, title }: Item): Promise<void> {
+  const content = toMarkdown(title, (await view.conversations.open(id)).transcript.entries);
+  await vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ language: 'markdown', content }),
+  );
+}
+
+async function remove(view: ChatView, { id, title }: Item): Promise<void> {
+  const detail = `“${title}” will be gone from DrBot for good. The agent keeps its own record.`;
+  if (!(await vscode.window.showWarningMessage('Delete this chat?', { modal: true, detail }, 'Delete')))
+    return;
+  if ((await view.current()).id === id) view.show(view.conversations.create());
+  await view.conversations.delete(id);
+}

@@ -1,0 +1,33 @@
+/** The chips that the active editor suggests: its selection, and the elements that its file implements. */
+import * as vscode from 'vscode';
+import { chipsFor, elementChip } from '../../chat/context/completions';
+import type { Conversation } from '../../chat/conversation';
+import type { Chip } from '../../protocol/chat';
+
+const SETTLE_MS = 200;
+
+export function watchEditor(changed: () => void): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  const soon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(changed, SETTLE_MS);
+  };
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeActiveTextEditor(soon),
+    vscode.window.onDidChangeTextEditorSelection(soon),
+    { dispose: () => clearTimeout(timer) },
+  );
+}
+
+export async function suggestedChips(conversation: Conversation): Promise<Chip[]> {
+  const editor = vscode.window.activeTextEditor;
+  const subject = editor?.document.uri.scheme === 'file' ? await conversation.subject() : undefined;
+  const path = editor && (await subject?.files.resolve(editor.document.uri.fsPath));
+  if (!editor || !subject || path === undefined) return [];
+
+  const { start, end, isEmpty } = editor.selection;
+  const lines: [number, number] = [start.line + 1, end.character === 0 ? end.line : end.line + 1];
+  const selection = await chipsFor(subject, isEmpty ? [] : [{ kind: 'file', path, lines }]);
+  const elements = await subject.model.lookup('implementedBy', path);
+  return [...selection, ...elements.map(elementChip)];
+}

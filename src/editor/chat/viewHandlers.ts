@@ -1,0 +1,114 @@
+/** The chat page's requests that need an editor. */
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import type { Conversation } from '../../chat/conversation';
+import type { Conversations } from '../../chat/conversations';
+import { badRequest } from '../../chat/obstacles';
+import { checked, inConversation } from '../../chat/service';
+import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
+import {
+  DRAWN_QUERIES,
+  VIEW_ACTIONS,
+  type ChatProtocol,
+  type CoreProtocol,
+  type ViewAction,
+} from '../../protocol/chat';
+import type { Handlers } from '../../protocol/rpc';
+import { revealElement, revealFile } from '../reveal';
+
+type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 'view.ready'>;
+
+/** A page can run these commands and no others. */
+const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
+  openSample: ['drbot.openSample'],
+  showLog: ['drbot.showLog'],
+  selectAgent: ['drbot.selectAgent'],
+  trust: ['workbench.trust.manage'],
+  settings: ['workbench.action.openSettings', 'drbot.'],
+};
+
+export function viewHandlers(conversations: Conversations, showSetup: () => void): ViewHandlers {
+  const within = inConversation(conversations);
+  return {
+    async 'view.run'(params) {
+      await vscode.commands.executeCommand(
+        ...ACTIONS[checked({ action: z.enum(VIEW_ACTIONS) }, params).action],
+      );
+      return null;
+    },
+
+    async 'view.setPermissions'(params) {
+      await setPermissions(checked({ mode: z.enum(PERMISSION_MODES) }, params).mode).finally(showSetup);
+      return null;
+    },
+
+    'view.reveal': within(
+      { element: z.string().optional(), path: z.string().default(''), line: z.int().min(0).optional() },
+      async (chat, { element, path, line }) => {
+        const { model, files } = await chat.requireSubject();
+        const file = element === undefined ? await files.resolve(path) : undefined;
+        if (element !== undefined) await revealElement(model, element);
+        else if (file !== undefined) await revealFile(file, line);
+        else throw badRequest(`${path} is no longer in the workspace.`);
+        return null;
+      },
+    ),
+
+    'view.diagram': within({ entry_id: z.string() }, (chat, { entry_id }) => showDiagram(chat, entry_id)),
+
+    'view.signIn': within({ method_id: z.string() }, (chat, { method_id }) => signIn(chat, method_id)),
+  };
+}
+
+async function setPermissions(mode: PermissionMode): Promise<void> {
+  if (mode === 'bypass') {
+    const detail =
+      'The agent will run any command without asking, in every workspace, until you change this.';
+    if (!(await vscode.window.showWarningMessage('Bypass approvals?', { modal: true, detail }, 'Bypass')))
+      return;
+  }
+  await vscode.workspace
+    .getConfiguration('drbot')
+    .update('permissions', mode, vscode.ConfigurationTarget.Global);
+}
+
+async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
+  const entry = chat.transcript.find(entryId);
+  const query = entry?.kind === 'query' ? entry.name : entry?.kind === 'tool' ? entry.query : undefined;
+  if (!entry || !('input' in entry) || query === undefined || !DRAWN_QUERIES.includes(query)) {
+    throw badRequest('Only a trace, impact or path result has a diagram.');
+  }
+  const loose = z.unknown().optional();
+  const { id, from, to, depth, direction } = checked(
+    { id: loose, from: loose, to: loose, depth: loose, direction: loose },
+    entry.input,
+  );
+  const { root } = (await chat.requireSubject()).model.location;
+  await vscode.commands.executeCommand('drbot.showImpact', {
+    root,
+    id: id ?? from,
+    mode: query,
+    to,
+    depth,
+    direction,
+  });
+  return null;
+}
+
+async function signIn(chat: Conversation, methodId: string): Promise<null> {
+  const method = chat.signIn.find(({ id }) => id === methodId);
+  if (!method) throw badRequest('That way to sign in has lapsed. Press Retry to be offered it again.');
+  const { terminal, run, name } = method;
+  if (terminal) {
+    const { command: shellPath, args: shellArgs, env } = terminal;
+    vscode.window
+      .createTerminal({ name, shellPath, shellArgs, env, cwd: homedir(), isTransient: true })
+      .show();
+  } else if (run) {
+    const title = `Waiting for the sign-in to ${chat.agent.name}`;
+    await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title }, run);
+    void vscode.window.showInformationMessage(`Signed in to ${chat.agent.name}. Press Retry in the chat.`);
+  }
+  return null;
+}

@@ -1,0 +1,20 @@
+import { useSignal } from '@preact/signals';
+import { errorMessage } from '../../src/protocol/errors';
+import { IconButton } from '../shared/controls';
+import { complaint } from './state';
+
+export function CopyButton({ label, text }: { label: string; text: () => string }) {
+  const copied = useSignal(false);
+  const copy = () => {
+    navigator.clipboard.writeText(text()).then(
+      () => {
+        copied.value = true;
+        setTimeout(() => (copied.value = false), 1500);
+      },
+      (error: unknown) => {
+        complaint.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
+      },
+    );
+  };
+  return <IconButton icon={copied.value ? 'check' : 'copy'} label={label} onClick={copy} />;
+}

@@ -1,0 +1,68 @@
+/** The one card that describes whichever element is under the pointer or has the focus. */
+import { signal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import type { ElementCard } from '../../src/protocol/element';
+
+interface Hover {
+  anchor: DOMRect;
+  card?: ElementCard;
+  /** Why the reference is in doubt. The card is then the nearest element. */
+  doubt?: string;
+}
+
+const hover = signal<Hover | undefined>(undefined);
+const GAP = 4;
+
+/** The handlers that make an element show a card. */
+export function showsCard(content: Omit<Hover, 'anchor'>) {
+  const show = ({ currentTarget }: { currentTarget: Element }) => {
+    hover.value = { ...content, anchor: currentTarget.getBoundingClientRect() };
+  };
+  return {
+    onMouseEnter: show,
+    onFocus: show,
+    onMouseLeave: hide,
+    onBlur: hide,
+    'aria-describedby': 'hover-card',
+  };
+}
+
+function hide() {
+  hover.value = undefined;
+}
+
+export function HoverCard() {
+  useEffect(() => {
+    addEventListener('keydown', (event) => event.key === 'Escape' && hide());
+    addEventListener('wheel', hide, { passive: true });
+    addEventListener('click', hide);
+  }, []);
+  if (!hover.value) return <div id="hover-card" hidden />;
+  const { anchor, card, doubt } = hover.value;
+  const style = {
+    left: `clamp(8px, ${anchor.left}px, 100vw - min(320px, 100vw - 16px) - 8px)`,
+    ...(anchor.top > innerHeight / 2
+      ? { bottom: `${innerHeight - anchor.top + GAP}px` }
+      : { top: `${anchor.bottom + GAP}px` }),
+  };
+  return (
+    <div id="hover-card" role="tooltip" style={style} data-layer={card?.layer}>
+      {doubt && <p class="doubt">{doubt}</p>}
+      {card && (
+        <>
+          <strong>{card.name}</strong>
+          <p class="muted">
+            <span class="dot" /> {card.layer} · {card.type}
+            {card.staged && ` · ${card.staged} in the changeset`}
+          </p>
+          {card.description && <p class="clamp">{card.description}</p>}
+          <p class="muted">
+            {card.incoming + card.outgoing === 0
+              ? 'No links are modelled'
+              : `Links: ${card.incoming} in, ${card.outgoing} out`}
+          </p>
+        </>
+      )}
+    </div>
+  );
+}

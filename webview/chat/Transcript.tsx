@@ -1,0 +1,99 @@
+import { useSignal, useSignalEffect, type Signal } from '@preact/signals';
+import type { Entry } from '../../src/protocol/transcript';
+import { IconButton, Spinner } from '../shared/controls';
+import { ask, here } from './connection';
+import { EntryView } from './entries/EntryView';
+import { useFollow } from './follow';
+import { activity, conversationId, queued, rows, running } from './state';
+import { Welcome } from './Welcome';
+
+/** How many entries are drawn at first. Older ones wait behind a button, so a long chat costs no more. */
+const PAGE = 80;
+
+export function Transcript() {
+  return <Conversation key={conversationId.value} />;
+}
+
+function Conversation() {
+  const all = rows.value;
+  const hidden = useSignal(Math.max(0, all.length - PAGE));
+  const { scroller, content, following, follow } = useFollow();
+
+  // Sending a question is the one thing that takes a reader back to the end unasked.
+  useSignalEffect(() => {
+    const last = rows.value.at(-1)?.peek();
+    if (last?.kind !== 'user' && !(last?.kind === 'query' && !last.fallback)) return;
+    if (rows.value.length - hidden.peek() > 2 * PAGE) hidden.value = rows.value.length - PAGE;
+    follow();
+  });
+
+  return (
+    <div class="transcript">
+      <div class="scroller" ref={scroller} role="log" aria-live="off" aria-label="Conversation" tabIndex={0}>
+        <div class="entries" ref={all.length > 0 ? content : undefined}>
+          {all.length === 0 && <Welcome />}
+          {hidden.value > 0 && (
+            <button
+              class="text-button earlier"
+              onClick={() => (hidden.value = Math.max(0, hidden.value - PAGE))}
+            >
+              Show earlier messages
+            </button>
+          )}
+          {all.slice(hidden.value).map((row) => (
+            <Row key={row.peek().id} row={row} />
+          ))}
+          <Progress />
+          <Queue />
+        </div>
+      </div>
+      {!following.value && all.length > 0 && (
+        <IconButton class="to-end" icon="arrow-down" label="Scroll to the end" onClick={follow} />
+      )}
+    </div>
+  );
+}
+
+function Row({ row }: { row: Signal<Entry> }) {
+  return <EntryView entry={row.value} />;
+}
+
+function Progress() {
+  if (!running.value) return null;
+  const waiting = rows.value.slice(-PAGE).some((row) => {
+    const entry = row.peek().kind === 'approval' ? row.value : undefined;
+    return entry?.kind === 'approval' && entry.state === 'waiting';
+  });
+  if (waiting) return null;
+  return (
+    <div class="progress">
+      <Spinner />
+      <span>
+        {activity.value ?? 'Working…'}{' '}
+        {activity.value && (
+          <button class="text-button" onClick={() => ask('chat.cancel', here())}>
+            Stop waiting
+          </button>
+        )}
+      </span>
+    </div>
+  );
+}
+
+function Queue() {
+  return (
+    <>
+      {queued.value.map(({ id, text }) => (
+        <div class="queued" key={id}>
+          <span class="queued-label">Queued</span>
+          <span class="ellipsis">{text}</span>
+          <IconButton
+            icon="close"
+            label="Take back this message"
+            onClick={() => ask('chat.unqueue', { ...here(), entry_id: id })}
+          />
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+/** The message being written. It is the only state that the page keeps for itself. */
+import { effect, signal } from '@preact/signals';
+import type { Chip } from '../../../src/protocol/chat';
+import { savedState } from '../../shared/host';
+
+// Only this module writes the state, so its shape is known.
+const saved = (savedState.get() ?? {}) as { text?: string; chips?: Chip[]; explain?: string };
+
+export const draft = signal(saved.text ?? '');
+export const chips = signal(saved.chips ?? []);
+/** The question behind the offer to explain what was just attached. */
+export const explainOffer = signal(saved.explain);
+export const focusRequests = signal(0);
+
+effect(() => savedState.set({ text: draft.value, chips: chips.value, explain: explainOffer.value }));
+
+export const chipKey = (chip: Chip): string => JSON.stringify(chip.attachment);
+
+export function attach(...added: Chip[]): void {
+  chips.value = [...new Map([...chips.peek(), ...added].map((chip) => [chipKey(chip), chip])).values()];
+}
+
+export function detach(chip: Chip): void {
+  chips.value = chips.peek().filter((other) => other !== chip);
+  explainOffer.value = undefined;
+}
+
+/** Puts an unsent message back, ahead of whatever has been typed since. */
+export function restoreDraft(text: string): void {
+  draft.value = draft.peek() ? `${text}\n\n${draft.peek()}` : text;
+}

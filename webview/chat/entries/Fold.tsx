@@ -1,0 +1,23 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { Icon } from '../../shared/controls';
+
+interface Props {
+  class: string;
+  summary: ComponentChildren;
+  /** Called only while the fold is open, so that closed ones cost nothing. */
+  children: () => ComponentChildren;
+}
+
+export function Fold(props: Props) {
+  const open = useSignal(false);
+  return (
+    <details class={`fold ${props.class}`} onToggle={(event) => (open.value = event.currentTarget.open)}>
+      <summary>
+        <Icon name={open.value ? 'chevron-down' : 'chevron-right'} />
+        {props.summary}
+      </summary>
+      {open.value && <div class="fold-body">{props.children()}</div>}
+    </details>
+  );
+}

@@ -1,0 +1,67 @@
+/** Text that is shown exactly as it is: a tool's input or output, a query's result, a diff. */
+import { useSignal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import type { FileDiff } from '../../../src/protocol/agent';
+import type { Reference } from '../../../src/protocol/transcript';
+import { count } from '../format';
+import { linked } from '../markdown/ReferenceLink';
+import { isPlainWord, spanFinder } from '../markdown/spans';
+
+/** Drawing megabytes at once would freeze the page. */
+const STEP = 40_000;
+
+export function Output({ text, references }: { text: string; references?: Reference[] }) {
+  const limit = useSignal(STEP);
+  const shown = text.slice(0, limit.value);
+  const parts = useMemo(() => {
+    const usable = references?.filter(({ text }) => !isPlainWord(text));
+    return linked(shown, spanFinder(usable ?? [])(shown));
+  }, [shown, references]);
+  return (
+    <pre class="output" tabIndex={0}>
+      {parts}
+      {text.length > shown.length && (
+        <button class="text-button more" onClick={() => (limit.value *= 4)}>
+          Show more ({count(text.length - shown.length, 'character')} left)
+        </button>
+      )}
+    </pre>
+  );
+}
+
+export function inputText(input: unknown): string {
+  return typeof input === 'string' ? input : JSON.stringify(input ?? {}, undefined, 2);
+}
+
+export function Diffs({ diffs = [] }: { diffs?: FileDiff[] }) {
+  return (
+    <>
+      {diffs.map((diff, index) => (
+        <div key={index}>
+          <p class="caption">{diff.path}</p>
+          <pre class="output" tabIndex={0}>
+            <ChangedLines {...diff} />
+          </pre>
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** The stretch from the first line that differs to the last. */
+function ChangedLines({ before, after }: FileDiff) {
+  const [old, now] = [before ? before.split('\n') : [], after ? after.split('\n') : []];
+  const shared = Math.min(old.length, now.length);
+  let head = 0;
+  while (head < shared && old[head] === now[head]) head++;
+  let tail = 0;
+  while (tail < shared - head && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  const marked = (lines: string[], mark: string) =>
+    lines.slice(head, lines.length - tail).map((line) => `${mark} ${line}\n`);
+  return (
+    <>
+      <del>{marked(old, '-')}</del>
+      <ins>{marked(now, '+')}</ins>
+    </>
+  );
+}

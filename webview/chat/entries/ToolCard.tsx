@@ -1,0 +1,47 @@
+import { toolSubject, type ToolEntry } from '../../../src/protocol/transcript';
+import { Icon, Spinner } from '../../shared/controls';
+import { Fold } from './Fold';
+import { Diffs, inputText, Output } from './Output';
+import { DiagramButton } from './QueryResult';
+
+const STATES = {
+  running: { label: 'Running', icon: undefined },
+  done: { label: 'Done', icon: 'check' },
+  failed: { label: 'Failed', icon: 'error' },
+  stopped: { label: 'Stopped', icon: 'circle-slash' },
+};
+
+export function ToolCard({ entry }: { entry: ToolEntry }) {
+  const { label, icon } = STATES[entry.state];
+  const subject = entry.command ?? toolSubject(entry.input);
+  const summary = (
+    <>
+      <span class="tool-name ellipsis">{entry.query ?? entry.name}</span>
+      <span class="tool-subject ellipsis" title={subject}>
+        {subject === entry.name ? '' : subject}
+      </span>
+      <span class={`tool-state ${entry.state}`} title={label}>
+        {icon ? <Icon name={icon} /> : <Spinner />}
+        <span class="visually-hidden">{label}</span>
+      </span>
+    </>
+  );
+  return (
+    <Fold class="tool" summary={summary}>
+      {() => (
+        <>
+          <p class="caption">Input</p>
+          <Output text={entry.command ?? inputText(entry.input)} />
+          <Diffs diffs={entry.diffs} />
+          {entry.result !== undefined && (
+            <>
+              <p class="caption">{entry.state === 'failed' ? 'Error' : 'Result'}</p>
+              <Output text={entry.result || '(no output)'} references={entry.references} />
+            </>
+          )}
+          {entry.state === 'done' && <DiagramButton query={entry.query} entryId={entry.id} />}
+        </>
+      )}
+    </Fold>
+  );
+}

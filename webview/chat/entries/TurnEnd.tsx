@@ -1,0 +1,96 @@
+/** What closes an answer: its tally, cost, and the ways on from it. */
+import { useComputed } from '@preact/signals';
+import { answerText, lastTurn, tally, type EndEntry } from '../../../src/protocol/transcript';
+import { Button, Icon, IconButton } from '../../shared/controls';
+import { ask, here } from '../connection';
+import { CopyButton } from '../CopyButton';
+import { compact, duration } from '../format';
+import { ElementLink } from '../markdown/ReferenceLink';
+import { entriesUpTo, rows, running } from '../state';
+import { FailureCard } from './FailureCard';
+import { Fold } from './Fold';
+
+export function TurnEnd({ entry }: { entry: EndEntry }) {
+  const latest = useComputed(
+    () => !running.value && rows.value.findLast((row) => row.peek().kind === 'end')?.peek().id === entry.id,
+  ).value;
+  const retry = () => ask('chat.retry', here());
+  const facts = [
+    entry.status === 'cancelled' && 'Stopped',
+    entry.durationMs !== undefined && duration(entry.durationMs),
+    entry.usage && `${compact(entry.usage.input)} tokens in, ${compact(entry.usage.output)} out`,
+  ].filter(Boolean);
+
+  return (
+    <div class="turn-end" data-status={entry.status}>
+      <Tally entry={entry} latest={latest} />
+      {entry.failure ? (
+        <FailureCard failure={entry.failure} past={!latest}>
+          <Button secondary={entry.failure.kind !== 'failed'} onClick={retry}>
+            Retry
+          </Button>
+        </FailureCard>
+      ) : (
+        <div class="turn-facts">
+          <span class="ellipsis">{facts.join(' · ')}</span>
+          <CopyButton label="Copy answer" text={() => answerText(lastTurn(entriesUpTo(entry.id)))} />
+          {latest && <IconButton icon="refresh" label="Retry" onClick={retry} />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Tally({ entry, latest }: { entry: EndEntry; latest: boolean }) {
+  const text = tally(entry.citations);
+  if (!text) return null;
+  if (entry.citations.every((citation) => citation.found)) {
+    return (
+      <p
+        class="tally"
+        title="Each id, link and file named here exists. What is said about them is not checked."
+      >
+        <Icon name="pass" />
+        <span>{text}</span>
+      </p>
+    );
+  }
+  return (
+    <>
+      <Fold class="tally doubtful" summary={<span>{text}</span>}>
+        {() => <MissingList entry={entry} />}
+      </Fold>
+      {latest && (
+        <button class="text-button correct" onClick={() => ask('chat.correct', here())}>
+          Ask DrBot to correct this
+        </button>
+      )}
+    </>
+  );
+}
+
+function MissingList({ entry }: { entry: EndEntry }) {
+  const references = lastTurn(entriesUpTo(entry.id)).flatMap((earlier) =>
+    earlier.kind === 'text' ? (earlier.references ?? []) : [],
+  );
+  return (
+    <ul class="missing-list">
+      {entry.citations
+        .filter((citation) => !citation.found)
+        .map(({ text }) => {
+          const reference = references.find((candidate) => candidate.text === text);
+          const nearest = reference?.kind === 'element' ? reference.card : undefined;
+          return (
+            <li key={text}>
+              <code>{text}</code>
+              {nearest && (
+                <div>
+                  Nearest: <ElementLink card={nearest}>{nearest.id}</ElementLink>
+                </div>
+              )}
+            </li>
+          );
+        })}
+    </ul>
+  );
+}

@@ -1,0 +1,55 @@
+/** Keeps a scroller at its end while content grows, until the reader scrolls up. */
+import { useSignal } from '@preact/signals';
+import { useCallback, useEffect, useMemo, useRef } from 'preact/hooks';
+
+/** Zoom makes scroll positions fractional. */
+const SLACK = 2;
+
+export function useFollow() {
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useSignal(true);
+  const lastTop = useRef(0);
+
+  const { follow, notice, observer } = useMemo(() => {
+    const follow = () => {
+      following.value = true;
+      if (!scroller.current) return;
+      scroller.current.scrollTop = scroller.current.scrollHeight;
+      lastTop.current = scroller.current.scrollTop;
+    };
+    // Growth never lowers scrollTop, so a lower one that is not at the end is the reader's doing.
+    const notice = () => {
+      if (!scroller.current) return;
+      const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+      if (scrollHeight - scrollTop - clientHeight <= SLACK) following.value = true;
+      else if (scrollTop < lastTop.current - 1) following.value = false;
+      lastTop.current = scrollTop;
+    };
+    const observer = new ResizeObserver(() => {
+      notice();
+      if (following.peek()) follow();
+    });
+    return { follow, notice, observer };
+  }, [following]);
+
+  useEffect(() => {
+    const element = scroller.current;
+    // A smooth scroll starts slowly enough for the next word to undo it; the wheel shows the intent at once.
+    const wheel = (event: WheelEvent) => {
+      if (event.deltaY < 0 && element && element.scrollTop > 0) following.value = false;
+    };
+    element?.addEventListener('scroll', notice, { passive: true });
+    element?.addEventListener('wheel', wheel, { passive: true });
+    return () => observer.disconnect();
+  }, [following, notice, observer]);
+
+  const content = useCallback(
+    (element: HTMLElement | null) => {
+      if (!element?.parentElement) return;
+      observer.observe(element);
+      observer.observe(element.parentElement);
+    },
+    [observer],
+  );
+  return { scroller, content, following, follow };
+}

@@ -1,0 +1,115 @@
+/** What the page knows. Each entry has a signal of its own, so a chunk redraws one entry and no other. */
+import { batch, signal, type Signal } from '@preact/signals';
+import { changeFor, type Change } from '../../src/protocol/changes';
+import type { ChatProtocol, Chip, Queued, Setup } from '../../src/protocol/chat';
+import type { Notification } from '../../src/protocol/rpc';
+import { answerText, lastTurn, tally, type Entry } from '../../src/protocol/transcript';
+import { attach, explainOffer, focusRequests, restoreDraft } from './composer/draft';
+
+export const conversationId = signal('');
+export const rows = signal<Signal<Entry>[]>([]);
+export const running = signal(false);
+export const activity = signal<string | null>(null);
+export const queued = signal<Queued[]>([]);
+export const setup = signal<Setup | undefined>(undefined);
+export const suggestions = signal<Chip[]>([]);
+/** A request that failed and left no trace in the transcript. */
+export const complaint = signal<string | undefined>(undefined);
+export const announcement = signal({ count: 0, text: '' });
+
+const byId = new Map<string, Signal<Entry>>();
+
+export function receive(notification: Notification<ChatProtocol>): void {
+  const { method, params } = notification;
+  if (method !== 'view.show' && params.conversation_id !== conversationId.peek()) return;
+  batch(() => {
+    switch (method) {
+      case 'view.show':
+        byId.clear();
+        for (const entry of params.entries) byId.set(entry.id, signal(entry));
+        rows.value = [...byId.values()];
+        conversationId.value = params.conversation_id;
+        running.value = params.running;
+        activity.value = params.activity;
+        queued.value = params.queued;
+        complaint.value = undefined;
+        return;
+      case 'view.setup':
+        setup.value = params.setup;
+        return;
+      case 'view.attach':
+        attach(...params.chips);
+        explainOffer.value = params.explain;
+        focusRequests.value++;
+        return;
+      case 'view.suggest':
+        suggestions.value = params.chips;
+        return;
+      case 'view.focus':
+        focusRequests.value++;
+        return;
+      case 'chat.queue':
+        queued.value = params.queued;
+        for (const message of params.returned.toReversed()) restoreDraft(message.text);
+        return;
+      case 'chat.activity':
+        activity.value = params.activity;
+        if (params.activity) announce(params.activity);
+        return;
+      case 'chat.complete':
+        running.value = false;
+        activity.value = null;
+        return;
+      default:
+        if (method === 'chat.started') running.value = true;
+        apply(changeFor(notification, (id) => byId.get(id)?.peek()));
+    }
+  });
+}
+
+/** The entries up to and including the one with this id. */
+export function entriesUpTo(id: string): Entry[] {
+  const entries = rows.peek().map((row) => row.peek());
+  return entries.slice(0, entries.findLastIndex((entry) => entry.id === id) + 1);
+}
+
+function apply(change: Change | undefined): void {
+  if (!change) return;
+  if ('remove' in change) {
+    if (byId.delete(change.remove)) rows.value = [...byId.values()];
+    return;
+  }
+  const row = byId.get(change.put.id);
+  if (row) {
+    row.value = change.put;
+    return;
+  }
+  byId.set(change.put.id, signal(change.put));
+  rows.value = [...byId.values()];
+  const spoken = spokenFor(change.put);
+  if (spoken) announce(spoken);
+}
+
+function spokenFor(entry: Entry): string | undefined {
+  switch (entry.kind) {
+    case 'approval':
+      return entry.questions
+        ? 'DrBot has a question for you.'
+        : `Approval needed: ${entry.command ?? entry.tool}`;
+    case 'query':
+      return `Result of ${entry.title}.`;
+    case 'notice':
+      return entry.text;
+    case 'end': {
+      const stopped = entry.status === 'cancelled' ? 'Stopped.' : entry.failure?.message;
+      const answer = answerText(lastTurn(entriesUpTo(entry.id)));
+      return [answer, stopped, tally(entry.citations)].filter(Boolean).join(' ');
+    }
+    default:
+      return undefined;
+  }
+}
+
+function announce(text: string): void {
+  announcement.value = { count: announcement.peek().count + 1, text };
+}
