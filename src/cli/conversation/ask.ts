@@ -1,0 +1,76 @@
+/** `drbot ask`: one question, through the same JSON-RPC method as the sidebar's. */
+import { createInterface } from 'node:readline/promises';
+import { chatHandlers } from '../../chat/service';
+import { MAX_QUESTION_BYTES, type ChatNotification } from '../../protocol/chat';
+import { ErrorCode, errorMessage } from '../../protocol/errors';
+import { ResponseError } from '../../protocol/rpc';
+import { decodeByMark } from '../../chat/context/text';
+import { isQueryError } from '../../queries/errors';
+import { printable } from '../../queries/kit/text';
+import { ExitCode, printError, safeJson } from '../output';
+import { Printer } from './printer';
+import { Prompts, type ReadLine } from './prompts';
+import { openSession, type ConversationOptions, type Session } from './session';
+
+export async function ask(question: string, options: ConversationOptions): Promise<number> {
+  const printJson = (message: object) =>
+    process.stdout.write(`${safeJson({ jsonrpc: '2.0', ...message })}\n`);
+  const printer = new Printer();
+  let session: Session | undefined;
+  const conversation = () => session?.conversations.all[0];
+  const prompts = new Prompts(conversation, readLine);
+  const notify = (notification: ChatNotification) => {
+    if (options.json) printJson(notification);
+    else printer.print(notification);
+    prompts.hear(notification);
+  };
+
+  try {
+    const message = question === '-' ? await readQuestion() : question;
+    session = await openSession(options, notify);
+    process.on('SIGINT', () => conversation()?.cancel());
+    const result = await chatHandlers(session.conversations)['chat.send']({
+      message,
+      attachments: session.attachments,
+    });
+    if (options.json) printJson({ id: 1, result });
+    return result.status === 'complete' ? ExitCode.ok : ExitCode.failure;
+  } catch (thrown) {
+    const error = asResponseError(thrown);
+    if (options.json) printJson({ id: 1, error: error.toJson() });
+    // With `data`, the failure has been printed as part of the transcript.
+    if (options.json || error.data === undefined) printError(printable(error.message));
+    return error.code === ErrorCode.badParameters ? ExitCode.usage : ExitCode.failure;
+  } finally {
+    await session?.close();
+  }
+}
+
+function asResponseError(error: unknown): ResponseError<unknown> {
+  if (error instanceof ResponseError) return error as ResponseError<unknown>;
+  if (!isQueryError(error)) return new ResponseError(ErrorCode.launchFailed, errorMessage(error));
+  return new ResponseError(
+    error.kind === 'usage' ? ErrorCode.badParameters : ErrorCode.noModel,
+    error.message,
+  );
+}
+
+/** Stops reading once the question is certain to be refused for its size. */
+async function readQuestion(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > 3 * MAX_QUESTION_BYTES) return Buffer.concat(chunks).toString();
+  }
+  return decodeByMark(Buffer.concat(chunks)).replace(/\r?\n$/, '');
+}
+
+const readLine: ReadLine = (prompt, signal) => {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  terminal.on('SIGINT', () => process.emit('SIGINT', 'SIGINT'));
+  return new Promise<string>((resolve, reject) => {
+    terminal.on('close', () => reject(new Error('The input ended.')));
+    terminal.question(prompt, { signal }).then(resolve, reject);
+  }).finally(() => terminal.close());
+};

@@ -1,0 +1,104 @@
+/** `drbot chat`: a conversation on the terminal, or one question a line from a pipe. */
+import { createInterface } from 'node:readline';
+import type { Conversation } from '../../chat/conversation';
+import { correctionQuestion, retryQuestion } from '../../chat/followUps';
+import { runCommand } from '../../chat/queryResults';
+import { SLASH_COMMANDS } from '../../chat/setup';
+import { slashCommandOf } from '../../protocol/chat';
+import { errorMessage } from '../../protocol/errors';
+import { ResponseError } from '../../protocol/rpc';
+import type { Attachment } from '../../protocol/transcript';
+import { clip } from '../../queries/kit/text';
+import { ExitCode } from '../output';
+import { Printer } from './printer';
+import { Prompts } from './prompts';
+import { hasTerminal, openSession, type ConversationOptions } from './session';
+
+const HELP = [
+  ...SLASH_COMMANDS,
+  { usage: '/retry', summary: 'Ask the last question again' },
+  { usage: '/correct', summary: 'Have the agent correct the references that were not found' },
+]
+  .map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`)
+  .join('\n');
+
+export async function chat(options: ConversationOptions): Promise<number> {
+  const printer = new Printer();
+  const session = await openSession(options, (notification) => {
+    printer.print(notification);
+    prompts.hear(notification);
+  });
+  const conversation = session.conversations.create();
+  void conversation.warm();
+  const { data } = await (await conversation.requireSubject()).model.query('overview', {});
+  printer.aside(
+    'bold',
+    `${clip(data.name, 120)}: ${data.elements} elements. Ask, or type /help. exit ends the chat; Ctrl+C stops an answer.`,
+  );
+
+  const input = createInterface({
+    input: process.stdin,
+    output: process.stderr,
+    terminal: hasTerminal(),
+    prompt: '> ',
+    completer,
+  });
+  const prompts = new Prompts(
+    () => conversation,
+    (prompt, signal) =>
+      new Promise((resolve, reject) => {
+        const giveUp = () => reject(new Error('No answer was given.'));
+        signal.addEventListener('abort', giveUp);
+        input.once('close', giveUp).question(prompt, { signal }, (line) => {
+          input.off('close', giveUp);
+          resolve(line);
+        });
+      }),
+  );
+  let open = true;
+  const prompt = () => {
+    if (open && hasTerminal()) input.prompt();
+  };
+  const interrupt = () => {
+    if (conversation.cancel()) return;
+    if (input.line) input.write('', { ctrl: true, name: 'u' });
+    else input.close();
+  };
+  input.on('SIGINT', interrupt).on('close', () => (open = false));
+  process.on('SIGINT', interrupt);
+
+  let { attachments } = session;
+  let failed = false;
+  prompt();
+  for await (const typed of input) {
+    const line = typed.trim();
+    if (/^\/?(exit|quit|q)$/i.test(line)) break;
+    try {
+      if (line === '/help' || line === '/') printer.aside('dim', HELP);
+      else if (slashCommandOf(line, SLASH_COMMANDS))
+        await runCommand(conversation.transcript, await conversation.requireSubject(), line);
+      else if (line) {
+        const sent = attachments;
+        attachments = [];
+        failed = (await conversation.send(questionFor(conversation, line, sent))).status === 'error';
+      }
+    } catch (error) {
+      failed = true;
+      if (!(error instanceof ResponseError && error.data)) printer.aside('red', errorMessage(error));
+    }
+    prompt();
+  }
+  input.close();
+  await session.close();
+  // A person has seen each failure; a script can only see the code.
+  return failed && !hasTerminal() ? ExitCode.failure : ExitCode.ok;
+}
+
+function questionFor({ transcript }: Conversation, line: string, attachments: Attachment[]) {
+  if (line === '/retry') return retryQuestion(transcript.entries);
+  return line === '/correct' ? correctionQuestion(transcript.entries) : { text: line, attachments };
+}
+
+function completer(line: string): [string[], string] {
+  return [SLASH_COMMANDS.map(({ name }) => `/${name} `).filter((command) => command.startsWith(line)), line];
+}

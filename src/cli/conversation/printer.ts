@@ -1,0 +1,102 @@
+/** Shows a conversation in a terminal: answers and query results on stdout, all else on stderr. */
+import type { ChatNotification } from '../../protocol/chat';
+import { toolSubject, tally, type Entry } from '../../protocol/transcript';
+import { clip, printable } from '../../queries/kit/text';
+import { colourResult, painter, type Style } from '../output';
+
+const paintOut = painter(process.stdout);
+const paintErr = painter(process.stderr);
+
+export class Printer {
+  /** Text for a pipe waits here until its block is final, because a draft cannot be taken back from one. */
+  private readonly drafts = new Map<string, string>();
+  private readonly tools = new Map<string, string>();
+  private readonly nearest = new Map<string, string>();
+  private midLine = false;
+
+  print({ method, params }: ChatNotification): void {
+    switch (method) {
+      case 'chat.response.chunk': {
+        const text = (this.drafts.get(params.entry_id) ?? '') + printable(params.content);
+        if (process.stdout.isTTY || params.is_final) {
+          this.drafts.delete(params.entry_id);
+          this.write(text);
+          if (params.is_final) this.endLine();
+        } else this.drafts.set(params.entry_id, text);
+        return;
+      }
+      case 'chat.response.discard':
+        if (!this.drafts.delete(params.entry_id) && this.midLine)
+          this.aside('yellow', 'That draft was abandoned.');
+        return;
+      case 'chat.tool.invoke': {
+        const name = params.query ?? params.tool_name;
+        const subject = params.command ?? toolSubject(params.tool_input);
+        const line = clip(subject === name ? name : `${name} ${subject}`, 160);
+        if (this.tools.get(params.tool_use_id) !== line) this.aside('cyan', `→ ${line}`);
+        this.tools.set(params.tool_use_id, line);
+        return;
+      }
+      case 'chat.tool.result':
+        this.tools.delete(params.tool_use_id);
+        if (params.is_error) this.aside('red', `  ${clip(params.result, 200)}`);
+        return;
+      case 'chat.references':
+        for (const reference of params.references) {
+          if (reference.kind === 'element' && !reference.found && reference.card)
+            this.nearest.set(reference.text, reference.card.id);
+        }
+        return;
+      case 'chat.activity':
+        if (params.activity) this.aside('yellow', `${params.activity} Ctrl+C stops.`);
+        return;
+      case 'chat.entry':
+        this.entry(params.entry);
+        return;
+      default:
+    }
+  }
+
+  aside(style: Style, text: string): void {
+    this.endLine();
+    process.stderr.write(`${paintErr(style, printable(text))}\n`);
+  }
+
+  private entry(entry: Entry): void {
+    if (entry.kind === 'notice') this.aside('dim', entry.text);
+    else if (entry.kind === 'plan') {
+      this.aside(
+        'dim',
+        entry.steps.map(({ status, text }) => `[${status === 'completed' ? 'x' : ' '}] ${text}`).join('\n'),
+      );
+    } else if (entry.kind === 'query') {
+      if (entry.failed) this.aside('red', entry.text);
+      else
+        this.write(
+          `${entry.fallback ? 'Search results, not an answer:\n' : ''}${colourResult(entry.text, paintOut)}\n`,
+        );
+    } else if (entry.kind === 'end') {
+      const counted = tally(entry.citations);
+      if (counted) this.aside('dim', counted);
+      for (const { text } of entry.citations.filter(({ found }) => !found)) {
+        const nearest = this.nearest.get(text);
+        this.aside('yellow', `  Not found: ${text}${nearest ? ` (nearest: ${nearest})` : ''}`);
+      }
+      if (entry.status === 'cancelled') this.aside('dim', 'Stopped.');
+      if (entry.failure) this.aside('red', entry.failure.message);
+      for (const { name, description } of entry.failure?.signIn ?? []) {
+        this.aside('dim', `  ${[name, description].filter(Boolean).join(': ')}`);
+      }
+    }
+  }
+
+  private write(text: string): void {
+    if (text === '') return;
+    process.stdout.write(text);
+    this.midLine = !text.endsWith('\n');
+  }
+
+  private endLine(): void {
+    if (this.midLine) this.write('\n');
+  }
+}

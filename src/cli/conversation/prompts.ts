@@ -1,0 +1,70 @@
+/** Asks for approvals on the terminal, one at a time. With no terminal they are denied. */
+import type { Conversation } from '../../chat/conversation';
+import type { Question } from '../../protocol/agent';
+import type { Answer, ChatNotification } from '../../protocol/chat';
+import type { ApprovalEntry } from '../../protocol/transcript';
+import { revealHidden } from '../../protocol/visible';
+import { printable } from '../../queries/kit/text';
+import { hasTerminal } from './session';
+
+/** Reads one line. It rejects when the signal aborts. */
+export type ReadLine = (prompt: string, signal: AbortSignal) => Promise<string>;
+
+const NO_TERMINAL = 'Denied: there is no terminal to ask for approval on.';
+
+export class Prompts {
+  private readonly open = new Map<string, AbortController>();
+  private asking = Promise.resolve();
+
+  constructor(
+    private readonly conversation: () => Conversation | undefined,
+    private readonly readLine: ReadLine,
+  ) {}
+
+  hear({ method, params }: ChatNotification): void {
+    if (method === 'chat.entry') this.open.get(params.entry.id)?.abort();
+    if (method !== 'chat.permission.request') return;
+    const { entry } = params;
+    const abort = new AbortController();
+    this.open.set(entry.id, abort);
+    this.asking = this.asking.then(async () => {
+      const denied: Answer = { decision: 'deny', reason: hasTerminal() ? undefined : NO_TERMINAL };
+      const canAsk = hasTerminal() && !abort.signal.aborted;
+      const answer = canAsk ? await this.ask(entry, abort.signal).catch(() => denied) : denied;
+      this.open.delete(entry.id);
+      this.conversation()?.approvals.answer(entry.id, answer);
+    });
+  }
+
+  private async ask(
+    { tool, command, input, questions }: ApprovalEntry,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    if (questions) {
+      const answers: Record<string, string> = {};
+      for (const question of questions) answers[question.question] = await this.choose(question, signal);
+      return { decision: 'allow', answers };
+    }
+    const what =
+      command === undefined ? `use ${tool}:\n${JSON.stringify(input, undefined, 2)}` : `run:\n${command}`;
+    process.stderr.write(`The agent wants to ${revealHidden(what).replaceAll('\n', '\n  ')}\n`);
+    const reply = (
+      await this.readLine('Allow? [y]es, [a]lways in this chat, [N]o, or a reason to deny: ', signal)
+    ).trim();
+    if (/^y(es)?$/i.test(reply)) return { decision: 'allow' };
+    if (/^a(lways)?$/i.test(reply)) return { decision: 'allowForChat' };
+    return { decision: 'deny', reason: /^(no?)?$/i.test(reply) ? undefined : reply };
+  }
+
+  private async choose({ question, options, multiple }: Question, signal: AbortSignal): Promise<string> {
+    const lines = options.map(
+      ({ label, description }, index) => `  ${index + 1}. ${label}${description ? `: ${description}` : ''}`,
+    );
+    process.stderr.write(`${printable([question, ...lines].join('\n'))}\n`);
+    const reply = (
+      await this.readLine(`${multiple ? 'Numbers' : 'A number'}, or your own answer: `, signal)
+    ).trim();
+    const labels = reply.split(/[\s,]+/).map((number) => options[Number(number) - 1]?.label);
+    return labels.includes(undefined) ? reply : labels.join(', ');
+  }
+}
