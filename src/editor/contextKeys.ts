@@ -21,7 +21,7 @@ export function registerContextKeys(models: Models): vscode.Disposable {
     await Promise.all([setKey('hasModel', found), setKey('noModel', !found)]);
   });
 
-  const explorer = models.follow('the Explorer menu', 500, async () => {
+  const explorer = models.followFiles('the Explorer menu', async () => {
     const all = await Promise.all(
       (await models.inUse()).map((model) => model.lookup('coveredPaths', undefined)),
     );
@@ -46,7 +46,7 @@ export function registerContextKeys(models: Models): vscode.Disposable {
     explorer,
     opened,
     edited,
-    models.onDidChangeFiles(explorer.schedule),
+
     vscode.window.onDidChangeVisibleTextEditors(opened.schedule),
     vscode.workspace.onDidChangeTextDocument(
       ({ document }) => document.uri.scheme !== 'output' && edited.schedule(),

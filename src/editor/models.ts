@@ -19,14 +19,18 @@ const SETTLE_MS = 500;
 
 export class Models implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly contentChanged = new vscode.EventEmitter<void>();
   private readonly filesChanged = new vscode.EventEmitter<void>();
   /** The current model, any model's content, or the set of models changed. */
   readonly onDidChange = this.changed.event;
-  /** A file in the workspace was created or deleted. */
-  readonly onDidChangeFiles = this.filesChanged.event;
 
   private readonly services = new Map<string, ModelService>();
-  private readonly subscriptions: { dispose(): unknown }[] = [this.changed, this.filesChanged];
+  private readonly subscriptions: { dispose(): unknown }[] = [
+    this.changed,
+    this.contentChanged,
+    this.filesChanged,
+    this.contentChanged.event(() => this.changed.fire()),
+  ];
   private found: Discovery = { locations: [], searched: [] };
   private firstSearch: Promise<void> | undefined;
   /** The root of the last model whose file was active. */
@@ -90,22 +94,32 @@ export class Models implements vscode.Disposable {
     this.changed.fire();
   }
 
-  /** Keeps something in step with the models: runs `task` soon, and after each change or `schedule`. */
+  /** Keeps something in step with the current model: runs `task` soon, and after each change or `schedule`. */
   follow(what: string, ms: number, task: () => Promise<void>): Debounced {
-    const refresh = debounce(ms, task, (error) =>
-      this.log.warn(`Could not update ${what}: ${errorMessage(error)}`),
-    );
-    const listener = this.onDidChange(refresh.schedule);
-    refresh.schedule();
-    return {
-      schedule: refresh.schedule,
-      dispose: () => void vscode.Disposable.from(listener, refresh).dispose(),
-    };
+    return this.rerun([this.onDidChange], what, ms, task);
+  }
+
+  /** For what holds every model against the disk: runs `task` when a model changes, or a file comes or goes. */
+  followFiles(what: string, task: () => Promise<void>): Debounced {
+    return this.rerun([this.contentChanged.event, this.filesChanged.event], what, SETTLE_MS, task);
   }
 
   dispose(): void {
     this.disposed = true;
     for (const each of [...this.subscriptions, ...this.services.values()]) each.dispose();
+  }
+
+  private rerun(
+    events: vscode.Event<void>[],
+    what: string,
+    ms: number,
+    task: () => Promise<void>,
+  ): Debounced {
+    const failed = (error: unknown) => this.log.warn(`Could not update ${what}: ${errorMessage(error)}`);
+    const refresh = debounce(ms, task, failed);
+    const all = vscode.Disposable.from(refresh, ...events.map((event) => event(refresh.schedule)));
+    refresh.schedule();
+    return { schedule: refresh.schedule, dispose: () => void all.dispose() };
   }
 
   private currentLocation(): ModelLocation | undefined {
@@ -123,10 +137,10 @@ export class Models implements vscode.Disposable {
       log: this.log,
     });
     if (this.disposed) service.dispose();
-    service.onDidChange(() => this.changed.fire());
+    service.onDidChange(() => this.contentChanged.fire());
     this.services.set(location.root, service);
     this.log.info(`Reading the model in ${location.root}`);
-    if (this.found.locations.indexOf(location) >= READ_AT_ONCE) this.changed.fire();
+    if (this.found.locations.indexOf(location) >= READ_AT_ONCE) this.contentChanged.fire();
     return service;
   }
 
@@ -151,7 +165,7 @@ export class Models implements vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('drbot.modelPath') && search.schedule(),
       ),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.contentChanged.fire()),
       vscode.window.onDidChangeActiveTextEditor(() => {
         const before = this.currentLocation();
         this.followActiveFile();
@@ -172,7 +186,7 @@ export class Models implements vscode.Disposable {
       this.services.delete(root);
     }
     this.followActiveFile();
-    this.changed.fire();
+    this.contentChanged.fire();
   }
 
   private followActiveFile(): void {

@@ -1,6 +1,7 @@
 /** The findings of `check`, in the Problems panel. */
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { groupBy } from '../model/collections';
 import type { Finding, FindingKind } from '../queries/definitions/check';
 import { clip } from '../queries/kit/text';
 import type { Models } from './models';
@@ -35,11 +36,13 @@ export function registerProblems(models: Models): vscode.Disposable {
     collection.set(entries);
   };
 
-  const refresh = models.follow('the problems', 300, async () => {
+  const refresh = models.followFiles('the problems', async () => {
     const checks = (await models.inUse()).map(async (model) => {
       const { data } = await model.query('check', { limit: MOST_FINDINGS });
-      const absolute = (file: string) => vscode.Uri.file(path.resolve(model.location.root, file)).fsPath;
-      return data.items.map((finding) => ({ ...finding, file: absolute(finding.file) }));
+      return [...groupBy(data.items, ({ file }) => file)].flatMap(([relative, group]) => {
+        const file = vscode.Uri.file(path.resolve(model.location.root, relative)).fsPath;
+        return group.map((finding) => ({ ...finding, file }));
+      });
     });
     findings = await Promise.all(checks);
     publish();
@@ -48,7 +51,7 @@ export function registerProblems(models: Models): vscode.Disposable {
   return vscode.Disposable.from(
     refresh,
     collection,
-    models.onDidChangeFiles(refresh.schedule),
+
     vscode.window.onDidChangeVisibleTextEditors(publish),
   );
 }

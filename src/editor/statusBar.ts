@@ -17,7 +17,7 @@ export function registerStatusBar(models: Models): vscode.Disposable {
     const active = changesets.find((changeset) => changeset.active);
     const several = (await models.locations()).length > 1;
     const icon = models.pinned === model.location.root ? 'pinned' : 'type-hierarchy';
-    item.text = `$(${icon}) ${labelText(name, 40)}${active ? ` $(diff) ${labelText(active.name, 30)}` : ''}`;
+    item.text = `$(${icon}) ${labelText(name, 40)}${active ? `\u2002$(diff) ${labelText(active.name, 30)}` : ''}`;
     item.tooltip = [
       `DrBot model: ${labelText(name)}, ${count(elements, 'element')}`,
       ...(active ? [`Active changeset: ${labelText(active.name)}`] : []),

@@ -50,7 +50,7 @@ export async function lensesIn(root: string, file: string): Promise<string[]> {
   const { uri } = await vscode.workspace.openTextDocument(uriOf(root, file));
   const lenses = await command<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uri);
   return lenses.map(
-    ({ range, command }) => `${range.start.line}: ${command?.title.replace('$(type-hierarchy) ', '')}`,
+    ({ range, command }) => `${range.start.line}: ${command?.title.replace('$(type-hierarchy)\u00a0', '')}`,
   );
 }
 

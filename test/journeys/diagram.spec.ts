@@ -60,6 +60,11 @@ test('it pans by dragging and by the wheel, and zooms', async () => {
     await expect.poll(transform).not.toBe(before);
   }
   await expect(middle()).toBeInViewport();
+
+  await mouse.move(1400, 300);
+  await mouse.wheel(700, 0);
+  await frame.getByRole('button', { name: '150 more to the left' }).click();
+  await expect(item('UX')).toBeInViewport();
 });
 
 test('depth, direction and layers decide what is drawn', async () => {
@@ -77,6 +82,12 @@ test('depth, direction and layers decide what is drawn', async () => {
 
   await choose('Direction', 'Dependencies');
   await expect(frame.getByRole('status')).toContainText('No links are modelled in this direction');
+  await choose('Walk', 'Trace');
+  await expect(frame.getByRole('combobox', { name: 'Direction' }).locator('.selected-value')).toHaveText(
+    'Outgoing',
+  );
+  await choose('Walk', 'Impact');
+  await expect(shared.screen.activeTab()).toHaveText('Impact: Tide Table');
   await choose('Direction', 'Both directions');
   await expect(item('Berth Planner')).toBeVisible();
 });

@@ -5,9 +5,11 @@ import { IconButton } from '../shared/controls';
 import { onScreen, pan, reveal, zoom } from './camera';
 import type { Item } from './layout';
 import { neighbour } from './navigation';
+import { OutOfView } from './OutOfView';
 import { Picture } from './Picture';
 import * as state from './state';
 
+const ACTIONS_WIDTH = 46;
 const PANS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [60, 0],
   ArrowRight: [-60, 0],
@@ -46,6 +48,8 @@ export function Canvas() {
         </Viewport>
       </svg>
       <HoverActions />
+      <OutOfView side={-1} />
+      <OutOfView side={1} />
     </div>
   );
 }
@@ -60,13 +64,14 @@ function Viewport({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** Beside the row and away from its arrow, so that the buttons hide neither its name nor its predicate. */
+/** Beside the row and away from its arrow or, where there is no room, over the end of its name. */
 function HoverActions() {
   const item = state.activeItem.value;
   if (item?.kind !== 'row' || item.key !== state.hoveredKey.value) return null;
   const { x, y, width, height } = onScreen(state.camera.value, item);
-  const wanted = item.step < 0 ? x - 48 : x + width;
-  const left = Math.max(0, Math.min(wanted, state.size.value.width - 48));
+  const outside = item.step < 0 ? x - ACTIONS_WIDTH : x + width;
+  const last = state.size.value.width - ACTIONS_WIDTH;
+  const left = outside >= 0 && outside <= last ? outside : Math.min(x + width - ACTIONS_WIDTH, last);
   return (
     <div class="hover-actions" style={{ left: `${left}px`, top: `${y + height / 2}px` }}>
       <IconButton icon="target" label="Centre on this element" onClick={() => state.recentre(item.node.id)} />

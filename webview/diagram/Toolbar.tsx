@@ -60,6 +60,8 @@ function WalkControls({ view: { mode, direction, depth } }: { view: DiagramView 
     <>
       <Dropdown label="Walk" value={mode} options={MODES} onChange={(mode) => changeView({ mode })} />
       <Dropdown
+        // The toolkit does not notice when an option is renamed.
+        key={mode}
         label="Direction"
         class="direction"
         value={direction}

@@ -14,9 +14,16 @@ export interface Size {
 
 const MARGIN = 14;
 const SMALLEST = 0.1;
+const LEGIBLE = 0.65;
+const CROPPED = 0.8;
 const LARGEST = 3;
 
-/** Shows all of `bounds` or, if that needs a scale under `least`, as much as fits around the middle element. */
+/** Shows all of `bounds` if names can then be read, and otherwise as much as fits around the middle element. */
+export function fitLegibly(bounds: Box, size: Size): Camera {
+  const whole = fit(bounds, size);
+  return whole.scale >= LEGIBLE ? whole : fit(bounds, size, CROPPED);
+}
+
 export function fit(bounds: Box, size: Size, least = SMALLEST): Camera {
   const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
   const scale = clamp(Math.min(room.width / bounds.width, room.height / bounds.height), least, 1.15);

@@ -3,13 +3,11 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Diagram, DiagramProtocol, DiagramView } from '../../src/protocol/diagram';
 import { errorMessage } from '../../src/protocol/errors';
 import { connectToHost, savedState } from '../shared/host';
-import { fit, pan, zoom, type Camera, type Size } from './camera';
+import { fit, fitLegibly, pan, zoom, type Camera, type Size } from './camera';
 import { arrangeColumns, type Group } from './columns';
 import { layOut, type Item } from './layout';
 import { measure } from './measure';
 
-/** Below this scale names cannot be read, so a large picture starts cropped. */
-const LEGIBLE = 0.72;
 const ZOOM_STEP = 1.25;
 
 export const diagram = signal<Diagram>();
@@ -33,7 +31,7 @@ export const layout = computed(() => {
 export const camera = computed(
   () =>
     chosenCamera.value ??
-    (layout.value ? fit(layout.value.bounds, size.value, LEGIBLE) : { x: 0, y: 0, scale: 1 }),
+    (layout.value ? fitLegibly(layout.value.bounds, size.value) : { x: 0, y: 0, scale: 1 }),
 );
 
 const itemAt = (key: string | undefined) => layout.value?.items.find((item) => item.key === key);

@@ -59,7 +59,7 @@ function commandsFor(root: string, { id, name, staged, dependents, linked }: Len
   const view = dependents > 0 ? { mode: 'impact', depth: 'all' } : {};
   return [
     {
-      title: `$(type-hierarchy) ${labelText(name, 60)}${staged ? ` (staged: ${staged})` : ''}`,
+      title: `$(type-hierarchy)\u00a0${labelText(name, 60)}${staged ? ` (staged: ${staged})` : ''}`,
       tooltip: `Go to the definition of ${labelText(id)}`,
       command: 'drbot.goToDefinition',
       arguments: [{ root, id }],

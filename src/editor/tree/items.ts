@@ -65,6 +65,7 @@ function lookOf(node: Node): Partial<vscode.TreeItem> {
         label: clip(node.type) || 'untyped',
         description: counts(node),
         tooltip: '',
+        iconPath: icon('tag'),
         collapsibleState: node.count <= 3 ? Expanded : Collapsed,
       };
     case 'element': {

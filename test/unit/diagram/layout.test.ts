@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { DiagramGraph, DiagramLink, DiagramNode } from '../../../src/protocol/diagram';
-import { fit, onScreen, reveal, zoom } from '../../../webview/diagram/camera';
+import { fit, fitLegibly, onScreen, reveal, zoom } from '../../../webview/diagram/camera';
 import { arrangeColumns } from '../../../webview/diagram/columns';
 import { layOut, type Box, type Item } from '../../../webview/diagram/layout';
 import { toMermaid } from '../../../webview/diagram/mermaid';
@@ -157,8 +157,8 @@ describe('the camera', () => {
   const size = { width: 800, height: 600 };
 
   it('keeps the middle in view when the picture is too large to fit legibly', () => {
-    const camera = fit({ x: -5000, y: -50, width: 5100, height: 100 }, size, 0.7);
-    expect(camera.scale).toBe(0.7);
+    const camera = fitLegibly({ x: -5000, y: -50, width: 5100, height: 100 }, size);
+    expect(camera.scale).toBe(0.8);
     expect(camera.x).toBeGreaterThan(size.width / 2);
     expect(camera.x).toBeLessThan(size.width);
   });
