@@ -16,6 +16,12 @@ import {
 
 const MACOS_CODE = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 
+/** The editor's own welcome page and chat would otherwise be the first things on screen. */
+const FIRST_SETTINGS = {
+  'workbench.startupEditor': 'readme',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+};
+
 function findDesktop() {
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
   return findOnPath('code') ?? findOnPath('codium') ?? [MACOS_CODE].find(existsSync);
@@ -26,7 +32,9 @@ function serve(prefix, folder) {
   const profile = path.join(ROOT, '.vscode-test/start');
   const config = path.join(profile, 'config.yaml');
   const password = randomBytes(12).toString('hex');
-  mkdirSync(profile, { recursive: true });
+  const settings = path.join(profile, 'data/User/settings.json');
+  mkdirSync(path.dirname(settings), { recursive: true });
+  if (!existsSync(settings)) writeFileSync(settings, JSON.stringify(FIRST_SETTINGS, null, 2));
   // In a file, because the environment and the arguments can be read by other programs.
   writeFileSync(config, `bind-addr: 127.0.0.1:0\nauth: password\npassword: "${password}"\n`, { mode: 0o600 });
 
@@ -65,6 +73,8 @@ try {
   if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. Leave it out to open the sample.`);
   installPackages('.', '--ignore-scripts');
   runOrThrow('npm', ['run', '--silent', 'package']);
+  // The editor passes this on to the extension, which then opens its view.
+  process.env.DRBOT_GREET = '1';
   const code = findDesktop();
   const prefix = code ? undefined : installCodeServer();
   if (code) runOrThrow(code, ['--new-window', `--extensionDevelopmentPath=${ROOT}`, folder]);

@@ -5,7 +5,7 @@ import './editor/configureZod';
 import { registerChangesetDocuments } from './editor/changesets';
 import { registerChat, type Chat } from './editor/chat';
 import { registerCommands } from './editor/commands';
-import { greetInSample } from './editor/commands/sample';
+import { greet } from './editor/commands/sample';
 import { registerContextKeys } from './editor/contextKeys';
 import { DiagramPanel } from './editor/diagram/panel';
 import { registerLanguageFeatures } from './editor/language';
@@ -35,7 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerTools(models),
     models,
   );
-  void greetInSample(context);
+  void greet(context);
 }
 
 export async function deactivate(): Promise<void> {

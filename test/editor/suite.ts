@@ -1,6 +1,6 @@
 // What the editor loads into its extension host. It runs the tests for the workspace that DRBOT_SUITE names.
 import { writeFileSync } from 'node:fs';
-import { Mocha } from 'mocha';
+import Mocha from 'mocha';
 
 const FILES: Record<string, (() => Promise<unknown>)[]> = {
   twoModels: [() => import('./language'), () => import('./commands'), () => import('./live')],

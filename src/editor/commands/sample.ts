@@ -25,10 +25,11 @@ export const openSample: Command = async ({ context }) => {
   }
 };
 
-/** The sample opens in a window of its own, which would otherwise show no sign of DrBot. */
-export async function greetInSample(context: vscode.ExtensionContext): Promise<void> {
+/** Opens the chat, once, in a window that was opened to try DrBot: by Open Sample Model, or by `npm start`. */
+export async function greet(context: vscode.ExtensionContext): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  if (folder?.fsPath !== copyOf(context).fsPath || context.workspaceState.get(GREETED_KEY)) return;
+  const isTrial = folder?.fsPath === copyOf(context).fsPath || process.env.DRBOT_GREET === '1';
+  if (!isTrial || context.workspaceState.get(GREETED_KEY)) return;
   await context.workspaceState.update(GREETED_KEY, true);
   await vscode.commands.executeCommand('drbot.openChat');
 }
