@@ -16,8 +16,11 @@ import {
 
 const MACOS_CODE = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 
-/** The editor's own welcome page and chat would otherwise be the first things on screen. */
 const FIRST_SETTINGS = {
+  // A marketplace extension with the same id must not replace this build.
+  'extensions.autoUpdate': false,
+  'extensions.autoCheckUpdates': false,
+  // The editor's own welcome page and chat would otherwise be the first things on screen.
   'workbench.startupEditor': 'readme',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
 };
