@@ -64,7 +64,8 @@ export class Graph {
 
   /** The node at the far end of a link; -1 if that end dangles. */
   across(link: number, node: number): number {
-    return at(this.sources, link) === node ? at(this.targets, link) : at(this.sources, link);
+    const source = this.sources[link];
+    return (source === node ? this.targets[link] : source) ?? -1;
   }
 
   private isLinked(node: number): boolean {

@@ -41,7 +41,7 @@ export class Model {
   /** By layer, then as in the files. Elements that share an id are all here; the id resolves to the first. */
   readonly elements: readonly Element[];
   readonly changesets: readonly Changeset[];
-  /** The files of elements and links that could not be read in full. `problems` says why. */
+  /** The files of elements, links and the active changeset that were not read in full. `problems` says why. */
   readonly damagedFiles: readonly string[];
   /** What the active marker holds, even if it is stale. */
   readonly marker: string | undefined;

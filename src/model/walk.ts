@@ -35,7 +35,7 @@ export function walk(model: Model, starts: readonly string[], options: WalkOptio
   const limit = options.depth ?? Infinity;
   const result: Walk = { reached: [], beyond: [] };
   for (const node of order) {
-    const depth = at(depths, node);
+    const depth = depths[node] ?? 0;
     if (depth > limit) result.beyond.push(node);
     else if (depth > 0)
       result.reached.push({
@@ -64,13 +64,19 @@ export function shortestChains(
   const { graph } = model;
   const follows = rule(model, options);
   const end = graph.node(to);
-  const { order, depths } = explore(model, [from], options, end);
+  const { depths } = explore(model, [from], options, end);
   const counts = new Float64Array(depths.length);
   const leadsTo = (link: number, node: number): boolean => {
     const previous = graph.across(link, node);
     return previous >= 0 && at(depths, previous) === at(depths, node) - 1 && follows(link, previous);
   };
-  for (const node of order) {
+  // Only the nodes on a shortest chain are counted. They are found from the end, and counted from the start.
+  const onChains = new Set((depths[end] ?? -1) < 0 ? [] : [end]);
+  for (const node of onChains) {
+    for (const link of at(graph.incident, node))
+      if (at(depths, node) > 0 && leadsTo(link, node)) onChains.add(graph.across(link, node));
+  }
+  for (const node of [...onChains].reverse()) {
     let count = at(depths, node) === 0 ? 1 : 0;
     if (count === 0) {
       for (const link of at(graph.incident, node))
@@ -114,12 +120,14 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
   const via = new Int32Array(graph.elements.length);
   const order = [...new Set(starts.map((id) => graph.node(id)))].filter((node) => node >= 0);
   for (const node of order) depths[node] = 0;
-  for (let head = 0; head < order.length && (goal < 0 || at(depths, goal) < 0); head++) {
-    const node = at(order, head);
-    for (const link of at(graph.incident, node)) {
+  // The list grows as it is read.
+  for (const node of order) {
+    if (goal >= 0 && depths[goal] !== -1) break;
+    const depth = (depths[node] ?? 0) + 1;
+    for (const link of graph.incident[node] ?? []) {
       const next = graph.across(link, node);
-      if (next < 0 || at(depths, next) >= 0 || !follows(link, node)) continue;
-      depths[next] = at(depths, node) + 1;
+      if (next < 0 || depths[next] !== -1 || !follows(link, node)) continue;
+      depths[next] = depth;
       via[next] = link;
       order.push(next);
     }

@@ -35,7 +35,7 @@ const MAX_FOLDERS = 5000;
 const BATCH = 32;
 const STANDARD_FOLDER = 'documentation-robotics';
 const CONFIG = /^dr\.config\.ya?ml$/i;
-export const YAML_MANIFEST = /^manifest\.ya?ml$/i;
+const YAML_MANIFEST = /^manifest\.ya?ml$/i;
 
 export async function discoverModels(
   folders: readonly string[],
@@ -58,9 +58,11 @@ export async function discoverModels(
     for (const folder of starts.length === 0 && path.isAbsolute(expanded) ? [expanded] : starts) {
       const target = path.resolve(folder, expanded);
       searched.add(`${target} (from ${setting === undefined ? 'DR_MODEL_PATH' : 'the model path setting'})`);
-      const model = modelIn(target, searched) ?? modelAt(target);
+      const held = modelIn(target, searched);
+      const model = held ?? modelAt(target);
       // The user chose the path, but not where a repository's symlink or dr.config.yaml leads from it.
-      const direct = model !== undefined && isInside(model.root, target) && !leavesByLink(starts, model.root);
+      const direct =
+        model !== undefined && (!held || held.root === target) && !leavesByLink(starts, model.root);
       keep(model, folder, direct && (setting === undefined || options.modelPathFromUser === true));
     }
     return { locations: [...found.values()], searched: [...searched] };
@@ -69,8 +71,11 @@ export async function discoverModels(
   for (const folder of starts) {
     const above = foldersUp(folder);
     let nearest: Found | undefined;
-    for (const candidate of above) if ((nearest = modelIn(candidate, searched))) break;
-    keep(nearest, folder, nearest !== undefined && above.includes(nearest.root));
+    for (const candidate of above) {
+      nearest = modelIn(candidate, searched);
+      keep(nearest, folder, nearest?.root === candidate);
+      if (nearest) break;
+    }
     searched.add(
       above.length > 1 ? `${folder} and the folders above it, up to ${above.at(-1) ?? ''}` : folder,
     );
@@ -101,7 +106,7 @@ function modelIn(root: string, notes: Set<string>): Found | undefined {
   const configured = configuredModel(root, notes);
   if (configured) return configured;
   const manifest = manifestIn(path.join(root, STANDARD_FOLDER, 'model'));
-  return manifest === undefined ? jsonModel(root) : { root, manifest };
+  return manifest === undefined ? jsonModel(root, notes) : { root, manifest };
 }
 
 function configuredModel(root: string, notes: Set<string>): Found | undefined {
@@ -142,13 +147,15 @@ function manifestIn(folder: string): string | undefined {
 }
 
 /** A `.dr/manifest.json` without a name only records the installed spec. A damaged one is a model's, to be reported. */
-function jsonModel(root: string): Found | undefined {
-  const manifest = path.join(root, '.dr', 'manifest.json');
-  if (!statOf(manifest)) return undefined;
+function jsonModel(root: string, notes?: Set<string>): Found | undefined {
+  const name = namesIn(path.join(root, '.dr')).find((entry) => entry.toLowerCase() === 'manifest.json');
+  if (name === undefined) return undefined;
+  const manifest = path.join(root, '.dr', name);
   const { roots, problems } = parseFile(manifest, readContent(manifest));
   const isModel =
     member(roots[0], 'name') !== undefined ||
     (problems.length > 0 && statOf(path.join(root, '.dr', 'layers')));
+  if (!isModel) notes?.add(`${manifest} (it has no "name", so it only records the installed spec)`);
   return isModel ? { root, manifest } : undefined;
 }
 
@@ -158,12 +165,14 @@ async function searchBelow(top: string, inspect: (folder: string) => void): Prom
   const seen = new Set([realTop]);
   const queue = [{ folder: top, real: realTop, levels: MAX_LEVELS_DOWN }];
   const links: typeof queue = [];
+  const enqueue = (next: (typeof queue)[number]) => {
+    if (!seen.has(next.real)) queue.push(next);
+    seen.add(next.real);
+  };
   let visited = 0;
   while (visited < MAX_FOLDERS) {
     // Symlinks wait for the real folders, so that a model is known by its plain path.
-    if (queue.length === 0) {
-      for (const link of links.splice(0)) if (!seen.has(link.real) && seen.add(link.real)) queue.push(link);
-    }
+    if (queue.length === 0) links.splice(0).forEach(enqueue);
     const batch = queue.splice(0, BATCH);
     if (batch.length === 0) return true;
     visited += batch.length;
@@ -178,8 +187,7 @@ async function searchBelow(top: string, inspect: (folder: string) => void): Prom
         if (entry.name.startsWith('.') || SKIPPED_FOLDERS.has(entry.name)) continue;
         const child = path.join(folder, entry.name);
         if (entry.isDirectory()) {
-          const next = { folder: child, real: path.join(real, entry.name), levels: levels - 1 };
-          if (!seen.has(next.real) && seen.add(next.real)) queue.push(next);
+          enqueue({ folder: child, real: path.join(real, entry.name), levels: levels - 1 });
         } else if (entry.isSymbolicLink() && statOf(child)?.isDirectory()) {
           const target = realPath(child);
           if (!isInside(target, realTop))

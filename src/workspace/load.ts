@@ -115,17 +115,21 @@ function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
   const partsOf = (...kinds: Role['kind'][]) =>
     entries.filter(({ role }) => kinds.includes(role.kind)).map((entry) => entry.part());
   const contents = partsOf('elements', 'relationships');
+  const marker = partsOf('marker')
+    .map((part) => part.marker)
+    .find(Boolean);
+  const marked = entries
+    .filter(({ role }) => 'id' in role && role.id === marker)
+    .map((entry) => entry.part());
   return new Model({
     manifest: { ...manifest, name: manifest.name || path.basename(root) },
     elements: contents.flatMap((part) => part.elements ?? []),
     rows: contents.flatMap((part) => part.rows ?? []),
     changesets: changesetsOf(root, entries),
-    marker: partsOf('marker')
-      .map((part) => part.marker)
-      .find(Boolean),
+    marker,
     damagedFiles: [
       ...new Set(
-        [...contents, ...partsOf('unlistable')]
+        [...contents, ...marked, ...partsOf('unlistable')]
           .flatMap((part) => part.problems)
           .filter(({ kind }) => kind !== 'duplicate-key')
           .map(({ file }) => file),

@@ -25,6 +25,15 @@ export function readChangesetHead(parsed: Parsed, id: string): ChangesetHead {
       'This changeset has no status, so it is never applied. Add "status: staged" if it should be.',
     );
   }
+  // Newer specs may add statuses, so only what cannot be one is reported.
+  if (status !== undefined && !/^[a-z_-]+$/.test(status)) {
+    const line = member(parsed.roots.at(-1), 'status')?.line ?? 1;
+    parsed.report(
+      'invalid',
+      line,
+      `"${status}" is no status, so this changeset is never applied. Use staged, committed or discarded.`,
+    );
+  }
   return {
     id,
     name: text('name') ?? id,

@@ -49,19 +49,36 @@ function parseText(text: string, syntax: 'yaml' | 'json', report: Parsed['report
   const conflict = text.includes('<<<<<<<') || text.includes('>>>>>>>') ? CONFLICT.exec(text) : null;
   const whole = conflict
     ? new SyntaxFault('The file has merge-conflict markers.', lineAt(text, conflict.index))
-    : attempt(syntax === 'json' ? withoutComments(text) : text, syntax, 1);
+    : attempt(text, syntax, 1);
   if (!(whole instanceof SyntaxFault)) return whole;
   const tree = whole.isLimit || syntax === 'json' ? undefined : salvage(text);
   const outcome = tree?.roots.length
     ? 'Damaged entries are left out until this is fixed.'
     : 'The file is left out until this is fixed.';
-  report('unreadable', whole.line, `${whole.message} ${outcome}`);
+  report(
+    'unreadable',
+    whole.line,
+    [
+      whole.message,
+      ...(conflict || whole.isLimit ? [] : likelyCause(text, whole.line, syntax)),
+      outcome,
+    ].join(' '),
+  );
   return tree ?? { roots: [], repeats: [] };
+}
+
+/** Slips of pasting, which the parser reports only by their effect, and sometimes a line late. */
+function likelyCause(text: string, line: number, syntax: 'yaml' | 'json'): string[] {
+  const near = text.split('\n', line).slice(-2).join('\n');
+  if (/^(```|~~~)/m.test(near) || text.startsWith('```')) return ['Remove the Markdown code fence.'];
+  if (/^[ -]*[^\S \t\n]|:[^\S \t\n]/m.test(near))
+    return ['Replace the no-break or wide spaces with plain ones.'];
+  return syntax === 'yaml' && /^ *\t/m.test(near) ? ['Indent with spaces, not tabs.'] : [];
 }
 
 function attempt(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree | SyntaxFault {
   try {
-    return parseTree(text, syntax, firstLine);
+    return parseTree(syntax === 'json' ? withoutComments(text) : text, syntax, firstLine);
   } catch (error) {
     return error instanceof SyntaxFault
       ? error

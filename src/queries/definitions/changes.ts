@@ -83,7 +83,7 @@ export const changes = defineQuery({
       `${count(data.changedFiles, 'file')} changed against ${against}, touching ${count(data.total, 'element')}.${data.dependents.length > 0 ? ' [n] is the number of links away.' : ''}`,
       ...sections.flatMap((each) => each.lines(input.offset, shown.length)),
       ...(data.total > 0 && silent.length > 0
-        ? [`No further links are modelled to: ${silent.join(', ')}.`]
+        ? [`Nothing more is modelled within reach under: ${silent.join(', ')}.`]
         : []),
       ...(data.unlinked > 0
         ? [

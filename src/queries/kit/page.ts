@@ -1,6 +1,6 @@
 /** Paging, by count and by bytes. Nothing is cut without a line that says so. */
 
-export const PAGE_BYTES = 16_000;
+const PAGE_BYTES = 16_000;
 /** What `pageText` leaves for the line that names the active changeset. */
 const RESERVED_BYTES = 600;
 

@@ -46,8 +46,9 @@ export function defineQuery<const Name extends string, Schema extends z.ZodMiniT
     const schema = z.toJSONSchema(query.schema, {
       io: 'input',
       // The bound that every integer gets would only cost an agent tokens.
-      override: ({ jsonSchema: field }) =>
-        void (field.maximum === Number.MAX_SAFE_INTEGER && delete field.maximum),
+      override: ({ jsonSchema: field }) => {
+        if (field.maximum === Number.MAX_SAFE_INTEGER) delete field.maximum;
+      },
     });
     // Some clients refuse a dialect that they do not know, and nothing here depends on one.
     return Object.fromEntries(Object.entries(schema).filter(([key]) => key !== '$schema')) as InputSchema;

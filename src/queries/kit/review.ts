@@ -101,7 +101,7 @@ export function hangingOn(model: Model, touched: readonly TouchedItem[], depth: 
   return { dependents, beyond: reached.length - dependents.length + beyond.length, concerns };
 }
 
-export function concernOf({ id, layer, type }: ElementRef): Concern | undefined {
+function concernOf({ id, layer, type }: ElementRef): Concern | undefined {
   if (layer !== 'motivation')
     return layer === 'security'
       ? 'security'

@@ -62,6 +62,9 @@ describe('damaged files', () => {
       /merge-conflict/,
       ['A', 'C'],
     ],
+    ['a code fence', '```yaml\na:\n  name: A\n```\n', 1, /code fence/, []],
+    ['a no-break space', 'a:\n  id:\u00a0a\n  name: A\n', 3, /no-break/, []],
+    ['tabs', 'a:\n\tname: A\n', 2, /not tabs/, []],
     ['Windows-1252', Buffer.from('a:\n  name: Café\n', 'latin1'), 2, /legacy encoding/, ['Caf\uFFFD']],
     ['a repeated key', 'a:\n  id: one\n  name: A\na:\n  id: two\n  name: B\n', 4, /repeated/, ['A', 'B']],
     ['a repeated id', 'a:\n  id: one\n  name: A\nb:\n  id: one\n  name: B\n', 4, /already used/, ['A', 'B']],
@@ -155,6 +158,9 @@ describe('changesets', () => {
     expect(model.links).toMatchObject([{ target: 'c', staged: 'added' }]);
     expect(model.base.links).toMatchObject([{ target: 'b' }]);
   });
+
+  it('reports a status that is no word', () =>
+    expect(withStatus('staged.').problems).toMatchObject([{ kind: 'invalid', line: 2 }]));
 
   it('ignores a stale marker', () =>
     expect(withStatus('committed').elements.map(({ name }) => name)).toEqual(['A', 'B']));

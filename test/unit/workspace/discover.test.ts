@@ -38,6 +38,11 @@ it.each<[string, Case, string[]]>([
     { links: { 'repo/link': 'other', 'repo/loop': 'repo' } },
     ['repo/link escapes'],
   ],
+  [
+    'dr.config.yaml leading up',
+    { files: { ...modelIn('.'), 'repo/dr.config.yaml': `paths: { model: ../${MODEL} }` } },
+    [' escapes'],
+  ],
   ['a symlink to a model inside', { files: modelIn('repo/z'), links: { 'repo/a': 'repo/z' } }, ['repo/z']],
   ['a workspace setting leading out', { modelPath: '../other' }, ['other escapes']],
   ["the user's setting", { modelPath: `../other/${MODEL}`, modelPathFromUser: true }, ['other']],
