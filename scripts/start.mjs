@@ -17,6 +17,7 @@ import {
 const MACOS_CODE = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 
 const FIRST_SETTINGS = {
+  'telemetry.telemetryLevel': 'off',
   // A marketplace extension with the same id must not replace this build.
   'extensions.autoUpdate': false,
   'extensions.autoCheckUpdates': false,
