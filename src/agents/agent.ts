@@ -74,6 +74,8 @@ export interface AgentSession {
   /** False once the process has gone. Go on by starting a session that resumes `id`. */
   readonly alive: boolean;
   readonly models: ModelChoice[];
+  /** The one that the session began with, when that is known. */
+  readonly model?: string;
   /** Which kind of sign-in is billed, such as "API key", when the agent says. Never a credential. */
   readonly billing?: string;
   /** Runs a turn. It always settles, never rejects, and emits nothing afterwards. */

@@ -4,13 +4,11 @@ import { acpAgent } from './acp/agent';
 import { splitCommandLine } from './acp/commandLine';
 import { PRESETS, type AcpCommand } from './acp/presets';
 import { AgentError, type Agent } from './agent';
-import { claudeAgent } from './claude/agent';
+import { claudeAgent, type ClaudeSettings } from './claude/agent';
 import { DEFAULT_TIMEOUTS, type Host, type Timeouts } from './host';
 import { redact, redactingLog } from './redact';
 
-export interface AgentOptions {
-  /** When set, no other Claude Code is tried. */
-  claudePath?: string;
+export interface AgentOptions extends ClaudeSettings {
   acpAgents: Record<string, AcpCommand>;
   /** No program is taken from these, unless the user names it by its full path. */
   workspaceFolders: string[];
@@ -33,10 +31,7 @@ export function createAgents(options: AgentOptions): Agent[] {
     const { command, args, env } = entry;
     definitions.set(id, { id, name: id, ...definitions.get(id), command, args, env, advice });
   }
-  return [
-    claudeAgent(options.claudePath, host),
-    ...[...definitions.values()].map((one) => acpAgent(one, host)),
-  ];
+  return [claudeAgent(options, host), ...[...definitions.values()].map((one) => acpAgent(one, host))];
 }
 
 /** The agent for `--acp "COMMAND"`. Throws an `AgentError` if the line is empty or a quote is left open. */

@@ -29,7 +29,7 @@ export class AgentLink {
   /** The version of the model that the agent last heard of. */
   revision: string | undefined;
   /** What the latest session said of itself. It outlives the process. */
-  about: Pick<AgentSession, 'models' | 'billing'> & { model?: string } = { models: [] };
+  about: Pick<AgentSession, 'models' | 'model' | 'billing'> = { models: [] };
   private launch: Launch | undefined;
   private closing: Promise<unknown> = Promise.resolve();
 
@@ -66,7 +66,8 @@ export class AgentLink {
       (live) => {
         if (this.launch !== launch) return;
         launch.live = live;
-        this.about = { models: live.session.models, billing: live.session.billing };
+        const { models, model, billing } = live.session;
+        this.about = { models, model, billing };
         this.changed();
       },
       () => {

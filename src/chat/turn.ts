@@ -110,8 +110,6 @@ export class Turn {
       error: new AgentError('failed', errorMessage(error)),
     }));
     const failure = end.status === 'error' ? this.failureOf(end.error) : undefined;
-    // A process reads its credentials when it starts, so Retry needs a new one.
-    if (failure?.kind === 'sign-in') void link.close();
     return this.end({ status: end.status, usage: end.usage, failure }, subject);
   }
 

@@ -51,6 +51,7 @@ export function HoverCard() {
       {card && (
         <>
           <strong>{card.name}</strong>
+          {!doubt && <p class="muted card-id">{card.id}</p>}
           <p class="muted">
             <span class="dot" /> {card.layer} · {card.type}
             {card.staged && ` · ${card.staged} in the changeset`}

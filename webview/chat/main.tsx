@@ -4,6 +4,7 @@ import '../shared/base.css';
 import './styles/page.css';
 import './styles/entries.css';
 import './styles/markdown.css';
+import './styles/results.css';
 import './styles/composer.css';
 import { Composer } from './composer/Composer';
 import { ask } from './connection';

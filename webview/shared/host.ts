@@ -2,7 +2,7 @@
 import 'vscode-jsonrpc/browser';
 import { createClient, type Client, type Notification, type Protocol } from '../../src/protocol/rpc';
 
-const editor = acquireVsCodeApi<unknown>();
+const editor = acquireVsCodeApi();
 
 export const savedState = {
   get: (): unknown => editor.getState(),

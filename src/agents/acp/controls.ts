@@ -24,6 +24,11 @@ export class SessionControls {
     );
   }
 
+  /** As the agent reported it when the session opened. */
+  get model(): string | undefined {
+    return this.option('model')?.currentValue ?? this.state.models?.currentModelId;
+  }
+
   async setModel(modelId: string): Promise<void> {
     const { connection, sessionId } = this;
     const option = this.option('model');

@@ -47,6 +47,7 @@ export const sessionState = z.object({
   /** How agents listed their models before `configOptions`. */
   models: lenient(
     z.object({
+      currentModelId: maybeText,
       availableModels: fitting(z.object({ modelId: z.string(), name: z.string(), description: maybeText })),
     }),
   ),

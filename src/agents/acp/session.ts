@@ -41,6 +41,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
   readonly resumed: boolean;
   readonly replay: ReplayedMessage[];
   readonly models: ModelChoice[];
+  readonly model: string | undefined;
 
   private reader: TurnReader | undefined;
   /** What the agent must be told with the next message, as ACP has no other place for it. */
@@ -59,6 +60,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
     this.resumed = opened.resumed;
     this.replay = opened.replay;
     this.models = opened.controls.models;
+    this.model = opened.controls.model;
     this.untold = opened.preamble === undefined ? [] : [opened.preamble];
     connection.onPermission = (request, signal) => this.askPermission(request, signal);
     connection.onUpdate = (sessionId, update) => this.receive(sessionId, update);

@@ -11,7 +11,14 @@ const INSTALL = 'with `npm install -g @anthropic-ai/claude-code` or from https:/
 const SETTING = '`drbot.claudePath` (in a terminal, DRBOT_CLAUDE_PATH)';
 const VERSION_WAIT_MS = 5000;
 
-export function claudeAgent(claudePath: string | undefined, host: Host): Agent {
+export interface ClaudeSettings {
+  /** When set, no other Claude Code is tried. */
+  claudePath?: string;
+  /** For sessions that name no model of their own. */
+  claudeModel?: string;
+}
+
+export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: Host): Agent {
   const chosen = claudePath?.trim();
   const wanted: Wanted = {
     label: 'Claude Code CLI',
@@ -39,7 +46,11 @@ export function claudeAgent(claudePath: string | undefined, host: Host): Agent {
         import('./launch'),
       ]);
       if (program instanceof AgentError) throw program;
-      return launchClaude(program, options, host);
+      return launchClaude(
+        program,
+        { ...options, model: options.model ?? (claudeModel?.trim() || undefined) },
+        host,
+      );
     },
   };
 }

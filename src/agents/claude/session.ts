@@ -36,6 +36,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   readonly resumed: boolean;
   readonly replay = [];
   models: ModelChoice[] = [];
+  readonly model: string | undefined;
   billing: string | undefined;
 
   private reader: TurnReader | undefined;
@@ -51,6 +52,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     super(agent, host);
     this.id = setup.id;
     this.resumed = setup.resumed;
+    this.model = setup.options.model;
     agent.onMessage = (message) => this.receive(message);
   }
 

@@ -2,7 +2,6 @@
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { errorMessage, systemCode } from '../../protocol/errors';
-import { decodeByMark } from '../context/text';
 import { decode, encode, HEADER, type HistoryRecord, type Stored } from './format';
 
 export type Listed = Stored & { id: string; modified: number };
@@ -36,7 +35,7 @@ export class HistoryStore {
   async read(id: string): Promise<Stored | undefined> {
     if (!isId(id)) return undefined;
     try {
-      return decode(decodeByMark(await readFile(this.fileOf(id))));
+      return decode(await readFile(this.fileOf(id), 'utf8'));
     } catch (error) {
       return ['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '') ? undefined : { state: 'unreadable' };
     }

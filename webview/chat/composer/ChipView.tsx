@@ -6,7 +6,7 @@ export const CHIP_ICONS: Record<ContextItem['kind'], string> = {
   file: 'file',
   diff: 'git-compare',
   search: 'search',
-  query: 'symbol-structure',
+  query: 'list-tree',
   update: 'sync',
   recap: 'history',
   correction: 'warning',

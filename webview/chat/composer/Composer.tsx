@@ -45,7 +45,7 @@ export function Composer() {
         <div class="toolbar">
           {setup.value && <Pickers {...setup.value} />}
           <span class="spacer" />
-          {running.value && <IconButton icon="debug-stop" label="Stop" onClick={stop} />}
+          {running.value && <IconButton icon="stop-circle" label="Stop" onClick={stop} />}
           {!(running.value && empty) && (
             <IconButton icon="send" label="Send" disabled={empty} onClick={submit} />
           )}
@@ -94,7 +94,7 @@ function Warnings({ permissions, runningUnder }: Setup) {
 function Pickers({ permissions, agent }: Setup) {
   const models = agent.models.map(({ id, name, description }) => ({
     value: id,
-    label: name,
+    label: name.replace(' (recommended)', ''),
     title: description,
   }));
   if (agent.model && !models.some(({ value }) => value === agent.model)) {

@@ -29,7 +29,7 @@ export async function completionsAt(text: string, caret: number): Promise<Comple
       .map(({ name, usage, summary }) => ({
         label: usage,
         detail: summary,
-        icon: 'symbol-structure',
+        icon: 'list-tree',
         insert: `/${name} `,
       }));
     return { range: [0, caret], items };

@@ -1,28 +1,19 @@
-/** Text that is shown exactly as it is: a tool's input or output, a query's result, a diff. */
+/** Text that is shown exactly as it is: a tool's input or output, a diff. */
 import { useSignal } from '@preact/signals';
-import { useMemo } from 'preact/hooks';
 import type { FileDiff } from '../../../src/protocol/agent';
-import type { Reference } from '../../../src/protocol/transcript';
 import { count } from '../format';
-import { linked } from '../markdown/ReferenceLink';
-import { isPlainWord, spanFinder } from '../markdown/spans';
 
 /** Drawing megabytes at once would freeze the page. */
 const STEP = 40_000;
 
-export function Output({ text, references }: { text: string; references?: Reference[] }) {
+export function Output({ text }: { text: string }) {
   const limit = useSignal(STEP);
-  const shown = text.slice(0, limit.value);
-  const parts = useMemo(() => {
-    const usable = references?.filter(({ text }) => !isPlainWord(text));
-    return linked(shown, spanFinder(usable ?? [])(shown));
-  }, [shown, references]);
   return (
     <pre class="output" tabIndex={0}>
-      {parts}
-      {text.length > shown.length && (
+      {text.slice(0, limit.value)}
+      {text.length > limit.value && (
         <button class="text-button more" onClick={() => (limit.value *= 4)}>
-          Show more ({count(text.length - shown.length, 'character')} left)
+          Show more ({count(text.length - limit.value, 'character')} left)
         </button>
       )}
     </pre>

@@ -3,20 +3,20 @@ import type { QueryEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
-import { Output } from './Output';
+import { QueryText } from './QueryText';
 
 export function QueryResult({ entry }: { entry: QueryEntry }) {
   const title = entry.fallback ? 'Search results, not an answer' : entry.title;
   return (
     <section class="card query" aria-label={`Result of ${entry.title}`} role="group">
       <div class="card-head">
-        <Icon name={entry.failed ? 'error' : entry.fallback ? 'search' : 'symbol-structure'} />
+        <Icon name={entry.failed ? 'error' : entry.fallback ? 'search' : 'list-tree'} />
         <strong class="ellipsis" title={title}>
           {title}
         </strong>
         <CopyButton label="Copy result" text={() => entry.text} />
       </div>
-      <Output text={entry.text} references={entry.references} />
+      <QueryText text={entry.text} references={entry.references} />
       {!entry.failed && (
         <div class="actions">
           <DiagramButton query={entry.name} entryId={entry.id} />

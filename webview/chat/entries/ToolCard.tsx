@@ -3,6 +3,7 @@ import { Icon, Spinner } from '../../shared/controls';
 import { Fold } from './Fold';
 import { Diffs, inputText, Output } from './Output';
 import { DiagramButton } from './QueryResult';
+import { QueryText } from './QueryText';
 
 const STATES = {
   running: { label: 'Running', icon: undefined },
@@ -17,8 +18,8 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
   const summary = (
     <>
       <span class="tool-name ellipsis">{entry.query ?? entry.name}</span>
-      <span class="tool-subject ellipsis" title={subject}>
-        {subject === entry.name ? '' : subject}
+      <span class={`tool-subject ellipsis ${/\s/.test(subject) ? '' : 'keep-end'}`} title={subject}>
+        <bdi>{subject === entry.name ? '' : subject}</bdi>
       </span>
       <span class={`tool-state ${entry.state}`} title={label}>
         {icon ? <Icon name={icon} /> : <Spinner />}
@@ -36,7 +37,11 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
           {entry.result !== undefined && (
             <>
               <p class="caption">{entry.state === 'failed' ? 'Error' : 'Result'}</p>
-              <Output text={entry.result || '(no output)'} references={entry.references} />
+              {entry.query ? (
+                <QueryText text={entry.result} references={entry.references} />
+              ) : (
+                <Output text={entry.result || '(no output)'} />
+              )}
             </>
           )}
           {entry.state === 'done' && <DiagramButton query={entry.query} entryId={entry.id} />}

@@ -32,7 +32,13 @@ export function ReferenceLink({
   if (!reference.found) return <Missing reference={reference}>{children}</Missing>;
   switch (reference.kind) {
     case 'element':
-      return reference.card ? <ElementLink card={reference.card}>{children}</ElementLink> : <>{children}</>;
+      return reference.card ? (
+        <ElementLink card={reference.card}>
+          {typeof children === 'string' ? parted(children) : children}
+        </ElementLink>
+      ) : (
+        <>{children}</>
+      );
     case 'file': {
       const { path, line } = reference;
       return (
@@ -64,6 +70,23 @@ export function ElementLink({ card, children }: { card: ElementCard; children: C
     >
       {children}
     </a>
+  );
+}
+
+/** Lets a long id break after its dots, and lets a result play down the part that says only its layer and type. */
+function parted(id: string): ComponentChildren {
+  const [, layer, type, slug] = /^([^.]+\.)([^.]+\.)(.+)$/.exec(id) ?? [];
+  if (slug === undefined) return id;
+  return (
+    <>
+      <span class="id-prefix">
+        {layer}
+        <wbr />
+        {type}
+        <wbr />
+      </span>
+      {slug}
+    </>
   );
 }
 

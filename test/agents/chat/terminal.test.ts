@@ -1,0 +1,107 @@
+// `drbot ask` and `drbot chat`, as built, with the real agents.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { until } from '../../support/agentTurns';
+import { drbot } from '../../support/drbotProcess';
+import { CLAUDE_ACP, node22 } from '../../support/pinnedAgents';
+import { sequence, text, toolUse } from '../../support/scriptedApi';
+import { processesIn, VALVE, world } from './setUp';
+
+const lookUp = () =>
+  sequence([toolUse('mcp__dr__find', { id: VALVE })], `It is ${VALVE}, \x1b[2Jnot ${VALVE}s.`);
+
+test.each([
+  ['Claude Code', () => []],
+  ['an ACP agent', () => ['--acp', `"${node22()}" "${CLAUDE_ACP}"`]],
+])('ask prints the answer on stdout, and tools and the tally on stderr, with %s', async (_, flags) => {
+  const { home, root, api } = await world(lookUp());
+  const { code, stdout, stderr } = await drbot(home, [
+    'ask',
+    'Which?',
+    '--element',
+    'Shed Server',
+    '-C',
+    root,
+    ...flags(),
+  ]).ended;
+  expect([code, stdout]).toEqual([0, `It is ${VALVE}, not ${VALVE}s.\n`]);
+  expect(stderr).toContain(
+    `→ find ${VALVE}\n1 reference found in the model, 1 not\n  Not found: ${VALVE}s (nearest: ${VALVE})`,
+  );
+  expect(api.requests[0]?.userTexts.join()).toContain('technology.node.shed-server');
+  expect(api.requests[1]?.toolResults[0]?.text).toContain('solenoid');
+});
+
+test('a 300 kB question on stdin arrives whole, and with no terminal an approval is denied', async () => {
+  const { home, root, api } = await world(sequence([toolUse('Bash', { command: 'touch made' })], 'Denied.'));
+  const question = 'Größe? '.repeat(34_000).trim();
+  const { code } = await drbot(home, ['ask', '-', '-C', root], { input: question }).ended;
+  expect([code, api.requests[0]?.userText === question, existsSync(path.join(root, 'made'))]).toEqual([
+    0,
+    true,
+    false,
+  ]);
+  expect(api.requests[1]?.toolResults[0]?.text).toContain('no terminal');
+});
+
+test('with no agent, --json ends with error -32001, and plain output has search results', async () => {
+  const { home, root } = await world();
+  const run = (...flags: string[]) =>
+    drbot(home, ['ask', 'solenoid', '-C', root, ...flags], { env: { DRBOT_CLAUDE_PATH: '' } }).ended;
+  const [json, plain] = [await run('--json'), await run()];
+  expect(JSON.parse(json.stdout.trim().split('\n').at(-1)!)).toMatchObject({
+    jsonrpc: '2.0',
+    error: { code: -32001 },
+  });
+  expect(plain).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^Search results, not an answer.*valve-controller/s),
+    stderr: expect.stringContaining('npm install'),
+  });
+  expect((await drbot(home, ['ask', '', '-C', root]).ended).code).toBe(2);
+});
+
+test.each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGKILL'] as const)(
+  'after %s in mid-answer no agent is left',
+  async (signal) => {
+    const { home, root, api } = await world(() => ({ blocks: [text('Never ending')], holdAfterDeltas: 1 }));
+    const { child, ended, seen } = drbot(home, ['ask', 'Go', '--json', '-C', root]);
+    await until(() => seen.stdout.includes('Never'));
+    child.kill(signal);
+    expect((await ended).code).not.toBe(0);
+    await until(() => processesIn(home.home).length === 0);
+    await expect.poll(() => api.requests).toMatchObject([{ aborted: true }]);
+  },
+);
+
+test('chat takes queries and questions from a pipe, and remembers', async () => {
+  const { home, root, api } = await world(sequence('First.', 'Second.'));
+  const { code, stdout } = await drbot(home, ['chat', '-C', root], {
+    input: '/find Shed Server\nOne\r\nTwo\nquit\nThree\n',
+  }).ended;
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/technology\.node\.shed-server.*\nFirst\.\nSecond\.\n$/s);
+  expect(api.requests.map(({ userText }) => userText)).toEqual(['One', 'Two']);
+  expect(api.requests[1]?.raw).toMatch(/The user ran \/find Shed Server.*First\./);
+});
+
+test('on a terminal, chat asks for approval, Ctrl+C stops an answer, and Ctrl+D ends it', async () => {
+  const { home, root } = await world(
+    sequence([toolUse('Bash', { command: 'touch made' })], {
+      blocks: [text('Made, and more')],
+      holdAfterDeltas: 1,
+    }),
+  );
+  const { child, ended, seen } = drbot(home, ['chat', '-C', root], { terminal: true });
+  for (const [cue, keys] of [
+    ['> ', 'Make it\r'],
+    ['Allow?', 'y\r'],
+    ['Made,', '\x03'],
+    ['Stopped.', '\x04'],
+  ]) {
+    await until(() => seen.stdout.includes(cue!));
+    child.stdin.write(keys!);
+  }
+  expect([(await ended).code, existsSync(path.join(root, 'made'))]).toEqual([0, true]);
+});

@@ -1,0 +1,138 @@
+import fc from 'fast-check';
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { ReferenceChecker } from '../../../src/chat/citations/checker';
+import { settledPart } from '../../../src/chat/citations/mentions';
+import { WorkspaceFiles } from '../../../src/chat/workspaceFiles';
+import { spanFinder } from '../../../webview/chat/markdown/spans';
+import { folderWith, MANIFEST, MODEL, serviceFor } from '../../support/modelFolder';
+
+const PAY = 'api.operation.pay';
+const BILLING = 'application.applicationservice.billing';
+const UUID = '3f0c2a9e-5b1d-4c7e-9a11-0d2f6b8e4c55';
+
+function checker() {
+  const root = folderWith({
+    ...MANIFEST,
+    [`${MODEL}/07_api/a.yaml`]: `pay: { id: ${PAY}, x-uses: ${BILLING} }\nsearch: { id: search }\nold: { id: api-endpoint-list-bikes }\n`,
+    [`${MODEL}/05_application/a.yaml`]: `billing: { id: ${UUID}, path: ${BILLING} }\n`,
+    [`${MODEL}/08_data-model/a.yaml`]:
+      'order: { id: data_model.schema.order }\ntea: { id: data-model.schema.茶 }\n',
+    [`${MODEL}/relationships.yaml`]: `- { source: ${UUID}, predicate: realizes, target: ${PAY} }\n`,
+    'src/pay.ts': '',
+    'package.json': '',
+    'my docs/café menu.md': '',
+    'app/[id]/page.tsx': '',
+  });
+  symlinkSync(folderWith({ 'key.txt': '' }), path.join(root, 'outside'));
+  const model = serviceFor(root);
+  const fail = (message: string) => expect.fail(message);
+  return new ReferenceChecker(model, new WorkspaceFiles(model.location, [root]), { info: fail, warn: fail });
+}
+
+/** A reference that was not found is marked with `!`. */
+test.each<[string, string[]]>([
+  [`See ${PAY}, (${BILLING}).`, [PAY, BILLING]],
+  [`**\`${PAY}\`** and _${BILLING}_'s part: ${PAY}`, [PAY, BILLING]],
+  [`By UUID ${UUID}, but not 00000000-0000-4000-8000-000000000000`, [UUID]],
+  [
+    'data-model.schema.order or data\\_model.schema.order',
+    ['data-model.schema.order', 'data_model.schema.order'],
+  ],
+  [`它依赖${PAY}和 data-model.schema.茶`, [PAY, 'data-model.schema.茶']],
+  [
+    'api.operation.refund, application.service.billing',
+    ['!api.operation.refund', '!application.service.billing'],
+  ],
+  [
+    'security.threat.spoofing and ux.widget.pay-button',
+    ['!security.threat.spoofing', '!ux.widget.pay-button'],
+  ],
+  [
+    'api-endpoint-list-bikes, api-endpoint-list-cars, api-first',
+    ['api-endpoint-list-bikes', '!api-endpoint-list-cars'],
+  ],
+  ['We search with care.', []],
+  ['The element `search`.', ['search']],
+  ['api.github.com, `testing.utils.ts`, api.my-site.io, api.operation.json', []],
+  ['`api.client.fetchAll`, navigation.state.index, api.operation.run(), `api.operation.*`', []],
+  [`https://example.com/${PAY}, me@${PAY}, 1.2.3, e.g. Node.js, React/Next.js, and/or`, []],
+  [`\`${BILLING}\` --realizes--> \`${PAY}\``, [BILLING, `${BILLING} --realizes--> ${PAY}`, PAY]],
+  [`\`${PAY} --realizes--> ${BILLING}\``, [PAY, `!${PAY} --realizes--> ${BILLING}`, BILLING]],
+  [`${PAY}--realized-by-->${BILLING}`, [PAY, `${PAY} --realized-by--> ${BILLING}`, BILLING]],
+  [
+    `${PAY} --uses--> ${BILLING} --calls--> ${PAY}`,
+    [PAY, `${PAY} --uses--> ${BILLING}`, BILLING, `!${BILLING} --calls--> ${PAY}`],
+  ],
+  ['Pay --uses--> Billing', []],
+  ['In src/pay.ts:12, package.json and `src/gone.ts`.', ['src/pay.ts:12', 'package.json', '!src/gone.ts']],
+  ['Read my docs/café menu.md:3 now', ['my docs/café menu.md:3']],
+  ['Read `my docs/cafe\u0301 menu.md`', ['my docs/cafe\u0301 menu.md']],
+  [
+    '[menu](my%20docs/caf%C3%A9%20menu.md#L2), `app/[id]/page.tsx`',
+    ['my docs/café menu.md#L2', 'app/[id]/page.tsx'],
+  ],
+  ['/etc/passwd, ../x.ts, `src/**/*.ts`, outside/key.txt', ['!outside/key.txt']],
+  [`\`\`\`ts\nimport 'lib/other.js'; // ${PAY}\n\`\`\``, [PAY]],
+])('%s', async (text, expected) => {
+  const references = await checker().check(text);
+  expect(references.map((reference) => (reference.found ? '' : '!') + reference.text)).toEqual(expected);
+});
+
+test('a missing id comes with the nearest real one', async () => {
+  expect(await checker().check(`${BILLING}s`)).toMatchObject([{ found: false, card: { id: BILLING } }]);
+});
+
+test('wherever a stream is cut, nothing is judged that the whole text does not name', async () => {
+  const text = `So \`${PAY}\` --uses--> ${BILLING}.\nSee \`my docs/café menu.md\` and src/pay.ts:12 too`;
+  const check = checker();
+  const whole = await check.check(text);
+  expect(whole).toHaveLength(5);
+  for (let end = 0; end <= text.length; end++) {
+    expect(whole).toEqual(expect.arrayContaining(await check.check(settledPart(text.slice(0, end)))));
+  }
+});
+
+test('the page finds each reference whole, and a relation at its arrow', async () => {
+  const text = `${PAY} --uses--> ${BILLING}, not x.${PAY} or ${PAY}-later; src/pay.ts:12.`;
+  const spans = spanFinder(await checker().check(`${PAY} --uses--> ${BILLING} src/pay.ts src/pay.ts:12`))(
+    text,
+  );
+  expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual([
+    PAY,
+    '--uses-->',
+    BILLING,
+    'src/pay.ts:12',
+  ]);
+});
+
+test('no text makes the check fail, long runs included', async () => {
+  const check = checker();
+  const piece = fc.constantFrom(
+    PAY,
+    '`',
+    '--',
+    '-->',
+    ' ',
+    '\n',
+    '](',
+    ')',
+    '%',
+    '/',
+    '.',
+    '\0',
+    '\ud800',
+    '```',
+    '..',
+    'a',
+  );
+  const runs = fc.array(fc.tuple(piece, fc.constantFrom(1, 1, 1, 2, 20_000)), { maxLength: 12 });
+  await fc.assert(
+    fc.asyncProperty(runs, async (parts) => {
+      const references = await check.check(parts.map(([text, times]) => text.repeat(times)).join(''));
+      expect(new Set(references.map(({ text }) => text)).size).toBe(references.length);
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
