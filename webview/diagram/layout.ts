@@ -80,18 +80,20 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
   const straight = clamp(widest(labels) + LABEL_MARGIN, 48, 150);
   const { bounds } = layout;
   const start = side < 0 ? bounds.x : bounds.x + bounds.width;
-  const bend = start + side * clamp(height / 9, 20, Math.abs(step) === 1 ? 56 : 90);
+  const bend = start + side * (Math.abs(step) === 1 ? clamp(height / 9, 20, 56) : clamp(height / 9, 36, 90));
   const edge = bend + side * straight;
   const x = side < 0 ? edge - width : edge;
 
   const add = (item: Item, bundles: Bundle[], rows: Row[]) => {
     layout.items.push(item);
     for (const row of rows) anchors.set(row.key, item);
-    bundles.forEach((bundle, index) => {
-      const y = item.y + item.height / 2 + (index - (bundles.length - 1) / 2) * ARROW_PITCH;
-      const targets = [...new Set(bundle.ends.flatMap((end) => anchors.get(end) ?? []))];
-      layout.arrows.push({ ...bundle, owner: item.key, y, edge, bend, targets });
-    });
+    bundles
+      .toSorted((a, b) => pull([a], anchors) - pull([b], anchors))
+      .forEach((bundle, index) => {
+        const y = item.y + item.height / 2 + (index - (bundles.length - 1) / 2) * ARROW_PITCH;
+        const targets = [...new Set(bundle.ends.flatMap((end) => anchors.get(end) ?? []))];
+        layout.arrows.push({ ...bundle, owner: item.key, y, edge, bend, targets });
+      });
   };
 
   let top = -height / 2;
@@ -124,14 +126,16 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
 
 /** Rows in the order of what they lead to, which keeps arrows from crossing, and then by name. */
 function untangled(rows: Row[], anchors: Map<string, Item>): Row[] {
-  const pull = (row: Row) => {
-    const heights = row.bundles.flatMap((bundle) => bundle.ends.map((end) => anchors.get(end)?.y ?? 0));
-    return Math.round(heights.reduce((sum, y) => sum + y, 0) / Math.max(1, heights.length));
-  };
   return rows
-    .map((row) => ({ row, pull: pull(row) }))
+    .map((row) => ({ row, pull: pull(row.bundles, anchors) }))
     .sort((a, b) => a.pull - b.pull || a.row.node.name.localeCompare(b.row.node.name))
     .map(({ row }) => row);
+}
+
+/** The mean height of what some arrows lead to. */
+function pull(bundles: Bundle[], anchors: Map<string, Item>): number {
+  const heights = bundles.flatMap((bundle) => bundle.ends.map((end) => anchors.get(end)?.y ?? 0));
+  return Math.round(heights.reduce((sum, y) => sum + y, 0) / Math.max(1, heights.length));
 }
 
 function shownBundles(group: Group): Bundle[] {

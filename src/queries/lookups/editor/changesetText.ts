@@ -31,6 +31,7 @@ export function changesetText(
   if (!changeset) return undefined;
   const { elements, links } = netChanges(model, changeset);
   const about = [`${changeset.name} (${changeset.status})`, changeset.description].filter(Boolean);
+  if (elements.length + links.length === 0) about.push('It holds no changes.');
   const text = (side: 'before' | 'after') =>
     printable(
       [
