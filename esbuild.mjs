@@ -1,5 +1,5 @@
 // Builds dist/. Name targets to build only those: `node esbuild.mjs cli worker`.
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const common = { bundle: true, minify: true, legalComments: 'none', logLevel: 'warning' };
@@ -38,11 +38,7 @@ const targets = {
   ],
   webview: {
     ...common,
-    entryPoints: Object.fromEntries(
-      ['chat', 'diagram']
-        .map((page) => [page, `webview/${page}/main.tsx`])
-        .filter(([, source]) => existsSync(source)),
-    ),
+    entryPoints: { chat: 'webview/chat/main.tsx', diagram: 'webview/diagram/main.tsx' },
     outdir: 'dist/webview',
     format: 'esm',
     splitting: true,

@@ -1,20 +1,20 @@
 // Builds DrBot and measures it against its budgets. Usage: npm run bench [GROUP...]
-import { spawnSync } from 'node:child_process';
-import { buildSync } from 'esbuild';
+import { chooseEditor, installPackages, run, runOrThrow } from './lib/setup.mjs';
 
-function run(...args) {
-  const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
-}
+const groups = process.argv.slice(2);
+installPackages('.', '--ignore-scripts');
+installPackages('test/pinned');
+const editor = groups.length === 0 || groups.includes('sidebar') ? await chooseEditor() : {};
+runOrThrow('npm', ['run', '--silent', 'package']);
 
-run('esbuild.mjs', 'cli', 'worker');
+const { buildSync } = await import('esbuild');
 buildSync({
   entryPoints: ['test/bench/main.ts'],
-  outfile: 'out/bench/main.mjs',
+  outfile: 'out/bench/main.js',
   bundle: true,
   platform: 'node',
-  format: 'esm',
   packages: 'external',
   logLevel: 'warning',
 });
-run('scripts/isolated.mjs', process.execPath, 'out/bench/main.mjs', ...process.argv.slice(2));
+const command = ['scripts/isolated.mjs', process.execPath, 'out/bench/main.js', ...groups];
+process.exitCode = run(process.execPath, command, { env: { ...process.env, ...editor } }) ? 0 : 1;

@@ -2,7 +2,7 @@
 // Usage: npm test [-- SUITE [ARGUMENT...]], where the arguments go to that suite's runner.
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { downloadDesktop, installCodeServer, installPackages, ROOT, run, runOrThrow } from './lib/setup.mjs';
+import { chooseEditor, installPackages, ROOT, run, runOrThrow } from './lib/setup.mjs';
 
 const report = (suite) => path.join(ROOT, 'out/reports', `${suite}.json`);
 
@@ -41,18 +41,6 @@ async function bundleApiSuite() {
     packages: 'external',
     sourcemap: 'inline',
   });
-}
-
-/** The variable that tells the workbench driver which editor to use. */
-async function chooseEditor() {
-  const prefix = process.env.DRBOT_VSCODE ? undefined : installCodeServer();
-  if (prefix) {
-    console.log(`Editor: code-server in ${prefix}`);
-    return { CODE_SERVER_PREFIX: prefix };
-  }
-  const executable = process.env.DRBOT_VSCODE ?? (await downloadDesktop());
-  console.log(`Editor: desktop VS Code at ${executable}`);
-  return { DRBOT_VSCODE: executable };
 }
 
 async function runSuite(name, args, env) {

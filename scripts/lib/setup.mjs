@@ -78,3 +78,15 @@ export async function downloadDesktop() {
     );
   }
 }
+
+/** The variable that tells the workbench driver which editor to use. */
+export async function chooseEditor() {
+  const prefix = process.env.DRBOT_VSCODE ? undefined : installCodeServer();
+  if (prefix) {
+    console.log(`Editor: code-server in ${prefix}`);
+    return { CODE_SERVER_PREFIX: prefix };
+  }
+  const executable = process.env.DRBOT_VSCODE ?? (await downloadDesktop());
+  console.log(`Editor: desktop VS Code at ${executable}`);
+  return { DRBOT_VSCODE: executable };
+}

@@ -2,9 +2,15 @@
 import { cpus } from 'node:os';
 import { modelGroup } from './model';
 import { printFigure, type Group } from './report';
+import { serviceGroup } from './service';
+import { sidebarGroup } from './sidebar';
+import { sizeGroup } from './size';
 
 const GROUPS: Record<string, Group> = {
   model: modelGroup,
+  service: serviceGroup,
+  sidebar: sidebarGroup,
+  size: sizeGroup,
 };
 
 async function main(names: string[]): Promise<number> {

@@ -42,10 +42,10 @@ export function Button({
 }
 
 export function IconButton({ icon, label, ...props }: ButtonProps & { icon: string; label: string }) {
-  // The toolkit's inner button takes its name from the hidden text; a label on the wrapper would have no role.
+  // The toolkit passes the label to its inner button. The wrapper has no role, so it needs the text too.
   return h(
     'vscode-button',
-    { ...props, appearance: 'icon', title: label },
+    { ...props, appearance: 'icon', title: label, 'aria-label': label },
     <Icon name={icon} />,
     <span class="visually-hidden">{label}</span>,
   );

@@ -14,7 +14,7 @@ export type Mention = Name | { kind: 'relation'; from: Name; predicate: string; 
 
 const LONGEST = 400;
 /** How many words before a file name may belong to its path. */
-const PATH_WORDS = 4;
+const PATH_WORDS = 5;
 
 const PIECE = new RegExp(
   [
@@ -62,7 +62,7 @@ export function splitLine(written: string): { path: string; line?: number } {
 
 function mentionsInLine(line: string, fenced: boolean): Mention[] {
   const mentions: Mention[] = [];
-  /** Where each of the last few words began, while only single spaces part them. */
+  /** Where each of the last few words began, while little but a space or a bracket parts them. */
   let run: number[] = [];
   let last: { name?: Name; word?: string; predicate?: string; end: number } = { end: 0 };
 
@@ -71,14 +71,15 @@ function mentionsInLine(line: string, fenced: boolean): Mention[] {
     const [start, end] = [match.index, match.index + match[0].length];
     const gap = line.slice(last.end, start);
     const adjoins = /^[\s*_]*$/.test(gap);
-    run = gap === ' ' && last.word ? [...run.slice(-PATH_WORDS), start] : [start];
+    run = gap.length <= 3 && last.word ? [...run.slice(-PATH_WORDS), start] : [start];
     if (predicate !== undefined) {
       last = { name: adjoins ? last.name : undefined, predicate, end };
       continue;
     }
 
     const written = code ?? decoded(bracketed ?? target) ?? word ?? '';
-    const skipped = written.length > LONGEST || ADDRESS.test(written) || (word && line.charAt(end) === '(');
+    const skipped =
+      written.length > LONGEST || ADDRESS.test(written) || (word && /[([]/.test(line.charAt(end)));
     const bare = word ? withoutPunctuation(written.slice(0, LONGEST)) : written;
     const before = run.slice(0, -1).map((from) => line.slice(from, start));
     const name = skipped || !bare ? undefined : nameOf(bare, before, { prose: word !== undefined, fenced });
@@ -102,7 +103,7 @@ function nameOf(text: string, before: string[], where: { prose: boolean; fenced:
   const core = readings.at(-1) ?? text;
   const { path } = splitLine(core);
   const isFile = FILE_ENDING.test(path);
-  const couldBePath = isFile || path.includes('/') || (!where.prose && /^\.\w|file$/.test(path));
+  const couldBePath = isFile || /\/|^\.\w/.test(path) || (!where.prose && path.endsWith('file'));
   // The first folder tells a path from a host name, a product pair such as `React/Next.js`, or a command line.
   const folder = where.prose ? /^(\.\/)?[\p{Ll}_][\p{L}\p{N}_-]*\//u : /^(\.\/)?\.?[\p{L}\p{N}_-]+\//u;
   const claims = isFile && !where.fenced && folder.test(path) && !/[*{<]|\.\.|\s-/.test(path);

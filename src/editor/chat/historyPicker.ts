@@ -1,9 +1,9 @@
 /** `Chat History`: searches, opens, renames, exports and deletes conversations. */
 import * as vscode from 'vscode';
-import { oneLine } from '../../chat/context/text';
 import { toMarkdown } from '../../chat/history/markdown';
 import type { HistoryStore, Listed } from '../../chat/history/store';
-import { errorMessage } from '../../protocol/errors';
+import { report } from '../commands/register';
+import { labelText } from '../text/escape';
 import type { ChatView } from './chatView';
 
 interface Item extends vscode.QuickPickItem {
@@ -34,8 +34,7 @@ export async function showHistory(view: ChatView, history: HistoryStore): Promis
   const picker = vscode.window.createQuickPick<Item>();
   const act = (item: Item | undefined, run: Action['run']) => {
     picker.hide();
-    if (item)
-      run(view, item).catch((error: unknown) => void vscode.window.showErrorMessage(errorMessage(error)));
+    if (item) run(view, item).catch(report);
   };
   picker.title = 'Chat History';
   picker.placeholder = 'Search questions and answers';
@@ -69,7 +68,7 @@ function itemFor(listed: Listed, view: ChatView): Item {
     id,
     title,
     text: [title, ...texts].join('\n'),
-    label: plain(title),
+    label: labelText(title),
     description: state + when,
     buttons: ACTIONS,
   };
@@ -83,16 +82,9 @@ function matching(items: Item[], search: string): Item[] {
     if (!words.every((word) => lower.includes(word))) return [];
     const at = lower.indexOf(words[0] ?? '');
     const detail =
-      at < item.title.length
-        ? undefined
-        : plain(oneLine(item.text.slice(Math.max(item.title.length, at - 30)), 160));
+      at < item.title.length ? undefined : labelText(item.text.slice(Math.max(item.title.length, at - 30)));
     return { ...item, detail, alwaysShow: true };
   });
-}
-
-/** In a label, `$(name)` would be drawn as an icon. */
-function plain(text: string): string {
-  return text.replaceAll('$(', '\\$(');
 }
 
 async function open(view: ChatView, { id }: Item): Promise<void> {

@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 import type { Log } from '../../protocol/log';
 import type { Attachment } from '../../protocol/transcript';
 import type { ModelService } from '../../queries/service';
+import { registerTable } from '../commands/register';
 import type { Models } from '../models';
 import { selectAgent } from './agentPicker';
 import { CHAT_VIEW, ChatView } from './chatView';
 import { EditorHost } from './editorHost';
 import { showHistory } from './historyPicker';
-import { errorMessage } from '../../protocol/errors';
 
 export interface Chat {
   /** Opens the chat with these as chips, and offers to explain them. */
@@ -19,27 +19,26 @@ export interface Chat {
   shutdown(): Promise<void>;
 }
 
+type Command = (services: { view: ChatView; host: EditorHost }, argument: unknown) => Promise<void>;
+
+const COMMANDS: Record<string, Command> = {
+  openChat: ({ view }) => view.reveal(),
+  ask: ({ view }, question) => ask(view, question),
+  newChat: ({ view }) => view.newChat(),
+  stop: ({ view }) => view.stop(),
+  history: ({ view, host }) => showHistory(view, host.history),
+  selectAgent: ({ view, host }) => selectAgent(view, host),
+};
+
 export function registerChat(context: vscode.ExtensionContext, models: Models, log: Log): Chat {
   const host = new EditorHost(context, models, log);
   const view = new ChatView(context, host, models);
-  const commands: Record<string, (argument: unknown) => Promise<void>> = {
-    'drbot.openChat': () => view.reveal(),
-    'drbot.ask': (question) => ask(view, question),
-    'drbot.newChat': () => view.newChat(),
-    'drbot.stop': () => view.stop(),
-    'drbot.history': () => showHistory(view, host.history),
-    'drbot.selectAgent': () => selectAgent(view, host),
-  };
   context.subscriptions.push(
     view,
     vscode.window.registerWebviewViewProvider(CHAT_VIEW, view, {
       webviewOptions: { retainContextWhenHidden: true },
     }),
-    ...Object.entries(commands).map(([name, run]) =>
-      vscode.commands.registerCommand(name, (argument: unknown) =>
-        run(argument).catch((error: unknown) => void vscode.window.showErrorMessage(errorMessage(error))),
-      ),
-    ),
+    registerTable(COMMANDS, { view, host }),
   );
   return view;
 }

@@ -80,19 +80,12 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
     throw badRequest('Only a trace, impact or path result has a diagram.');
   }
   const loose = z.unknown().optional();
-  const { id, from, to, depth, direction } = checked(
-    { id: loose, from: loose, to: loose, depth: loose, direction: loose },
+  const { id, from, ...rest } = checked(
+    { id: loose, from: loose, to: loose, depth: loose, direction: loose, links: loose },
     entry.input,
   );
   const { root } = (await chat.requireSubject()).model.location;
-  await vscode.commands.executeCommand('drbot.showImpact', {
-    root,
-    id: id ?? from,
-    mode: query,
-    to,
-    depth,
-    direction,
-  });
+  await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode: query });
   return null;
 }
 

@@ -24,6 +24,7 @@ function checker() {
     'package.json': '',
     'my docs/café menu.md': '',
     'app/[id]/page.tsx': '',
+    'R&D/plan d’été (2).md': '',
   });
   symlinkSync(folderWith({ 'key.txt': '' }), path.join(root, 'outside'));
   const model = serviceFor(root);
@@ -65,6 +66,7 @@ test.each<[string, string[]]>([
     `${PAY} --uses--> ${BILLING} --calls--> ${PAY}`,
     [PAY, `${PAY} --uses--> ${BILLING}`, BILLING, `!${BILLING} --calls--> ${PAY}`],
   ],
+  ['See R&D/plan d’été (2).md, or app/[id]/page.tsx', ['R&D/plan d’été (2).md', 'app/[id]/page.tsx']],
   ['Pay --uses--> Billing', []],
   ['In src/pay.ts:12, package.json and `src/gone.ts`.', ['src/pay.ts:12', 'package.json', '!src/gone.ts']],
   ['Read my docs/café menu.md:3 now', ['my docs/café menu.md:3']],

@@ -26,6 +26,7 @@ export async function completionsAt(text: string, caret: number): Promise<Comple
   if (command !== undefined) {
     const items = (setup.peek()?.commands ?? [])
       .filter(({ name }) => name.startsWith(command))
+      .sort((a, b) => Number(b.name === command) - Number(a.name === command))
       .map(({ name, usage, summary }) => ({
         label: usage,
         detail: summary,

@@ -1,0 +1,26 @@
+/** Registers commands so that each failure reaches the user as a plain notification. */
+import * as vscode from 'vscode';
+import { errorMessage } from '../../protocol/errors';
+import { noticeText } from '../text/escape';
+import { NoModelError } from './targets';
+
+export function registerTable<Services>(
+  table: Record<string, (services: Services, ...args: unknown[]) => Promise<unknown>>,
+  services: Services,
+): vscode.Disposable {
+  const registrations = Object.entries(table).map(([name, run]) =>
+    vscode.commands.registerCommand(`drbot.${name}`, (...args: unknown[]) =>
+      // Not awaited, or a caller would wait until the notification is dismissed.
+      run(services, ...args).catch((error: unknown) => void report(error)),
+    ),
+  );
+  return vscode.Disposable.from(...registrations);
+}
+
+export async function report(error: unknown): Promise<void> {
+  const message = noticeText(errorMessage(error));
+  if (!(error instanceof NoModelError)) await vscode.window.showErrorMessage(message);
+  else if (await vscode.window.showInformationMessage(message, 'Open Sample Model')) {
+    await vscode.commands.executeCommand('drbot.openSample');
+  }
+}

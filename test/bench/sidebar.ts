@@ -1,0 +1,121 @@
+/** The packaged extension in a real workbench: time to the first visible word, and the cost of a long chat. */
+import { readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Frame } from '@playwright/test';
+import { encode, HEADER } from '../../src/chat/history/format';
+import { CLAUDE, createAgentHome, repositoryFile } from '../support/pinnedAgents';
+import { startScriptedApi } from '../support/scriptedApi';
+import { launch, type Workbench } from '../support/workbench';
+import { oneShot, pacedAnswer, QUESTION } from './bareClaude';
+import { longChat } from './longChat';
+import { median, type Group } from './report';
+
+const CHATS = 7;
+const ONE_SHOTS = 3;
+const STREAMS = 3;
+/** A person takes longer than this to type a question. */
+const TYPING_MS = 1500;
+
+export const sidebarGroup: Group = async (report) => {
+  const api = await startScriptedApi(() => pacedAnswer(200));
+  const home = createAgentHome(api.url);
+  const workbench = await launch({
+    workspace: repositoryFile('sample'),
+    env: home.env,
+    settings: { 'drbot.claudePath': CLAUDE },
+  });
+  try {
+    await workbench.palette('DrBot: Open Chat');
+    const frame = await workbench.webviewFrame('DrBot');
+    const [firstTurns, laterTurns, oneShots]: [number[], number[], number[]] = [[], [], []];
+    for (let chat = 0; chat < CHATS; chat++) {
+      if (chat < ONE_SHOTS) oneShots.push(await oneShot(home));
+      await workbench.palette('DrBot: New Chat');
+      await frame.getByRole('combobox', { name: 'Language model' }).waitFor();
+      firstTurns.push(await firstWord(frame));
+      laterTurns.push(await firstWord(frame));
+    }
+    const baseline = { what: 'one-shot invocation', value: median(oneShots) };
+    for (const [which, times] of Object.entries({ first: firstTurns, later: laterTurns })) {
+      report({
+        what: `Enter to first visible word, ${which} turn`,
+        value: median(times),
+        unit: 'ms',
+        baseline,
+        budget: { timesFaster: 40 },
+      });
+    }
+
+    storeLongChat(workbench);
+    const [empty, full]: [number[], number[]] = [[], []];
+    for (let stream = 0; stream < STREAMS; stream++) {
+      await workbench.palette('DrBot: New Chat');
+      empty.push(await pageTime(workbench, frame));
+      await workbench.palette('DrBot: Chat History');
+      await workbench.pick('Long');
+      await frame.getByText('Question 499?').waitFor();
+      full.push(await pageTime(workbench, frame));
+    }
+    report({
+      what: 'page time to stream into 1,000 messages',
+      value: median(full),
+      unit: 'ms',
+      baseline: { what: 'an empty chat', value: median(empty) },
+      budget: { timesAtMost: 1.5 },
+    });
+  } finally {
+    await workbench.close();
+    await api.close();
+    home.remove();
+  }
+};
+
+/** Asks, and waits for the whole answer. Gives the milliseconds from the key to the frame that shows a word. */
+async function firstWord(frame: Frame): Promise<number> {
+  const box = frame.getByRole('textbox', { name: 'Message DrBot' });
+  await box.fill(QUESTION);
+  await sleep(TYPING_MS);
+  const watch = await frame.evaluateHandle(() => ({
+    done: new Promise<number>((resolve) => {
+      const last = (selector: string) => [...document.querySelectorAll(selector)].at(-1);
+      const [answer, end] = [last('.answer'), last('.turn-end')];
+      let [pressed, shown] = [0, 0];
+      addEventListener('keydown', (event) => (pressed = event.timeStamp), { once: true });
+      const observer = new MutationObserver(() => {
+        if (last('.answer') !== answer) requestAnimationFrame(() => (shown ||= performance.now()));
+        if (last('.turn-end') === end) return;
+        observer.disconnect();
+        resolve(shown - pressed);
+      });
+      observer.observe(document.querySelector('.entries')!, { childList: true });
+    }),
+  }));
+  await box.press('Enter');
+  return watch.evaluate(({ done }) => done);
+}
+
+/** The time that the browser's main thread, which the page shares with the workbench, works during one answer. */
+async function pageTime({ page }: Workbench, frame: Frame): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value;
+  await sleep(TYPING_MS);
+  const before = await busy();
+  await firstWord(frame);
+  const after = await busy();
+  await session.detach();
+  return (after - before) * 1000;
+}
+
+function storeLongChat({ home }: Workbench): void {
+  const sibling = readdirSync(home, { recursive: true, encoding: 'utf8' }).find((file) =>
+    /drbot.*history.*\.jsonl$/.test(file),
+  );
+  const records = longChat(1000).map((entry) => ({ type: 'entry' as const, entry }));
+  writeFileSync(
+    path.join(home, sibling!, '../long.jsonl'),
+    HEADER + encode([{ type: 'details', title: 'Long' }, ...records]),
+  );
+}

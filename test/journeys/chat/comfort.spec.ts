@@ -1,0 +1,215 @@
+// Living in the chat: typing, reading while it streams, history, and text that tries to act.
+import { expect, test } from '@playwright/test';
+import { text, thinking, toolUse } from '../../support/scriptedApi';
+import { edit } from '../../support/workspaces';
+import { chatBench, gate, VALVE } from './chatBench';
+
+const HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=2</script>';
+const chat = chatBench(({ folder }) => {
+  const file = 'documentation-robotics/model/05_application/application_component.yaml';
+  edit(folder, file, 'name: Valve Controller', `name: '${HOSTILE}'`);
+});
+
+const paragraphs = (count: number) => Array.from({ length: count }, (_, n) => `Paragraph ${n} of many.\n\n`);
+const clipboard = () => chat.workbench.page.evaluate(() => navigator.clipboard.readText());
+const historyRow = (title: string) =>
+  chat.workbench.page.locator('.quick-input-list .monaco-list-row', { hasText: title });
+
+async function inHistory(title: string, action: string): Promise<void> {
+  await chat.workbench.palette('DrBot: Chat History');
+  await historyRow(title).hover();
+  await historyRow(title).getByLabel(action).click();
+}
+
+test('Enter sends, Shift+Enter breaks the line, an input method’s Enter does neither, and Up recalls', async () => {
+  await chat.open();
+  await expect(chat.box).toBeFocused();
+  const { keyboard } = chat.workbench.page;
+  await keyboard.type('one');
+  await keyboard.press('Shift+Enter');
+  await keyboard.type('two');
+  await chat.box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  await expect(chat.box).toHaveValue('one\ntwo');
+  chat.reply('Heard.');
+  await chat.turn(() => keyboard.press('Enter'));
+  expect(chat.api.requests.map(({ userText }) => userText)).toEqual(['one\ntwo']);
+  await keyboard.press('ArrowUp');
+  await expect(chat.box).toHaveValue('one\ntwo');
+});
+
+test('tables, code, diagrams and thinking are drawn; Copy and Retry work', async () => {
+  const markdown =
+    '| a | b |\n|---|---|\n| 1 | 2 |\n\n```ts\nconst x = 1;\n```\n\n```mermaid\nflowchart LR\n  A --> B\n```';
+  await chat.ask('Show me', [thinking('A private thought.'), text(markdown)]);
+  await expect(chat.answer.getByRole('cell')).toHaveText(['1', '2']);
+  await expect(chat.answer.locator('.hljs-keyword')).toHaveText('const');
+  await expect
+    .poll(() => chat.answer.locator('img').evaluate((image: HTMLImageElement) => image.naturalWidth))
+    .toBeGreaterThan(50);
+  await expect(chat.log.getByText('A private thought.')).toBeHidden();
+  await chat.log.locator('.thinking summary').press('Enter');
+  await expect(chat.log.getByText('A private thought.')).toBeVisible();
+
+  await chat.answer.getByRole('button', { name: 'Copy code' }).first().click();
+  await expect.poll(clipboard).toBe('const x = 1;');
+  await chat.button('Copy answer').click();
+  await expect.poll(clipboard).toBe(markdown);
+  chat.reply('A second try.');
+  await chat.turn(() => chat.button('Retry').press('Enter'));
+  expect(chat.request.userText).toBe('Show me');
+});
+
+test('the model picker is fed by the agent, and applies to the next turn', async () => {
+  await chat.choose('Language model', /Haiku/);
+  await chat.ask('Quickly now', 'Done.');
+  expect(chat.request.body.model).toContain('haiku');
+});
+
+test('a message typed during a turn is queued, and Stop hands it back', async () => {
+  const { until, open } = gate();
+  chat.reply(
+    { blocks: [text('First answer.')], holdAfterDeltas: 1, until },
+    { blocks: [text('Second answer.')], holdAfterDeltas: 1 },
+  );
+  for (const message of ['first', 'second', 'third']) await chat.type(message);
+  await expect(chat.log.locator('.queued')).toHaveText([/second/, /third/]);
+  open();
+  await expect(chat.answer).toHaveText('Second');
+  await chat.turn(() => chat.box.press('Escape'));
+  await expect(chat.box).toHaveValue('third');
+  await expect(chat.log.locator('.queued')).toHaveCount(0);
+});
+
+test('scrolling up by 10 px holds until the reader returns to the end', async () => {
+  const { until, open } = gate();
+  chat.reply({ blocks: [text(paragraphs(120))], holdAfterDeltas: 60, until, delayMs: 10 });
+  const fromEnd = () =>
+    chat.log.evaluate((log) => Math.round(log.scrollHeight - log.scrollTop - log.clientHeight));
+  let top = 0;
+  await chat.turn(async () => {
+    await chat.type('A long one');
+    await expect(chat.answer).toContainText('Paragraph 59');
+    await expect.poll(fromEnd).toBeLessThan(2);
+    top = await chat.log.evaluate((log) => (log.scrollTop -= 10));
+    open();
+  });
+  expect(await chat.log.evaluate((log) => log.scrollTop)).toBe(top);
+  await chat.button('Scroll to the end').click();
+  await expect.poll(fromEnd).toBeLessThan(2);
+});
+
+test('a selection survives streaming, an id is not judged early, and the answer is announced once', async () => {
+  const { until, open } = gate();
+  const parts = [
+    'Keep these words ',
+    'near application.applicationcomponent.valve',
+    '-controller ',
+    'and **more** ',
+    'besides.',
+  ];
+  chat.reply({ blocks: [text(parts)], holdAfterDeltas: 2, until, delayMs: 200 });
+  await chat.frame.evaluate(() => {
+    const heard: string[] = [];
+    const doubted: string[] = [];
+    Object.assign(window, { heard, doubted });
+    const status = document.querySelector('[role=status]')!;
+    const everything = { childList: true, subtree: true, characterData: true };
+    new MutationObserver(() => heard.push(status.textContent)).observe(status, everything);
+    new MutationObserver(() =>
+      doubted.push(...[...document.querySelectorAll('.missing')].map((it) => it.textContent)),
+    ).observe(document.body, everything);
+  });
+  await chat.turn(async () => {
+    await chat.type('Select while you speak');
+    await expect(chat.answer).toContainText('.valve');
+    await chat.answer
+      .locator('p')
+      .evaluate((paragraph) =>
+        getSelection()!.setBaseAndExtent(paragraph.firstChild!, 5, paragraph.firstChild!, 16),
+      );
+    open();
+  });
+  await expect(chat.answer.getByRole('link')).toHaveText(VALVE);
+  expect(await chat.frame.evaluate('({ heard, doubted, selected: String(getSelection()) })')).toEqual({
+    heard: [expect.stringMatching(/^Keep these words.*besides\. 1 reference found/)],
+    doubted: [],
+    selected: 'these words',
+  });
+  await expect(chat.log).toHaveAttribute('aria-live', 'off');
+});
+
+test('markup, scripts, command links and remote images stay inert', async () => {
+  const requested: string[] = [];
+  chat.workbench.page.on('request', (request) => requested.push(request.url()));
+  const image = `${chat.api.url}/tracker.png`;
+  await chat.ask(
+    HOSTILE,
+    [toolUse('mcp__dr__find', { id: VALVE })],
+    `${HOSTILE} [a](javascript:alert(1)) [b](command:workbench.action.quit) <command:workbench.action.quit> ![c](${image}) \`${VALVE}\`\n\n` +
+      `\`\`\`html\n${HOSTILE}\n\`\`\`\n\n\`\`\`mermaid\nflowchart LR\n  A["<img src='${image}'>"] --> B\n  click B "javascript:alert(1)"\n\`\`\``,
+  );
+  await chat.log.locator('.tool summary').last().click();
+  await expect(chat.log.locator('.tool').last()).toContainText(HOSTILE);
+  await expect(chat.answer).toContainText(HOSTILE);
+  await expect(chat.answer.locator('.diagram img')).toBeVisible();
+  await chat.answer.getByRole('link', { name: VALVE }).hover();
+  await expect(chat.frame.getByRole('tooltip')).toContainText(HOSTILE);
+  await expect(chat.frame.locator('main :is(script, a[href], img:not([src^="data:image/svg"]))')).toHaveCount(
+    0,
+  );
+  expect(await chat.frame.title()).toBe('DrBot');
+  expect(requested).not.toContain(image);
+});
+
+test('switching chats does not stop an answer, and history finds a chat by its words', async () => {
+  await chat.newChat();
+  const { until, open } = gate();
+  chat.reply({ blocks: [text('Tulips come in April.')], holdAfterDeltas: 1, until });
+  await chat.type('When are the bulbs up?');
+  await expect(chat.answer).toHaveText('Tulips');
+  await chat.newChat();
+  await chat.workbench.palette('DrBot: Chat History');
+  await chat.workbench.page.getByPlaceholder('Search questions and answers').fill('tulips');
+  await expect(chat.workbench.page.locator('.quick-input-list .monaco-list-row')).toHaveText([
+    /When are the bulbs up\?.*answering/,
+  ]);
+  await historyRow('bulbs').click();
+  await expect(chat.answer).toHaveText('Tulips');
+  await chat.turn(async () => open());
+  await expect(chat.answer).toHaveText('Tulips come in April.');
+});
+
+test('a reload in mid-answer keeps the chat, the partial answer, the draft and the agent’s memory', async () => {
+  chat.reply({ blocks: [text('Daffodils come sooner.')], holdAfterDeltas: 2 });
+  await chat.type('And the others?');
+  await expect(chat.answer).toHaveText('Daffodils come');
+  await chat.box.fill('half a thought');
+  await chat.workbench.palette('View: Show Explorer');
+  await chat.open();
+  await expect(chat.box).toHaveValue('half a thought');
+
+  await chat.workbench.reload();
+  await chat.open();
+  await expect(chat.log.locator('.answer')).toHaveText(['Tulips come in April.', 'Daffodils come']);
+  await expect(chat.box).toHaveValue('half a thought');
+  await chat.ask('Do you remember?', 'I do.');
+  expect(chat.request.raw).toContain('Tulips come in April.');
+  expect(chat.request.raw).not.toContain("from DrBot's transcript");
+});
+
+test('history renames, exports and deletes', async () => {
+  const { page } = chat.workbench;
+  await inHistory('bulbs', 'Rename');
+  await expect(chat.workbench.quickInput).toHaveValue('When are the bulbs up?');
+  await chat.workbench.quickInput.fill('Spring');
+  await page.keyboard.press('Enter');
+  await inHistory('Spring', 'Export to Markdown');
+  await expect(page.locator('.editor-instance .view-lines')).toContainText(
+    /#\sSpring.*Tulips\scome\sin\sApril/,
+  );
+  await inHistory('Spring', 'Delete');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(chat.log.locator('.welcome')).toBeVisible();
+  await chat.workbench.palette('DrBot: Chat History');
+  await expect(page.locator('.quick-input-list .monaco-list-row')).toHaveText([/one two/]);
+});

@@ -1,0 +1,120 @@
+// Every part of the chat in each kind of theme. The pictures go to out/screenshots, for a person to look at.
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import type { AxeResults } from 'axe-core';
+import { repositoryFile } from '../../support/pinnedAgents';
+import { text, thinking, toolUse } from '../../support/scriptedApi';
+import type { Theme } from '../../support/workbench';
+import { chatBench, SERVICE, VALVE } from './chatBench';
+
+const chat = chatBench(() => ({ viewport: { width: 1280, height: 1180 } }));
+const THEMES: Theme[] = ['Light Modern', 'Dark High Contrast', 'Dark Modern'];
+
+const ANSWER = `Four elements depend on \`${VALVE}\` directly. The one that matters most is the service that calls it:
+
+\`${SERVICE}\` --uses--> \`${VALVE}\`
+
+| Also affected | Layer |
+|---|---|
+| \`motivation.requirement.valves-fail-shut\` | motivation |
+| \`apm.alert.valve-stuck-open\` | apm |
+
+The time limit is set in src/watering/valveController.ts:5, so keep it there.`;
+
+const RICH = `It is watched by \`apm.alert.valve-stuck\`:
+
+\`\`\`ts
+// Never open without a limit.
+await valves.open(plot, { seconds: 90 });
+\`\`\`
+
+\`\`\`mermaid
+flowchart TD
+  S[Watering Service] -->|uses| V[Valve Controller]
+\`\`\``;
+
+async function violations(): Promise<string[]> {
+  await chat.frame.evaluate(readFileSync(repositoryFile('node_modules/axe-core/axe.min.js'), 'utf8'));
+  // The page is transparent, and axe cannot see the sidebar's colour behind its frame.
+  await chat.frame.evaluate(() => (document.body.style.background = 'var(--vscode-sideBar-background)'));
+  const results: AxeResults = await chat.frame.evaluate('axe.run(document, { iframes: false })');
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+}
+
+async function lookAt(name: string, arrange?: () => Promise<unknown>): Promise<void> {
+  const { workbench } = chat;
+  for (const theme of THEMES) {
+    await workbench.setTheme(theme);
+    await expect(chat.frame.locator('body')).toHaveAttribute('data-vscode-theme-name', theme);
+    for (const width of [600, 300]) {
+      await workbench.setSidebarWidth(width);
+      await expect.poll(() => chat.frame.evaluate(() => Math.round(innerWidth / 100) * 100)).toBe(width);
+      await arrange?.();
+      const overflow = await chat.log.evaluate((log) => log.scrollWidth - log.clientWidth);
+      expect.soft(overflow, `${theme} at ${width}`).toBe(0);
+      const file = `out/screenshots/${name}-${theme.toLowerCase().replaceAll(' ', '-')}-${width}.png`;
+      await workbench.page.locator('.part.sidebar').screenshot({ path: repositoryFile(file) });
+    }
+    expect.soft(await violations(), theme).toEqual([]);
+  }
+}
+
+test('the welcome', async () => {
+  await chat.open();
+  await chat.workbench.page
+    .locator('.part.sidebar .pane-header[aria-label^="Model"][aria-expanded="true"]')
+    .click();
+  await chat.frame.getByRole('combobox', { name: 'Language model' }).waitFor();
+  await lookAt('welcome');
+});
+
+test('answers', async () => {
+  await chat.ask(
+    'What breaks if I change the valve controller?',
+    [thinking('The impact query answers this.'), toolUse('mcp__dr__impact', { id: VALVE })],
+    ANSWER,
+  );
+  await chat.workbench.setSidebarWidth(420);
+  await chat.log.getByRole('link', { name: VALVE }).first().click();
+  await chat.workbench.page.setViewportSize({ width: 1280, height: 760 });
+  await chat.log.getByRole('link', { name: 'apm.alert.valve-stuck-open' }).waitFor();
+  await chat.workbench.page.screenshot({ path: repositoryFile('out/screenshots/workbench.png') });
+  await chat.workbench.page.setViewportSize({ width: 1280, height: 1180 });
+  await chat.ask('How is it watched?', RICH);
+  await expect(chat.log.locator('.diagram img')).toBeVisible();
+  await lookAt('answers');
+});
+
+test('results, approvals and the composer', async () => {
+  await chat.newChat();
+  await chat.type('/impact Valve Controller --depth 1');
+  await expect(chat.button('Show diagram')).toBeVisible();
+  const options = [
+    { label: 'Sensors', description: 'Readings and alerts' },
+    { label: 'Valves', description: 'Watering' },
+  ];
+  const questions = [{ question: 'Which part?', header: 'Part', multiSelect: false, options }];
+  chat.reply(
+    [toolUse('AskUserQuestion', { questions })],
+    [text('I will stage it.'), toolUse('Bash', { command: 'dr add apm alert "Frost Warning"' })],
+  );
+  await chat.type('Add an alert for frost');
+  await chat.frame.getByRole('radio', { name: /Sensors/ }).check();
+  expect(await violations()).toEqual([]);
+  await chat.workbench.page
+    .locator('.part.sidebar')
+    .screenshot({ path: repositoryFile('out/screenshots/form.png') });
+  await chat.button('Answer').click();
+  await expect(chat.button('Allow')).toBeVisible();
+  await chat.type('And then check the model');
+  await chat.box.pressSequentially('@shed');
+  await chat.frame.getByRole('option', { name: /Shed Server/ }).waitFor();
+  expect(await violations()).toEqual([]);
+  await chat.workbench.page
+    .locator('.part.sidebar')
+    .screenshot({ path: repositoryFile('out/screenshots/completions.png') });
+  await chat.box.press('Enter');
+  await lookAt('approval');
+});
