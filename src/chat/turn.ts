@@ -203,7 +203,6 @@ export class Turn {
     addQuestion();
     for (const entry_id of this.question.replaces ?? [])
       transcript.emit({ method: 'chat.remove', params: { entry_id } });
-    void transcript.save();
   }
 
   private async end(

@@ -27,7 +27,17 @@ const chat = chatBench(({ home, folder }) => {
   git(folder, 'init', '-q');
   git(folder, 'add', '.');
   git(folder, 'commit', '-qm', 'Plant');
-  return { trust: true, settings: { 'drbot.claudePath': '' }, env: { ANTHROPIC_API_KEY: undefined } };
+  // Signing in would open a browser.
+  const terminal = {
+    'terminal.integrated.gpuAcceleration': 'off',
+    'terminal.integrated.env.linux': { BROWSER: 'true' },
+    'terminal.integrated.env.osx': { BROWSER: 'true' },
+  };
+  return {
+    trust: true,
+    settings: { 'drbot.claudePath': '', ...terminal },
+    env: { ANTHROPIC_API_KEY: undefined },
+  };
 });
 
 const picture = (name: string) =>
@@ -72,7 +82,7 @@ test('signed out, it offers a terminal, and Retry then answers the kept question
   await expect(failure()).toContainText('Sign-in needed');
   await picture('signed-out');
   await failure().getByRole('button').first().click();
-  await expect(chat.workbench.page.locator('.terminal-wrapper')).toBeVisible();
+  await expect(chat.workbench.page.locator('.xterm-rows')).toContainText(/sign\sin/i);
 
   const config = chat.home.env.CLAUDE_CONFIG_DIR!;
   mkdirSync(config, { recursive: true });
