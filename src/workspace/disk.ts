@@ -1,5 +1,5 @@
 /** Reads that report failure as a value, since one bad file must not hide the rest. */
-import { readFileSync, readdirSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, readFileSync, readdirSync, statSync, type Stats } from 'node:fs';
 import { MAX_FILE_BYTES } from '../model/syntax/limits';
 import type { Content } from '../model/syntax/parse';
 import { errorMessage, systemCode } from '../protocol/errors';
@@ -16,6 +16,15 @@ export function statOf(file: string): Stats | undefined {
     return statSync(file, { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** Whether a path is a symlink, even one that leads nowhere. */
+export function isLink(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+  } catch {
+    return false;
   }
 }
 

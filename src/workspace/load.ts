@@ -3,11 +3,16 @@ import path from 'node:path';
 import { lazy } from '../model/collections';
 import { isBuiltInLayer } from '../model/layers';
 import { Model } from '../model/model';
-import { readChanges, readChangesetHead, type ChangeList, type ChangesetHead } from '../model/read/changeset';
+import {
+  readChanges,
+  readChangesetHead,
+  readMarker,
+  type ChangeList,
+  type ChangesetHead,
+} from '../model/read/changeset';
 import { readElementFile, readRelationshipFile, type Contents } from '../model/read/contents';
 import { readManifest } from '../model/read/manifest';
 import { readSpecFile, type SpecPart } from '../model/read/spec';
-import { decode } from '../model/syntax/decode';
 import { parseFile, type Content } from '../model/syntax/parse';
 import type { Changeset, Manifest, Problem } from '../model/types';
 import { readContent } from './disk';
@@ -86,8 +91,7 @@ function deferredPart(file: string, role: Role, content: Content): () => Part {
 /** Parses one file for what its role says it holds. */
 export function readPart(file: string, role: Role, content: Content): Part {
   if (role.kind === 'spec') return readSpecFile(file, content);
-  if (role.kind === 'marker' && !('failure' in content))
-    return { marker: decode(content).text.trim(), problems: [] };
+  if (role.kind === 'marker' && !('failure' in content)) return readMarker(file, content);
   const parsed = parseFile(file, content);
   switch (role.kind) {
     case 'elements':
@@ -129,14 +133,17 @@ function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
     marker,
     damagedFiles: [
       ...new Set(
-        [...contents, ...marked, ...partsOf('unlistable')]
+        [...contents, ...marked, ...partsOf('marker', 'unlistable')]
           .flatMap((part) => part.problems)
           .filter(({ kind }) => kind !== 'duplicate-key')
           .map(({ file }) => file),
       ),
     ],
     spec: () => partsOf('spec'),
-    problems: () => entries.flatMap((entry) => entry.part().problems.toSorted((a, b) => a.line - b.line)),
+    problems: () => [
+      ...entries.flatMap((entry) => entry.part().problems.toSorted((a, b) => a.line - b.line)),
+      ...headlessChanges(root, entries),
+    ],
   });
 }
 
@@ -163,4 +170,18 @@ function changesetsOf(root: string, entries: readonly Entry[]): Changeset[] {
       ? [{ ...head, file: relativePath(root, body.path), changes: () => body.part().changes ?? [] }]
       : [];
   });
+}
+
+function headlessChanges(root: string, entries: readonly Entry[]): Problem[] {
+  const heads = new Set(
+    entries.filter(({ role }) => role.kind === 'changeset-head').map((entry) => path.dirname(entry.path)),
+  );
+  return entries
+    .filter((entry) => entry.role.kind === 'changes' && !heads.has(path.dirname(entry.path)))
+    .map((entry) => ({
+      kind: 'invalid',
+      file: relativePath(root, entry.path),
+      line: 1,
+      message: 'There is no metadata.yaml beside this file, so its changeset is left out. Restore it.',
+    }));
 }

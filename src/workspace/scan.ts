@@ -1,7 +1,7 @@
 /** Lists a model's files without reading them. It runs before every query, so it only lists and stats. */
 import path from 'node:path';
 import { canonicalLayer } from '../model/layers';
-import { namesIn, statOf } from './disk';
+import { isLink, namesIn, statOf } from './disk';
 import type { ModelLocation } from './location';
 
 export type Role =
@@ -30,6 +30,7 @@ export interface Scan {
 
 const YAML = /^[^.].*\.ya?ml$/i;
 const JSON_FILE = /^[^.].*\.json$/i;
+const BROKEN_LINK = 'This is a link to a folder that is missing. Restore it, or remove the link.';
 
 export function scanModel({ root, manifest }: ModelLocation): Scan {
   const files: ScannedFile[] = [];
@@ -41,8 +42,6 @@ export function scanModel({ root, manifest }: ModelLocation): Scan {
       files.push({ path: file, role, stamp, changedAt: stats?.ctimeMs ?? 0, size: stats?.size ?? 0 });
   };
   const each = (folder: string, visit: (name: string, file: string) => void) => {
-    if (!statOf(folder)?.isDirectory()) return;
-    folders.push(folder);
     const refused = (failure: string) =>
       files.push({
         path: folder,
@@ -51,6 +50,11 @@ export function scanModel({ root, manifest }: ModelLocation): Scan {
         changedAt: 0,
         size: 0,
       });
+    const stats = statOf(folder);
+    // A name with a dot is a file's, which is reported when it is read.
+    if (!stats && !path.basename(folder).includes('.') && isLink(folder)) refused(BROKEN_LINK);
+    if (!stats?.isDirectory()) return;
+    folders.push(folder);
     for (const name of namesIn(folder, refused)) visit(name, folder + path.sep + name);
   };
   const contents = (folder: string) =>

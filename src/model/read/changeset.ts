@@ -1,6 +1,7 @@
 /** Reads changesets: today's folders, the JSON layout's single files and the Python CLI's. */
 import { isRecord } from '../collections';
 import { canonicalLayer, layerPrefix } from '../layers';
+import { decode } from '../syntax/decode';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';
 import type { Change, Changeset, Problem } from '../types';
@@ -41,6 +42,15 @@ export function readChangesetHead(parsed: Parsed, id: string): ChangesetHead {
     status: status ?? 'unknown',
     modified: text('modified') ?? text('updated_at') ?? text('created') ?? text('created_at'),
   };
+}
+
+/** Reads the file that names the active changeset. It is committed, so two branches can conflict in it. */
+export function readMarker(file: string, bytes: Uint8Array): { marker?: string; problems: Problem[] } {
+  const text = decode(bytes).text.trim();
+  if (!text.includes('\n')) return { marker: text, problems: [] };
+  const fault = /^<{7}/m.test(text) ? 'merge-conflict markers' : 'more than one line';
+  const message = `The file has ${fault}, so no changeset is applied. Leave one changeset's id in it, or nothing.`;
+  return { problems: [{ kind: 'unreadable', file, line: 1, message }] };
 }
 
 export function readChanges(parsed: Parsed): ChangeList {

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadModel } from '../../../src/workspace/load';
 import { MANIFEST, MODEL, folderWith, locationOf, type Files } from '../../support/modelFolder';
@@ -78,6 +80,19 @@ describe('damaged files', () => {
     expect(model.problems).toMatchObject([{ file: FILE, line, message: expect.stringMatching(cause) }]);
     expect(model.elements.map(({ name }) => name)).toEqual(['Goal', ...names]);
   });
+
+  it.each([`${MODEL}/07_api`, `${MODEL}/relationships.yaml`])(
+    'a broken link at %s is reported once',
+    (file) => {
+      const root = folderWith({ ...MANIFEST, [FILE]: CLEAN });
+      symlinkSync(path.join(root, 'gone'), path.join(root, file), 'junction');
+      expect(loadModel(locationOf(root))).toMatchObject({
+        problems: [{ kind: 'unreadable', file, message: expect.stringContaining('link') }],
+        damagedFiles: [file],
+        elements: { length: 2 },
+      });
+    },
+  );
 });
 
 it('reads every shape, spelling and folder, with lines', () => {
@@ -161,6 +176,22 @@ describe('changesets', () => {
 
   it('reports a status that is no word', () =>
     expect(withStatus('staged.').problems).toMatchObject([{ kind: 'invalid', line: 2 }]));
+
+  it('reports a merge conflict in the marker', () => {
+    const file = 'documentation-robotics/changesets/.active';
+    expect(load({ [file]: '<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> other\n' })).toMatchObject({
+      marker: undefined,
+      problems: [{ file, line: 1, message: expect.stringContaining('merge-conflict') }],
+      damagedFiles: [file],
+    });
+  });
+
+  it('reports changes that have no metadata', () => {
+    const file = 'documentation-robotics/changesets/one/changes.yaml';
+    expect(load({ [file]: '[]' }).problems).toMatchObject([
+      { file, message: expect.stringContaining('metadata.yaml') },
+    ]);
+  });
 
   it('ignores a stale marker', () =>
     expect(withStatus('committed').elements.map(({ name }) => name)).toEqual(['A', 'B']));

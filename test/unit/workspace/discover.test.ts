@@ -80,3 +80,12 @@ it('finds and reads the JSON layout', async () => {
   expect(model.problems).toMatchObject([{ file: '.dr/layers/ux.json', line: 2 }]);
   expect(model.layers).toHaveLength(12);
 });
+
+it('reads the JSON layout whatever the case of its endings', async () => {
+  const root = folderWith({
+    '.dr/manifest.JSON': '{ "name": "Early" }',
+    '.dr/layers/api.JSON': '{ "elements": [{ "id": "api-a", "name": "A" }] }',
+  });
+  const model = loadModel((await discoverModels([root])).locations[0]!);
+  expect(model).toMatchObject({ name: 'Early', elements: [{ id: 'api-a', layer: 'api' }], problems: [] });
+});
