@@ -54,7 +54,7 @@ export function project(
 function applied({ type, after }: ElementChange, original?: Element, earlier?: Element): Element | undefined {
   if (!after) return undefined;
   const current = earlier ?? original;
-  const whole = type === 'update' && current && !('name' in after.data) ? completed(after, current) : after;
+  const whole = type === 'update' && current ? completed(after, current) : after;
   if (!original) return { ...whole, staged: 'added' };
   const { file, line, endLine } = original;
   const uuid = whole.uuid ?? original.uuid;
@@ -71,8 +71,9 @@ function applied({ type, after }: ElementChange, original?: Element, earlier?: E
   };
 }
 
-/** Every whole element has a name, so an `after` without one lists only what changes. */
-function completed(after: Element, current: Element): Element {
+/** The element after an update. Every whole one has a name, so an `after` without one lists only what changes. */
+export function completed(after: Element, current: Element): Element {
+  if ('name' in after.data) return after;
   const moved = <Item extends { line: number }>(items: readonly Item[]) =>
     items.map((item) => ({ ...item, line: after.line }));
   const replaced = new Set(after.mentions.map(({ key }) => key));

@@ -25,6 +25,9 @@ const DIFF_FLAGS = [
 const HISTORY_COMMITS = 2000;
 const HISTORY_TIMEOUT_MS = 10_000;
 
+/** The editor checks the model whenever a file comes or goes, and a commit's history does not change. */
+let lastRenames: { head: string; renames: ReadonlyMap<string, string> } | undefined;
+
 /** Make one for each task: it reads the repository's configuration once, and that can change. */
 export class Git {
   private readonly open: () => Promise<RunGit>;
@@ -85,7 +88,11 @@ export class Git {
     }
     // The raw list includes files that were only touched. The counts after it cover real differences.
     const differing = new Set(fields.slice(next).map((field) => field.replace(/^[\d-]+\t[\d-]+\t/, '')));
-    const changed = files.filter((file) => file.status !== 'modified' || differing.has(file.path));
+    // After `git rm --cached` a file that is still there is listed as both deleted and untracked.
+    const present = new Set(untracked);
+    const changed = files.filter(
+      (file) => !present.has(file.path) && (file.status !== 'modified' || differing.has(file.path)),
+    );
     return [...changed, ...untracked.map((file): ChangedFile => ({ path: file, status: 'untracked' }))];
   }
 
@@ -130,9 +137,11 @@ export class Git {
   }
 
   /** The renames of recent history, from each old path to the next that it had. */
-  async renames(): Promise<Map<string, string>> {
+  async renames(): Promise<ReadonlyMap<string, string>> {
     const renames = new Map<string, string>();
-    if ((await this.commit('HEAD')) === undefined) return renames;
+    const head = await this.commit('HEAD');
+    if (head === undefined) return renames;
+    if (lastRenames?.head === head) return lastRenames.renames;
     const args = [
       'log',
       ...DIFF_FLAGS,
@@ -142,12 +151,13 @@ export class Git {
       '--format=',
       '--no-show-signature',
       `-n${HISTORY_COMMITS}`,
-      'HEAD',
+      head,
       '--',
     ];
     const fields = await this.fields(args, HISTORY_TIMEOUT_MS);
     for (let index = fields.length - 3; index >= 0; index -= 3)
       renames.set(fields[index + 1] ?? '', fields[index + 2] ?? '');
+    lastRenames = { head, renames };
     return renames;
   }
 

@@ -4,7 +4,7 @@ import { changedFields, type FieldChange } from '../model/diff';
 import type { Model } from '../model/model';
 import { Resolver } from '../model/resolver';
 import { MAX_FILE_BYTES } from '../model/syntax/limits';
-import type { Element, Row } from '../model/types';
+import type { Element, Problem, Row } from '../model/types';
 import type { ChangedFile, Git } from './git';
 import { readPart } from './load';
 import { realPath, relativePath, type ModelLocation } from './location';
@@ -20,7 +20,10 @@ export interface LinkEdit extends Pick<Row, 'source' | 'predicate' | 'target'> {
   edit: 'added' | 'deleted';
 }
 
-/** `model` is the base model. Moving an element between files, or reformatting it, is no edit. */
+/**
+ * `model` is the base model. Moving an element between files, or reformatting it, is no edit.
+ * Nor is being absent from a version of a file that cannot be read in full.
+ */
 export async function modelEdits(
   model: Model,
   location: ModelLocation,
@@ -53,16 +56,22 @@ export async function modelEdits(
   const names = new Set(files.map(({ name }) => name));
   const old = parts.flatMap((part) => part.elements ?? []);
   const before = new Resolver(old);
+  const wasDamaged = unreadable(parts.flatMap((part) => part.problems));
+  const isDamaged = unreadable(model.problems);
   const elements: ElementEdit[] = [];
   for (const element of model.elements) {
     if (!names.has(element.file) || model.resolve(element.id) !== element) continue;
     const was = before.resolve(element.id) ?? before.resolve(element.uuid ?? element.id);
     const fields = was && changedFields(was, element);
-    if (!fields) elements.push({ element, edit: 'added' });
-    else if (fields.length > 0) elements.push({ element, edit: 'updated', fields });
+    if (!fields && !wasDamaged.has(element.file)) elements.push({ element, edit: 'added' });
+    else if (fields && fields.length > 0) elements.push({ element, edit: 'updated', fields });
   }
   for (const element of old)
-    if (!model.resolve(element.id) && !model.resolve(element.uuid ?? element.id))
+    if (
+      !isDamaged.has(element.file) &&
+      !model.resolve(element.id) &&
+      !model.resolve(element.uuid ?? element.id)
+    )
       elements.push({ element, edit: 'deleted' });
 
   const idOf = (text: string) => (model.resolve(text) ?? before.resolve(text))?.id ?? text;
@@ -70,12 +79,29 @@ export async function modelEdits(
     new Map(
       rows.map((row) => {
         const link = { source: idOf(row.source), predicate: row.predicate, target: idOf(row.target) };
-        return [JSON.stringify(link), link];
+        return [JSON.stringify(link), { link, file: row.file }];
       }),
     );
   const oldLinks = keyed(parts.flatMap((part) => part.rows ?? []));
   const newLinks = keyed(model.links.filter((link) => link.via === 'declared' && names.has(link.file)));
-  const only = (links: typeof oldLinks, others: typeof oldLinks, edit: LinkEdit['edit']) =>
-    [...links].flatMap(([key, link]) => (others.has(key) ? [] : [{ ...link, edit }]));
-  return { elements, links: [...only(newLinks, oldLinks, 'added'), ...only(oldLinks, newLinks, 'deleted')] };
+  const only = (
+    links: typeof oldLinks,
+    others: typeof oldLinks,
+    unsure: Set<string>,
+    edit: LinkEdit['edit'],
+  ) =>
+    [...links].flatMap(([key, { link, file }]) =>
+      others.has(key) || unsure.has(file) ? [] : [{ ...link, edit }],
+    );
+  return {
+    elements,
+    links: [
+      ...only(newLinks, oldLinks, wasDamaged, 'added'),
+      ...only(oldLinks, newLinks, isDamaged, 'deleted'),
+    ],
+  };
+}
+
+function unreadable(problems: readonly Problem[]): Set<string> {
+  return new Set(problems.filter(({ kind }) => kind === 'unreadable').map(({ file }) => file));
 }

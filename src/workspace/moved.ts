@@ -34,7 +34,7 @@ export async function findMoves(
     if (!(error instanceof GitError)) throw error;
     gitFailure = error.message;
   }
-  const files = known?.files ?? (await filesUnder(top));
+  const files = (known?.files ?? (await filesUnder(top))).filter(mayBeSource);
   const exists = (file: string) => statOf(path.join(top, file)) !== undefined;
   const folders = new Set(
     files.flatMap((file) => file.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'))),
@@ -57,8 +57,14 @@ export async function findMoves(
   return { moves, gitFailure };
 }
 
+/** DR's own files and other people's code have common names, such as README.md, and nothing moves there. */
+function mayBeSource(file: string): boolean {
+  return !/(^|\/)(\.dr|documentation-robotics|node_modules)\//.test(file);
+}
+
 async function askGit(git: Git) {
-  const [files, renames, changed] = await Promise.all([git.files(), git.renames(), git.changedFiles()]);
+  const [files, history, changed] = await Promise.all([git.files(), git.renames(), git.changedFiles()]);
+  const renames = new Map(history);
   for (const { from, path: to } of changed) if (from !== undefined) renames.set(from, to);
   return { files, renames };
 }

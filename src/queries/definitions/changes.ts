@@ -32,7 +32,8 @@ export const changes = defineQuery({
   positional: ['ref'],
   examples: ['', '--branch', 'HEAD~3 --depth 1'],
 
-  async run(context, input) {
+  async run(context, given) {
+    const input = { ...given, ...rangeIn(given.ref) };
     const git = requireGit(context);
     const { ref, commit } = await comparisonPoint(git, input);
     const { changed, items, modelFiles, uncovered } = await touchedBy(context, git, commit);
@@ -53,7 +54,8 @@ export const changes = defineQuery({
     };
   },
 
-  render(data, input) {
+  render(data, given) {
+    const input = { ...given, ...rangeIn(given.ref) };
     const against = `${input.branch ? 'the merge base with ' : ''}${clip(data.ref, 100)}`;
     if (data.changedFiles === 0)
       return `No files differ from ${against}.${input.branch ? '' : ' To review the whole branch against its base, give "branch".'}`;
@@ -95,6 +97,12 @@ export const changes = defineQuery({
     ]);
   },
 });
+
+/** `main...HEAD` is how git spells this branch against its base. */
+function rangeIn(ref: string | undefined): { ref: string; branch: true } | undefined {
+  const base = /^(.+)\.{3}(HEAD)?$/.exec(ref ?? '')?.[1];
+  return base === undefined ? undefined : { ref: base, branch: true };
+}
 
 function requireGit({ git, mayStartProcesses, location }: QueryContext): Git {
   if (git) return git;

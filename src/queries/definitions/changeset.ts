@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { countBy } from '../../model/collections';
 import { changedFields, type FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
+import { completed } from '../../model/projection';
 import type { Change, Changeset, Place, Row } from '../../model/types';
 import { QueryError } from '../errors';
 import { fieldLines } from '../kit/fields';
@@ -124,7 +125,8 @@ function describe(base: Model, owner: Changeset, change: Change): ChangeItem {
   }
   // Today's model is the "before" only of a change that has yet to be made.
   const before = change.before ?? (owner.status === 'staged' ? base.resolve(change.id) : undefined);
-  const element = change.after ?? before;
+  const after = type === 'update' && before && change.after ? completed(change.after, before) : change.after;
+  const element = after ?? before;
   const item = {
     change: type,
     id: resolve(change.id)?.id ?? change.id,
@@ -133,8 +135,7 @@ function describe(base: Model, owner: Changeset, change: Change): ChangeItem {
     file,
     line,
   };
-  if (type === 'update' && before && change.after)
-    return { ...item, fields: changedFields(before, change.after) };
+  if (type === 'update' && before && after) return { ...item, fields: changedFields(before, after) };
   return {
     ...item,
     description: element?.description,

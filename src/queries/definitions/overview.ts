@@ -1,6 +1,6 @@
 /** What is this model? */
 import * as z from 'zod/mini';
-import { compareText, countBy } from '../../model/collections';
+import { countBy } from '../../model/collections';
 import type { Model } from '../../model/model';
 import { refOf } from '../../model/types';
 import { defineQuery, usualInputs } from '../kit/query';
@@ -91,10 +91,11 @@ function mostLinked({ elements, graph }: Model) {
 
 function recentlyChanged({ elements }: Model) {
   return elements
-    .flatMap((element) =>
-      element.updatedAt === undefined ? [] : [{ element, updatedAt: element.updatedAt }],
-    )
-    .sort((a, b) => compareText(b.updatedAt, a.updatedAt))
+    .flatMap((element) => {
+      const { updatedAt } = element;
+      return updatedAt === undefined ? [] : [{ element, updatedAt, time: Date.parse(updatedAt) || 0 }];
+    })
+    .sort((a, b) => b.time - a.time)
     .slice(0, FEW)
     .map(({ element, updatedAt }) => ({ ...refOf(element), updatedAt }));
 }

@@ -44,15 +44,31 @@ export function requireLayer(model: Model, written: string): string {
     model.layers.map(({ id }) => id),
     30,
   );
-  throw new QueryError('usage', `This model has no layer "${clip(written)}". Its layers are: ${layers}.`);
+  const type = ofType(model.elements, written)[0]?.type;
+  const hint =
+    type === undefined ? '' : ` For elements of that type, give the option type "${clip(type, 80)}".`;
+  throw new QueryError(
+    'usage',
+    `This model has no layer "${clip(written)}".${hint} Its layers are: ${layers}.`,
+  );
 }
 
-/** A type matches in any case, with or without separators or a plural `s`, and by the middle part of an id. */
 export function selectElements(model: Model, filter: { layer?: string; type?: string }): readonly Element[] {
   const layer = filter.layer === undefined ? undefined : requireLayer(model, filter.layer);
   const pool = layer === undefined ? model.elements : model.inLayer(layer);
   if (filter.type === undefined || pool.length === 0) return pool;
-  const wanted = foldType(filter.type);
+  const matches = ofType(pool, filter.type);
+  if (matches.length > 0) return matches;
+  const types = some([...new Set(pool.map(({ type }) => type))].sort(), 100);
+  throw new QueryError(
+    'not-found',
+    `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.`,
+  );
+}
+
+/** A type matches in any case, with or without separators or a plural `s`, and by the middle part of an id. */
+function ofType(pool: readonly Element[], written: string): Element[] {
+  const wanted = foldType(written);
   for (const spelling of new Set([
     wanted,
     wanted.replace(/s$/, ''),
@@ -64,11 +80,7 @@ export function selectElements(model: Model, filter: { layer?: string; type?: st
     );
     if (matches.length > 0) return matches;
   }
-  const types = some([...new Set(pool.map(({ type }) => type))].sort(), 100);
-  throw new QueryError(
-    'not-found',
-    `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.`,
-  );
+  return [];
 }
 
 function foldType(type: string): string {

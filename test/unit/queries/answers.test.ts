@@ -166,9 +166,81 @@ describe('with git', () => {
     });
   });
 
+  it('changes takes a range as the branch against its base', async () => {
+    const root = commitAll(copyOfSample());
+    git(root, 'switch', '-qc', 'topic');
+    writeFiles(root, { 'new.ts': '' });
+    expect((await ask(commitAll(root), 'changes main...HEAD')).text).toContain(
+      '1 file changed against the merge base with main',
+    );
+  });
+
+  it.each(['relationships.yaml', '03_product/persona.yaml'])(
+    'changes does not take damage to %s for a deletion, nor its repair for an addition',
+    async (name) => {
+      const root = commitAll(copyOfSample());
+      const file = `${MODEL}/${name}`;
+      const sound = git(root, 'show', `HEAD:${file}`);
+      const untouched = { total: 0, modelFiles: [{ path: file }] };
+      writeFiles(root, { [file]: 'a: [' });
+      expect((await ask(root, 'changes')).data).toMatchObject(untouched);
+      writeFiles(commitAll(root), { [file]: sound });
+      expect((await ask(root, 'changes')).data).toMatchObject(untouched);
+    },
+  );
+
+  it("check does not take one of DR's own files for a source that moved", async () => {
+    const root = folderWith({
+      ...MANIFEST,
+      '.dr/README.md': '',
+      [`${MODEL}/07_api/a.yaml`]: 'a: { name: A, source_reference: { locations: [{ file: README.md }] } }',
+    });
+    expect((await ask(commitAll(root), 'check')).text).toMatch(/README\.md, which is gone\.$/);
+  });
+
   it('changes refuses where no process may start', async () => {
     await expect(
       serviceFor(commitAll(copyOfSample()), { mayStartProcesses: false }).query('changes', {}),
     ).rejects.toThrow(/untrusted/);
   });
 });
+
+it("changeset reads the Python CLI's format, whose updates list only what changes", async () => {
+  const root = folderWith({
+    ...MANIFEST,
+    '.dr/changesets/registry.yaml': 'changesets: { one: { name: One } }',
+    '.dr/changesets/active': 'one',
+    '.dr/changesets/one/metadata.yaml': 'name: One\nstatus: active\n',
+    '.dr/changesets/one/changes.yaml': `changes:
+  - { operation: add, element_id: api.operation.b, layer: api, data: { name: B } }
+  - operation: update
+    element_id: api.operation.a
+    layer: api
+    before: { name: A, method: GET, description: Old }
+    after: { description: New }
+  - { operation: delete, element_id: api.operation.c, layer: api, before: { name: C } }`,
+  });
+  expect((await ask(root, 'changeset One')).data).toMatchObject({
+    activeChangeset: null,
+    items: [
+      { change: 'add', id: 'api.operation.b', name: 'B', layer: 'api' },
+      { change: 'update', name: 'A', fields: [{ field: 'description', before: 'Old', after: 'New' }] },
+      { change: 'delete', name: 'C' },
+    ],
+  });
+  expect((await ask(root, 'check')).data).toMatchObject({ total: 0 });
+});
+
+it('overview orders changes by their time, whatever its zone', async () => {
+  const root = folderWith({
+    ...MANIFEST,
+    [`${MODEL}/07_api/a.yaml`]:
+      'a: { updated_at: "2026-03-01T12:00:00+05:30" }\nb: { updated_at: "2026-03-01T09:00:00Z" }',
+  });
+  expect((await ask(root, 'overview')).data).toMatchObject({
+    recentlyChanged: [{ name: 'b' }, { name: 'a' }],
+  });
+});
+
+it('a type given as a layer is pointed out', () =>
+  expect(ask(SAMPLE, 'gaps requirements')).rejects.toThrow('give the option type "requirement"'));

@@ -55,3 +55,17 @@ it('diffs untracked files before the first commit, and bounds the text', async (
   }
   expect(await new Git(root).mergeBase()).toBeUndefined();
 });
+
+it('lists a file that left the index but not the disk once, and not as deleted', async () => {
+  const root = commitAll(folderWith({ 'a.txt': 'one\n' }));
+  git(root, 'rm', '-q', '--cached', 'a.txt');
+  expect(await new Git(root).changedFiles()).toEqual([{ path: 'a.txt', status: 'untracked' }]);
+});
+
+it('reads the renames of history once for each commit', async () => {
+  const root = commitAll(folderWith({ 'a.txt': 'one\n' }));
+  const first = await new Git(root).renames();
+  expect(await new Git(root).renames()).toBe(first);
+  git(root, 'mv', 'a.txt', 'b.txt');
+  expect([...(await new Git(commitAll(root)).renames())]).toEqual([['a.txt', 'b.txt']]);
+});
