@@ -73,7 +73,14 @@ export function Dropdown<Value extends string>(props: DropdownProps<Value>) {
   };
   return h(
     'vscode-dropdown',
-    { ref, class: props.class, position, title: label, 'aria-label': label, onchange: changed },
+    {
+      ref,
+      class: props.class,
+      positionAttribute: position,
+      title: label,
+      'aria-label': label,
+      onchange: changed,
+    },
     options.map((option) =>
       h('vscode-option', { key: option.value, value: option.value, title: option.title }, option.label),
     ),

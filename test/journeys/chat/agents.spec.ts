@@ -73,6 +73,7 @@ test('with no Claude Code it says how to install it, whatever the workspace’s 
   await chat.button('Retry').click();
   await expect(failure()).toContainText(/Claude Code CLI not available.*npm install/);
   await expect(chat.frame.getByRole('combobox', { name: 'Permissions' })).toContainText('Ask first');
+  await expect(failure().getByText('No agent')).toBeInViewport();
   await picture('no-agent');
 });
 

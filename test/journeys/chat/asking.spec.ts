@@ -195,8 +195,8 @@ test('ids, relations and paths are checked, linked and tallied', async () => {
 });
 
 test('@ and the editor offer chips, which show their text and can be removed', async () => {
-  const editor = await chat.workbench.openFile('src/watering/valveController.ts');
-  await editor.locator('.view-line').first().click({ clickCount: 3 });
+  await chat.workbench.openFile('src/watering/valveController.ts');
+  await chat.workbench.palette('Expand Line Selection');
   await chat.button('Attach valveController.ts:1').click();
   await chat.button('Attach Valve Controller').click();
   await chat.button('Remove Valve Controller').click();

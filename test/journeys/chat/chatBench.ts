@@ -84,7 +84,9 @@ export class ChatBench {
 
   async choose(control: string, option: string | RegExp): Promise<void> {
     await this.frame.getByRole('combobox', { name: control }).click();
-    await this.frame.getByRole('option', { name: option }).first().click();
+    const choice = this.frame.getByRole('option', { name: option }).first();
+    await expect(choice).toBeInViewport({ ratio: 0.9 });
+    await choice.click();
   }
 }
 
@@ -105,7 +107,8 @@ export function chatBench(
       viewport: { width: 1280, height: 1000 },
       ...options,
       env: { ...bench.home.env, ...options.env },
-      settings: { 'drbot.claudePath': CLAUDE, ...options.settings },
+      // A tooltip under the resting pointer would catch later clicks.
+      settings: { 'drbot.claudePath': CLAUDE, 'workbench.hover.delay': 600_000, ...options.settings },
     });
     bench.workbench.page.context().setDefaultTimeout(20_000);
   });
@@ -117,7 +120,8 @@ export function chatBench(
   test.afterAll(async () => {
     await bench.workbench.close();
     await bench.api.close();
-    bench.home.remove();
+    // The agents outlive the editor by a moment, and write to their home as they go.
+    await expect(() => bench.home.remove()).toPass({ timeout: 20_000 });
   });
   return bench;
 }

@@ -189,6 +189,7 @@ test('a reload in mid-answer keeps the chat, the partial answer, the draft and t
   await expect(chat.box).toHaveValue('half a thought');
 
   await chat.workbench.reload();
+  await expect.poll(() => chat.request.aborted).toBe(true);
   await chat.open();
   await expect(chat.log.locator('.answer')).toHaveText(['Tulips come in April.', 'Daffodils come']);
   await expect(chat.box).toHaveValue('half a thought');

@@ -8,9 +8,9 @@ import type { Theme } from '../../support/workbench';
 import { chatBench, SERVICE, VALVE } from './chatBench';
 
 const chat = chatBench(() => ({ viewport: { width: 1280, height: 1180 } }));
-const THEMES: Theme[] = ['Light Modern', 'Dark High Contrast', 'Dark Modern'];
+const THEMES: Theme[] = ['Light Modern', 'Light High Contrast', 'Dark High Contrast', 'Dark Modern'];
 
-const ANSWER = `Four elements depend on \`${VALVE}\` directly. The one that matters most is the service that calls it:
+const ANSWER = `Five elements depend on \`${VALVE}\` directly. The one that matters most is the service that calls it:
 
 \`${SERVICE}\` --uses--> \`${VALVE}\`
 
@@ -43,7 +43,7 @@ async function violations(): Promise<string[]> {
   );
 }
 
-async function lookAt(name: string, arrange?: () => Promise<unknown>): Promise<void> {
+async function lookAt(name: string): Promise<void> {
   const { workbench } = chat;
   for (const theme of THEMES) {
     await workbench.setTheme(theme);
@@ -51,7 +51,6 @@ async function lookAt(name: string, arrange?: () => Promise<unknown>): Promise<v
     for (const width of [600, 300]) {
       await workbench.setSidebarWidth(width);
       await expect.poll(() => chat.frame.evaluate(() => Math.round(innerWidth / 100) * 100)).toBe(width);
-      await arrange?.();
       const overflow = await chat.log.evaluate((log) => log.scrollWidth - log.clientWidth);
       expect.soft(overflow, `${theme} at ${width}`).toBe(0);
       const file = `out/screenshots/${name}-${theme.toLowerCase().replaceAll(' ', '-')}-${width}.png`;
@@ -77,9 +76,12 @@ test('answers', async () => {
     ANSWER,
   );
   await chat.workbench.setSidebarWidth(420);
-  await chat.log.getByRole('link', { name: VALVE }).first().click();
-  await chat.workbench.page.setViewportSize({ width: 1280, height: 760 });
-  await chat.log.getByRole('link', { name: 'apm.alert.valve-stuck-open' }).waitFor();
+  await chat.workbench.palette('DrBot: Show Impact…');
+  await chat.workbench.pick('Valve Controller');
+  await (await chat.workbench.webviewFrame('DrBot Diagram')).locator('.item.middle').waitFor();
+  await chat.workbench.page.setViewportSize({ width: 1500, height: 760 });
+  await chat.log.getByRole('link', { name: 'apm.alert.valve-stuck-open' }).click({ trial: true });
+  await chat.box.click();
   await chat.workbench.page.screenshot({ path: repositoryFile('out/screenshots/workbench.png') });
   await chat.workbench.page.setViewportSize({ width: 1280, height: 1180 });
   await chat.ask('How is it watched?', RICH);

@@ -34,12 +34,12 @@ export function FailureCard({ failure, past, children }: Props) {
         <Icon name={failure.kind === 'failed' ? 'error' : 'warning'} />
         <strong>{title}</strong>
       </div>
-      <p class="failure-text">{failure.message}</p>
+      <p class="failure-text">{withCode(failure.message)}</p>
       {methods
         .filter((method) => !method.runnable)
         .map(({ id, name, description }) => (
           <p key={id} class="failure-text">
-            <strong>{name}</strong> {description}
+            <strong>{name}</strong> {withCode(description ?? '')}
           </p>
         ))}
       {!past && (
@@ -56,8 +56,12 @@ export function FailureCard({ failure, past, children }: Props) {
               </Button>
             ))}
           {children}
-          {actions.map(([action, label]) => (
-            <Button key={action} secondary onClick={() => ask('view.run', { action })}>
+          {actions.map(([action, label], index) => (
+            <Button
+              key={action}
+              secondary={index > 0 || failure.kind === 'failed'}
+              onClick={() => ask('view.run', { action })}
+            >
               {label}
             </Button>
           ))}
@@ -65,4 +69,9 @@ export function FailureCard({ failure, past, children }: Props) {
       )}
     </section>
   );
+}
+
+/** Messages put commands and settings in backticks. */
+function withCode(text: string): ComponentChildren {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 }

@@ -8,13 +8,17 @@ import { QueryText } from './QueryText';
 export function QueryResult({ entry }: { entry: QueryEntry }) {
   const title = entry.fallback ? 'Search results, not an answer' : entry.title;
   return (
-    <section class="card query" aria-label={`Result of ${entry.title}`} role="group">
+    <section
+      class={`card query ${entry.fallback ? 'fallback' : ''}`}
+      aria-label={`Result of ${entry.title}`}
+      role="group"
+    >
       <div class="card-head">
         <Icon name={entry.failed ? 'error' : entry.fallback ? 'search' : 'list-tree'} />
         <strong class="ellipsis" title={title}>
           {title}
         </strong>
-        <CopyButton label="Copy result" text={() => entry.text} />
+        {!entry.fallback && <CopyButton label="Copy result" text={() => entry.text} />}
       </div>
       <QueryText text={entry.text} references={entry.references} />
       {!entry.failed && (

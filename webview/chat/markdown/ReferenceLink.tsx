@@ -33,9 +33,7 @@ export function ReferenceLink({
   switch (reference.kind) {
     case 'element':
       return reference.card ? (
-        <ElementLink card={reference.card}>
-          {typeof children === 'string' ? parted(children) : children}
-        </ElementLink>
+        <ElementLink card={reference.card}>{parted(children, /^([^.]+\.[^.]+\.)(.+)$/)}</ElementLink>
       ) : (
         <>{children}</>
       );
@@ -47,7 +45,7 @@ export function ReferenceLink({
           title={path}
           {...opens(() => ask('view.reveal', { ...here(), path, line }))}
         >
-          {children}
+          {parted(children, /^(.+\/)([^/]+)$/)}
         </a>
       );
     }
@@ -73,19 +71,16 @@ export function ElementLink({ card, children }: { card: ElementCard; children: C
   );
 }
 
-/** Lets a long id break after its dots, and lets a result play down the part that says only its layer and type. */
-function parted(id: string): ComponentChildren {
-  const [, layer, type, slug] = /^([^.]+\.)([^.]+\.)(.+)$/.exec(id) ?? [];
-  if (slug === undefined) return id;
+/** Lets a long id or path break between its parts, and lets a result play down all but its end. */
+function parted(text: ComponentChildren, startAndEnd: RegExp): ComponentChildren {
+  const [, start, end] = (typeof text === 'string' ? startAndEnd.exec(text) : null) ?? [];
+  if (start === undefined) return text;
   return (
     <>
-      <span class="id-prefix">
-        {layer}
-        <wbr />
-        {type}
-        <wbr />
+      <span class="lead-in">
+        {start.split(/(?<=[./])/).map((part, index) => [part, <wbr key={index} />])}
       </span>
-      {slug}
+      {end}
     </>
   );
 }
