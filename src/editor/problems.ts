@@ -1,11 +1,8 @@
 /** The findings of `check`, in the Problems panel. */
-import path from 'node:path';
 import * as vscode from 'vscode';
-import { groupBy } from '../model/collections';
 import type { Finding, FindingKind } from '../queries/definitions/check';
 import { clip } from '../queries/kit/text';
 import type { Models } from './models';
-import { rationFindings } from './text/findings';
 
 const { Error: ERROR, Warning: WARNING, Information: INFORMATION } = vscode.DiagnosticSeverity;
 const SEVERITIES: Record<FindingKind, vscode.DiagnosticSeverity> = {
@@ -16,43 +13,43 @@ const SEVERITIES: Record<FindingKind, vscode.DiagnosticSeverity> = {
   'dangling-link': WARNING,
   'missing-source': INFORMATION,
 };
-const MOST_FINDINGS = 20_000;
 
 export function registerProblems(models: Models): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('drbot');
-  /** For each model, with absolute paths. */
-  let findings: Finding[][] = [];
 
-  const publish = () => {
+  const publish = async (recheck: boolean) => {
+    const inUse = await models.inUse();
     const open = new Map(
       vscode.window.visibleTextEditors.map(({ document }) => [document.uri.fsPath, document]),
     );
-    const shown = findings.flatMap((ofModel) => rationFindings(ofModel, (file) => open.has(file)));
-    const entries = shown.map((finding): [vscode.Uri, vscode.Diagnostic[]] => [
-      vscode.Uri.file(finding.file),
-      [toDiagnostic(finding, open.get(finding.file))],
-    ]);
+    const onScreen = [...open.keys()];
+    const findings = await Promise.all(inUse.map((model) => model.lookup('problems', { onScreen, recheck })));
+    const entries = findings.flat().map((finding): [vscode.Uri, vscode.Diagnostic[]] => {
+      const uri = vscode.Uri.file(finding.file);
+      return [uri, [toDiagnostic(finding, open.get(uri.fsPath))]];
+    });
     collection.clear();
     collection.set(entries);
   };
 
-  const refresh = models.followFiles('the problems', async () => {
-    const checks = (await models.inUse()).map(async (model) => {
-      const { data } = await model.query('check', { limit: MOST_FINDINGS });
-      return [...groupBy(data.items, ({ file }) => file)].flatMap(([relative, group]) => {
-        const file = vscode.Uri.file(path.resolve(model.location.root, relative)).fsPath;
-        return group.map((finding) => ({ ...finding, file }));
-      });
-    });
-    findings = await Promise.all(checks);
-    publish();
+  // One task publishes, so that a slow check cannot overwrite a later answer.
+  let stale = false;
+  const refresh = models.follow('the problems', 0, () => {
+    const recheck = stale;
+    stale = false;
+    return publish(recheck);
+  });
+  const files = models.followFiles('the problems', () => {
+    stale = true;
+    refresh.schedule();
+    return Promise.resolve();
   });
 
   return vscode.Disposable.from(
     refresh,
+    files,
     collection,
-
-    vscode.window.onDidChangeVisibleTextEditors(publish),
+    vscode.window.onDidChangeVisibleTextEditors(refresh.schedule),
   );
 }
 

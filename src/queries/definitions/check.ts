@@ -43,9 +43,7 @@ export const check = defineQuery({
   examples: ['', '--kind missing-source'],
 
   async run(context, input) {
-    const { model } = context;
-    const { findings: lost, ...sourceFiles } = await missingSources(context);
-    const all: Finding[] = [...model.problems, ...danglingLinks(model), ...lost];
+    const { all, sourceFiles } = await allFindings(context);
     const findings = all.filter(({ kind }) => input.kind === undefined || kind === input.kind);
     return {
       ...pageOf(findings, input, (finding) => finding),
@@ -72,6 +70,13 @@ export const check = defineQuery({
     ]);
   },
 });
+
+export async function allFindings(context: QueryContext) {
+  const { model } = context;
+  const { findings: lost, ...sourceFiles } = await missingSources(context);
+  const all: Finding[] = [...model.problems, ...danglingLinks(model), ...lost];
+  return { all, sourceFiles };
+}
 
 function danglingLinks(model: Model): Finding[] {
   const removed = new Set(model.removed.flatMap(({ id, uuid }) => [id, uuid]));

@@ -2,10 +2,8 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { commandLink, labelText, markdownText, noticeText } from '../../../src/editor/text/escape';
-import { MOST_OF_A_KIND, rationFindings } from '../../../src/editor/text/findings';
 import { occurrences, wordAt } from '../../../src/editor/text/ids';
 import { findSymbol } from '../../../src/editor/text/symbols';
-import type { Finding } from '../../../src/queries/definitions/check';
 
 describe('the word under the cursor', () => {
   it.each([
@@ -77,28 +75,5 @@ describe('model text', () => {
   it('is no icon in a label, and no link in a notification', () => {
     expect(labelText('a\n$(bug)')).toBe('a $\u200b(bug)');
     expect(noticeText('[run](command:x)')).toBe('[run] (command:x)');
-  });
-});
-
-describe('findings in the Problems panel', () => {
-  const gone = Array.from({ length: 500 }, (_, n): Finding => ({
-    kind: 'missing-source',
-    file: `f${n % 10}`,
-    line: n,
-    message: 'gone',
-  }));
-  const broken: Finding = { kind: 'unreadable', file: 'x', line: 1, message: 'broken' };
-
-  it('are a few of each kind and a count of the rest', () => {
-    const shown = rationFindings([...gone, broken], () => false);
-    expect(shown).toHaveLength(MOST_OF_A_KIND + 2);
-    expect(shown[MOST_OF_A_KIND]?.message).toMatch(/^480 more/);
-    expect(shown).toContain(broken);
-  });
-
-  it('are complete for a file on screen', () => {
-    const shown = rationFindings(gone, (file) => file === 'f3');
-    expect(shown.filter(({ file }) => file === 'f3')).toHaveLength(50);
-    expect(shown.at(-1)?.message).toMatch(/^432 more/);
   });
 });

@@ -3,6 +3,7 @@ import { changesetText } from './changesetText';
 import { diagram } from './diagramGraph';
 import { describeElement, elementsInFile, identify, namesOf } from './elements';
 import { elementsOfType, outline } from './outline';
+import { problems } from './problems';
 import { onlyCommittedChanges } from './review';
 import { coveredPaths, lenses } from './sourceFiles';
 import { predicatesInUse, suggestElements } from './suggestions';
@@ -20,5 +21,6 @@ export const editorLookups = {
   onlyCommittedChanges,
   outline,
   predicatesInUse,
+  problems,
   suggestElements,
 };
