@@ -14,9 +14,12 @@ export interface ElementEdit {
   element: Element;
   edit: 'added' | 'updated' | 'deleted';
   fields?: FieldChange[];
+  /** The edit is staged in the active changeset, and not yet in the model's files. */
+  inChangeset?: true;
 }
 
-export interface LinkEdit extends Pick<Row, 'source' | 'predicate' | 'target'> {
+export interface LinkEdit
+  extends Pick<Row, 'source' | 'predicate' | 'target'>, Pick<ElementEdit, 'inChangeset'> {
   edit: 'added' | 'deleted';
 }
 

@@ -150,12 +150,17 @@ function fileText({ path, status, from }: ChangedFile): string {
 
 function touchedLines(item: TouchedItem): string[] {
   const folder = item.files.every((file) => file.viaFolder) ? 'in its folder: ' : '';
+  const { dangling = [] } = item;
   const causes = [
     ...(item.files.length > 0 ? [folder + some(item.files.map(fileText), 4)] : []),
-    ...(item.edit ? [`${item.edit} in the model`] : []),
+    ...(item.edit ? [`${item.edit} in the ${item.inChangeset ? 'changeset' : 'model'}`] : []),
     ...(item.fields ? indent(fieldLines(item.fields)) : []),
-    ...item.linkEdits.slice(0, 6).map((link) => `link ${link.edit}: ${linkText(link)}`),
+    ...item.linkEdits
+      .slice(0, 6)
+      .map((link) => `link ${link.edit}${link.inChangeset ? ' in the changeset' : ''}: ${linkText(link)}`),
     ...(item.linkEdits.length > 6 ? [`and ${item.linkEdits.length - 6} more links`] : []),
+    ...dangling.slice(0, 6).map((link) => `still named by: ${linkText(link)}`),
+    ...(dangling.length > 6 ? [`and by ${dangling.length - 6} more links`] : []),
   ];
   return [elementText(item), ...indent(causes)];
 }

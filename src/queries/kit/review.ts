@@ -1,5 +1,6 @@
 /** Joins a git diff to the model: what it touches, and what hangs on that. */
 import path from 'node:path';
+import { groupBy } from '../../model/collections';
 import type { FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
 import { refOf, type Element, type Link } from '../../model/types';
@@ -8,6 +9,7 @@ import type { ElementRef } from '../../protocol/element';
 import type { ChangedFile, Git } from '../../workspace/git';
 import { isInside, realPath } from '../../workspace/location';
 import { modelEdits, type ElementEdit, type LinkEdit } from '../../workspace/modelEdits';
+import { stagedEdits } from '../../workspace/stagedEdits';
 import type { QueryContext } from '../context';
 
 export interface TouchedItem extends ElementRef {
@@ -16,6 +18,9 @@ export interface TouchedItem extends ElementRef {
   /** What happened to its definition. */
   edit?: ElementEdit['edit'];
   fields?: FieldChange[];
+  inChangeset?: true;
+  /** The links that still name it, if it was deleted. */
+  dangling?: Link[];
   /** Declared links at it that were added or deleted. */
   linkEdits: LinkEdit[];
 }
@@ -63,10 +68,23 @@ export async function touchedBy(context: QueryContext, git: Git, commit: string)
     else if (matches.length === 0) uncovered.push(file);
   }
 
-  const edits = await modelEdits(base, location, git, commit, modelFiles);
-  for (const { element, ...edit } of edits.elements) Object.assign(touch(element), edit);
-  for (const link of edits.links) {
-    const end = base.resolve(link.source) ?? base.resolve(link.target);
+  const edits = [
+    await modelEdits(base, location, git, commit, modelFiles),
+    await stagedEdits(model, location, git, commit, changed),
+  ];
+  const dangling = groupBy(
+    model.links.filter((link) => link.dangling),
+    (link) => (link.dangling === 'source' ? link.source : link.target),
+  );
+  for (const { element, ...edit } of edits.flatMap(({ elements }) => elements)) {
+    const item = Object.assign(touch(element), edit);
+    if (edit.edit === 'deleted')
+      item.dangling = [...new Set([element.id, element.uuid ?? element.id])].flatMap(
+        (name) => dangling.get(name) ?? [],
+      );
+  }
+  for (const link of edits.flatMap(({ links }) => links)) {
+    const end = base.resolve(link.source) ?? model.resolve(link.source) ?? base.resolve(link.target);
     (touched.get(link.source) ?? (end && touch(end)))?.linkEdits.push(link);
   }
   const isLoose = (item: TouchedItem) =>

@@ -166,6 +166,38 @@ describe('with git', () => {
     });
   });
 
+  it('changes shows what the active changeset has gained, and the links that a deletion leaves', async () => {
+    const changes = 'documentation-robotics/changesets/one/changes.yaml';
+    const first = '- { type: update, elementId: a, after: { description: Earlier } }\n';
+    const root = folderWith({
+      ...MANIFEST,
+      [`${MODEL}/07_api/a.yaml`]: [...'abcd'].map((id) => `${id}: { id: ${id}, name: ${id} }\n`).join(''),
+      [`${MODEL}/07_api/e.yaml`]: 'e: { id: e, name: e }',
+      [`${MODEL}/relationships.yaml`]:
+        '[{ source: a, predicate: uses, target: c }, { source: a, predicate: uses, target: e }]',
+      'documentation-robotics/changesets/.active': 'one',
+      'documentation-robotics/changesets/one/metadata.yaml': 'status: staged',
+      [changes]: first,
+    });
+    writeFiles(commitAll(root), {
+      [`${MODEL}/07_api/e.yaml`]: '',
+      [changes]: `${first}- { type: update, elementId: b, after: { description: New } }
+- { type: delete, elementId: c }
+- { type: relationship-add, elementId: "d::uses::b" }`,
+    });
+    const { data, text } = await ask(root, 'changes');
+    expect(data).toMatchObject({
+      items: [
+        { id: 'e', edit: 'deleted', dangling: [{ source: 'a' }] },
+        { id: 'b', edit: 'updated', staged: 'updated', fields: [{ field: 'description', after: 'New' }] },
+        { id: 'c', edit: 'deleted', staged: 'deleted', dangling: [{ source: 'a' }] },
+        { id: 'd', linkEdits: [{ target: 'b', edit: 'added' }] },
+      ],
+    });
+    expect(text).toMatch(/deleted in the changeset\n +still named by: a --uses--> c/);
+    expect((await ask(root, 'changes --base')).data).toMatchObject({ items: [{ id: 'e' }] });
+  });
+
   it('changes takes a range as the branch against its base', async () => {
     const root = commitAll(copyOfSample());
     git(root, 'switch', '-qc', 'topic');

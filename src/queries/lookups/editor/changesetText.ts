@@ -1,6 +1,7 @@
 /** A changeset as two texts, for the diff editor. */
 import { fieldsOf } from '../../../model/diff';
 import type { Model } from '../../../model/model';
+import { completed } from '../../../model/projection';
 import type { Changeset, Element } from '../../../model/types';
 import type { QueryContext } from '../../context';
 import { clip, printable } from '../../kit/text';
@@ -72,17 +73,15 @@ function netChanges(model: Model, changeset: Changeset) {
 }
 
 /** Fields are in one order on both sides, so that only real differences show. */
-function elementLines(element: Element | undefined, original: Element | undefined): string[] {
-  if (!element) return [];
-  // Every whole element has a name, so one without lists only what changes.
-  const partOf = 'name' in element.data ? undefined : original;
-  const fields = [...new Map([...(partOf ? fieldsOf(partOf) : []), ...fieldsOf(element)])]
+function elementLines(written: Element | undefined, original: Element | undefined): string[] {
+  if (!written) return [];
+  const element = original ? completed(written, original) : written;
+  const fields = [...fieldsOf(element)]
     .filter(([field, value]) => !isSaidAlready(element, field, value))
     .sort(([a], [b]) => a.localeCompare(b));
-  const description = element.description || partOf?.description;
   return [
-    ...fieldLines('name', (partOf ?? element).name),
-    ...(description ? fieldLines('description', description) : []),
+    ...fieldLines('name', element.name),
+    ...(element.description ? fieldLines('description', element.description) : []),
     ...fields.flatMap(([field, value]) => fieldLines(field, value)),
   ];
 }
