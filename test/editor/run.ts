@@ -2,9 +2,9 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { runExtensionTests } from '../support/workbench';
-import { emptyWorkspace, twoModelWorkspace } from '../support/workspaces';
+import { belowModelWorkspace, emptyWorkspace, twoModelWorkspace } from '../support/workspaces';
 
-const WORKSPACES = { twoModels: twoModelWorkspace, noModel: emptyWorkspace };
+const WORKSPACES = { twoModels: twoModelWorkspace, noModel: emptyWorkspace, modelAbove: belowModelWorkspace };
 
 async function main(report: string, grep: string | undefined): Promise<void> {
   const totals = { passed: 0, failed: 0 };

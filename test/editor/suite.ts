@@ -4,6 +4,7 @@ import Mocha from 'mocha';
 
 const FILES: Record<string, (() => Promise<unknown>)[]> = {
   twoModels: [() => import('./language'), () => import('./commands'), () => import('./live')],
+  modelAbove: [() => import('./modelAbove')],
   noModel: [() => import('./noModel')],
 };
 

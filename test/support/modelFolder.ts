@@ -1,11 +1,13 @@
 /** Scratch projects for the tests of reading and querying. Each is removed when its test ends. */
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { LocalModelService, type LocalServiceOptions } from '../../src/queries/localService';
 import type { ModelLocation } from '../../src/workspace/location';
+import { git, write } from './scratchFiles';
+
+export { git };
 
 export const SAMPLE = path.resolve('sample');
 export const MODEL = 'documentation-robotics/model';
@@ -14,10 +16,7 @@ export const MANIFEST = { [`${MODEL}/manifest.yaml`]: 'project:\n  name: Scratch
 export type Files = Record<string, string | Uint8Array>;
 
 export function writeFiles(root: string, files: Files): void {
-  for (const [file, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    writeFileSync(path.join(root, file), content);
-  }
+  for (const [file, content] of Object.entries(files)) write(root, file, content);
 }
 
 export function folderWith(files: Files = {}): string {
@@ -41,18 +40,6 @@ export function serviceFor(root: string, options: Partial<LocalServiceOptions> =
   const service = new LocalModelService(locationOf(root), { mayStartProcesses: true, ...options });
   onTestFinished(() => service.dispose());
   return service;
-}
-
-export function git(root: string, ...args: string[]): string {
-  const identity = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.invalid',
-    '-c',
-    'commit.gpgSign=false',
-  ];
-  return execFileSync('git', [...identity, ...args], { cwd: root, encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
 /** Makes the folder a repository if it is not one, and commits everything in it. */

@@ -1,10 +1,12 @@
 // Workspaces for the editor's tests: a copy of the sample, and a second invented model with awkward content.
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { stringify } from 'yaml';
+import { git, write } from './scratchFiles';
 import { REPOSITORY } from './workbenchProfile';
+
+export { git, write };
 
 export const GOAL = 'motivation.goal.safe-berthing';
 export const PLANNER = 'application.applicationservice.berth-planner';
@@ -22,11 +24,6 @@ export const MODEL = 'documentation-robotics/model';
 export const APPLICATION_FILE = `${MODEL}/05_application/elements.yaml`;
 export const LINKS_FILE = `${MODEL}/relationships.yaml`;
 export const MARKER_FILE = 'documentation-robotics/changesets/.active';
-
-export function write(root: string, file: string, content: string): void {
-  mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-  writeFileSync(path.join(root, file), content);
-}
 
 /** Replaces text in a file, and returns a function that puts the old content back. */
 export function edit(root: string, file: string, from: string | RegExp, to: string): () => void {
@@ -124,6 +121,13 @@ export function emptyWorkspace(): Workspace {
   };
 }
 
+/** The folder `src/tides` of the model "Harbour", opened alone. */
+export function belowModelWorkspace(): Workspace {
+  const workspace = emptyWorkspace();
+  writeHarbour(workspace.harbour);
+  return { ...workspace, folder: path.join(workspace.harbour, 'src', 'tides') };
+}
+
 export function partsOf(folder: string): Omit<Workspace, 'remove'> {
   return { folder, sample: path.join(folder, 'garden'), harbour: path.join(folder, 'harbour') };
 }
@@ -137,9 +141,4 @@ export function twoModelWorkspace(): Workspace {
   git(workspace.folder, 'add', '.');
   git(workspace.folder, 'commit', '-m', 'Start');
   return workspace;
-}
-
-export function git(cwd: string, ...args: string[]): void {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
-  execFileSync('git', [...identity, ...args], { cwd, stdio: 'pipe' });
 }
