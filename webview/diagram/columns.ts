@@ -47,7 +47,7 @@ const COLUMN_HEIGHT = 620;
 const MOST_BUNDLES = 3;
 
 export const nodeKey = (step: number, id: string) => `${step}:${id}`;
-export const innerKey = ({ step, inner }: DiagramLink) => nodeKey(step - Math.sign(step), inner);
+const innerKey = ({ step, inner }: DiagramLink) => nodeKey(step - Math.sign(step), inner);
 export const rowHeight = (row: Row) => Math.max(1, row.bundles.length) * ARROW_PITCH + 5;
 
 export function groupHeight(group: Group): number {

@@ -30,7 +30,7 @@ export function cardMarkdown(root: string, element: ElementDetails): string {
         ? `${markdownText(each.id)} (not found)`
         : link(each.name, COMMANDS.definition, each.id);
     const predicate = markdownText(each.predicate);
-    return each.outgoing ? `- ${predicate} → ${end}` : `- ${end} ${predicate} it`;
+    return `- ${predicate} ${each.outgoing ? '→' : '←'} ${end}`;
   });
   return [
     `**${markdownText(name)}** — ${kind}  \n${markdownText(id, 200)}`,
