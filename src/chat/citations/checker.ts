@@ -1,4 +1,5 @@
 /** Holds the ids, relations and paths of a text against the model and the workspace. */
+import { setImmediate } from 'node:timers/promises';
 import { errorMessage } from '../../protocol/errors';
 import type { Log } from '../../protocol/log';
 import type { Reference } from '../../protocol/transcript';
@@ -9,6 +10,8 @@ import { mentionsIn, splitLine, type Mention, type Name } from './mentions';
 
 /** Each may cost a look at the disk. No real answer comes near it. */
 const MOST_MENTIONS = 5000;
+/** How much text is read before the host's other work gets a turn. */
+const STEP_LENGTH = 8000;
 
 export class ReferenceChecker {
   private verdicts = new Map<string, Verdict | undefined>();
@@ -29,9 +32,7 @@ export class ReferenceChecker {
   /** Each distinct reference, in the order of the text. It never rejects: an answer matters more than its check. */
   async check(text: string): Promise<Reference[]> {
     try {
-      const mentions = mentionsIn(text);
-      const distinct = new Map(mentions.map((mention) => [JSON.stringify(mention), mention]));
-      const references = await this.judge([...distinct.values()].slice(0, MOST_MENTIONS));
+      const references = await this.judge(await distinctMentions(text));
       return [...new Map(references.map((reference) => [reference.text, reference])).values()];
     } catch (error) {
       this.log.warn(`Could not check an answer's references: ${errorMessage(error)}`);
@@ -53,7 +54,8 @@ export class ReferenceChecker {
 
     const element = (name: Name): Reference | undefined => {
       const text =
-        name.ids.find((id) => verdicts.get(id)?.found) ?? name.ids.findLast((id) => verdicts.get(id));
+        name.ids.find((id) => verdicts.get(id)?.found) ??
+        (name.partial ? undefined : name.ids.findLast((id) => verdicts.get(id)));
       const verdict = text === undefined ? undefined : verdicts.get(text);
       return verdict && text ? { kind: 'element', text, ...verdict } : undefined;
     };
@@ -86,4 +88,17 @@ export class ReferenceChecker {
     }
     return claim === undefined ? undefined : { kind: 'file', text: claim, found: false, ...splitLine(claim) };
   }
+}
+
+async function distinctMentions(text: string): Promise<Mention[]> {
+  const distinct = new Map<string, Mention>();
+  let unbroken = 0;
+  for (const { mentions, read } of mentionsIn(text)) {
+    for (const mention of mentions) distinct.set(JSON.stringify(mention), mention);
+    if (distinct.size >= MOST_MENTIONS) break;
+    if ((unbroken += read) < STEP_LENGTH) continue;
+    unbroken = 0;
+    await setImmediate();
+  }
+  return [...distinct.values()];
 }

@@ -6,16 +6,17 @@ import { ReferenceChecker } from '../../../src/chat/citations/checker';
 import { settledPart } from '../../../src/chat/citations/mentions';
 import { WorkspaceFiles } from '../../../src/chat/workspaceFiles';
 import { spanFinder } from '../../../webview/chat/markdown/spans';
-import { folderWith, MANIFEST, MODEL, serviceFor } from '../../support/modelFolder';
+import { folderWith, MANIFEST, MODEL, serviceFor, type Files } from '../../support/modelFolder';
 
 const PAY = 'api.operation.pay';
 const BILLING = 'application.applicationservice.billing';
 const UUID = '3f0c2a9e-5b1d-4c7e-9a11-0d2f6b8e4c55';
 
-function checker() {
+function checker(more: Files = {}) {
   const root = folderWith({
     ...MANIFEST,
-    [`${MODEL}/07_api/a.yaml`]: `pay: { id: ${PAY}, x-uses: ${BILLING} }\nsearch: { id: search }\nold: { id: api-endpoint-list-bikes }\n`,
+    ...more,
+    [`${MODEL}/07_api/a.yaml`]: `pay: { id: ${PAY}, x-uses: ${BILLING}, x-tested-by: testing.suite.gone }\nsearch: { id: search }\nold: { id: api-endpoint-list-bikes }\n`,
     [`${MODEL}/05_application/a.yaml`]: `billing: { id: ${UUID}, path: ${BILLING} }\n`,
     [`${MODEL}/08_data-model/a.yaml`]:
       'order: { id: data_model.schema.order }\ntea: { id: data-model.schema.茶 }\n',
@@ -68,6 +69,23 @@ test.each<[string, string[]]>([
   ],
   ['See R&D/plan d’été (2).md, or app/[id]/page.tsx', ['R&D/plan d’été (2).md', 'app/[id]/page.tsx']],
   ['Pay --uses--> Billing', []],
+  ['api.operation.list-*, api.operation.li*, api.operation.get-{id}, api.operation.get-<name>', []],
+  ['api.operation.list-\\* or api.operation.lis… or api.operation.lis... or `api.operation.list-`', []],
+  [
+    `**api.operation.a**, *api.operation.b*, api.operation.c<br>${PAY}...`,
+    ['!api.operation.a', '!api.operation.b', '!api.operation.c', PAY],
+  ],
+  [`\`${PAY}.description\`, data-model.schema.order.lines.total`, []],
+  [`${PAY}--the busiest, and api.operation.refund--the other`, [PAY, '!api.operation.refund']],
+  [`${PAY} --Uses--> ${BILLING}`, [PAY, `${PAY} --Uses--> ${BILLING}`, BILLING]],
+  [`${PAY} --realized_by--> ${BILLING}`, [PAY, `${PAY} --realized_by--> ${BILLING}`, BILLING]],
+  [
+    `${PAY} --tested-by--> testing.suite.gone`,
+    [PAY, `${PAY} --tested-by--> testing.suite.gone`, '!testing.suite.gone'],
+  ],
+  ['`src/pay.ts:1,7`, `src/pay.ts:3–9`', ['src/pay.ts:1,7', 'src/pay.ts:3–9']],
+  ['`bin/run.sh config.yaml`, `src/…/pay.ts`, path/to/file.ts', ['!bin/run.sh']],
+  ['1. ```ts\n   import "lib/other.js";\n   ```\n```x``` src/gone.ts', ['!src/gone.ts']],
   ['In src/pay.ts:12, package.json and `src/gone.ts`.', ['src/pay.ts:12', 'package.json', '!src/gone.ts']],
   ['Read my docs/café menu.md:3 now', ['my docs/café menu.md:3']],
   ['Read `my docs/cafe\u0301 menu.md`', ['my docs/cafe\u0301 menu.md']],
@@ -84,6 +102,29 @@ test.each<[string, string[]]>([
 
 test('a missing id comes with the nearest real one', async () => {
   expect(await checker().check(`${BILLING}s`)).toMatchObject([{ found: false, card: { id: BILLING } }]);
+});
+
+test('what the active changeset deletes is still found, and shown as deleted', async () => {
+  const references = await checker({
+    'documentation-robotics/changesets/.active': 'one',
+    'documentation-robotics/changesets/one/metadata.yaml': 'name: One\nstatus: staged\n',
+    'documentation-robotics/changesets/one/changes.yaml': `- { type: delete, elementId: ${PAY} }`,
+  }).check(`${BILLING} --realizes--> ${PAY}`);
+  expect(references.map(({ found }) => found)).toEqual([true, true, true]);
+  expect(references).toContainEqual(
+    expect.objectContaining({ card: expect.objectContaining({ staged: 'deleted' }) }),
+  );
+});
+
+test('a long answer is read to its end, in steps that let other work run', async () => {
+  const check = checker();
+  let turns = 0;
+  const count = () => (turns++, (waiting = setImmediate(count)));
+  let waiting: NodeJS.Immediate = setImmediate(count);
+  const references = await check.check(`${'word '.repeat(40_000)}${'a'.repeat(5_000_000)} ${PAY}`);
+  clearImmediate(waiting);
+  expect(references).toMatchObject([{ text: PAY }]);
+  expect(turns).toBeGreaterThan(600);
 });
 
 test('wherever a stream is cut, nothing is judged that the whole text does not name', async () => {

@@ -54,7 +54,7 @@ function summarise(model: Model): Omit<Summary, 'revision'> {
     specVersion,
     elements: elements.length,
     links: model.links.length,
-    unlinked: elements.filter(({ id }) => graph.incident[graph.node(id)]?.length === 0).length,
+    unlinked: graph.unlinked(),
     problems: model.problems.length,
     changeset: model.applied?.name,
     layers: model.layers.map((layer) => ({ ...layer, count: model.inLayer(layer.id).length })),

@@ -40,29 +40,49 @@ export function judgeIds({ model }: QueryContext, texts: string[]): (Verdict | u
   return texts.map((text) => {
     const element = model.resolve(text);
     if (element) return { found: true, card: shortCard(model, element) };
+    // An answer about the active changeset rightly names what it deletes.
+    const removed = model.removed.find(({ id }) => id === model.base.resolve(text)?.id);
+    if (removed) return { found: true, card: shortCard(model.base, removed) };
     if (!meansToBeId(model, text)) return undefined;
     const [nearest] = misses++ < MOST_NEAREST ? model.nearest(text, 1) : [];
     return { found: false, card: nearest && shortCard(model, nearest) };
   });
 }
 
-/** A link counts as written, without the `x-` of an inline key, or backwards under its inverse label. */
-export function hasLink(
-  { model }: QueryContext,
-  link: { from: string; predicate: string; to: string },
-): boolean {
-  const [from, to] = [model.resolve(link.from)?.id, model.resolve(link.to)?.id];
-  if (from === undefined || to === undefined) return false;
-  const bare = (predicate: string | undefined) => predicate?.replace(/^x-/, '');
-  const said = bare(link.predicate);
-  return model.linksOf(from).some(({ source, predicate, target }) => {
-    if (source === from && target === to && bare(predicate) === said) return true;
-    return source === to && target === from && model.predicates.inverse(predicate) === said;
+interface Relation {
+  from: string;
+  predicate: string;
+  to: string;
+}
+
+/** A link counts as written, or backwards under its inverse label, with or without the active changeset. */
+export function hasLink({ model, base }: QueryContext, relation: Relation): boolean {
+  return isLinked(model, relation) || (base !== model && isLinked(base, relation));
+}
+
+function isLinked(model: Model, relation: Relation): boolean {
+  // One end may dangle: the link is still written in the model, and that end is marked by itself.
+  const [from, to] = [
+    model.resolve(relation.from)?.id ?? relation.from,
+    model.resolve(relation.to)?.id ?? relation.to,
+  ];
+  const said = stem(relation.predicate);
+  const opposite = stem(model.predicates.inverse(relation.predicate));
+  return model.linksOf(model.resolve(from) ? from : to).some(({ source, predicate, target }) => {
+    if (source === from && target === to && stem(predicate) === said) return true;
+    if (source !== to || target !== from) return false;
+    return stem(model.predicates.inverse(predicate)) === said || stem(predicate) === opposite;
   });
+}
+
+/** `x-depends-on`, `relationships.depends_on` and `dependsOn` are one predicate, as are `influence` and `influences`. */
+function stem(predicate: string | undefined): string | undefined {
+  return predicate?.toLowerCase().replace(/^(?:.*\.)?(?:x-)?|[_-]|s$/g, '');
 }
 
 function meansToBeId(model: Model, text: string): boolean {
   if (!/^[\p{L}\p{M}\p{N}_.-]+$/u.test(text) || NOT_A_SLUG.test(text)) return false;
+  if (/[_.-]$/.test(text) || namesMember(model, text)) return false;
   const { prefixes, slugs } = shapesOf(model);
   if (prefixes.has(prefixOf(text) ?? '')) return true;
   const layer = layerPrefix(text);
@@ -72,6 +92,11 @@ function meansToBeId(model: Model, text: string): boolean {
   // Capitals are the mark of code, as in `api.client.fetchAll`.
   if (/\p{Lu}/u.test(text) || rest.length > 1) return false;
   return slug.includes('-') || slugs.has(`${layer} ${slug}`) || (USUAL_TYPES[layer]?.test(type) ?? false);
+}
+
+/** A field of an element, as in `data-model.schema.order.total`. */
+function namesMember(model: Model, text: string): boolean {
+  return [...text.matchAll(/\./g)].slice(2).some(({ index }) => model.resolve(text.slice(0, index)));
 }
 
 const shapes = new WeakMap<Model, { prefixes: Set<string>; slugs: Set<string> }>();
