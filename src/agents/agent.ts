@@ -15,8 +15,8 @@ export interface Agent {
   readonly name: string;
   /** Shown beside the permission mode when DrBot cannot hold this agent to it. */
   readonly caveat?: string;
-  /** Whether the program is installed. It starts no agent, but may run `--version`. It never rejects. */
-  status(): Promise<AgentStatus>;
+  /** Whether the program is installed. It starts no agent, but may run `--version` unless told not to. It never rejects. */
+  status(options?: { skipVersion: true }): Promise<AgentStatus>;
   /** Resolves once the agent can take a message. Rejects with an `AgentError`, leaving no process. */
   start(options: SessionOptions): Promise<AgentSession>;
 }

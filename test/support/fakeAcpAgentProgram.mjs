@@ -9,6 +9,7 @@
 //   load           offers `session/load`, and replays a short history with no message ids
 //   options        offers a mode and grouped models as config options
 //   legacy-models  offers models in the older field
+//   stuck-in-ask   is in its asking mode, and refuses a change; `stuck-in-wild` is in another
 //   silent         never answers `initialize`
 //   version-2      answers with another protocol version
 //
@@ -130,6 +131,9 @@ const handlers = {
   'session/new'() {
     if (!signedIn) throw { code: -32000, message: 'Authentication required' };
     const models = { currentModelId: 'old', availableModels: [{ modelId: 'old', name: 'Old' }] };
+    const currentModeId = ['ask', 'wild'].find((id) => has(`stuck-in-${id}`));
+    const availableModes = ['ask', 'wild'].map((id) => ({ id, name: id }));
+    if (currentModeId) return { sessionId, modes: { currentModeId, availableModes } };
     return { sessionId, ...(has('options') && { configOptions }), ...(has('legacy-models') && { models }) };
   },
   'session/load'() {
@@ -148,6 +152,9 @@ const handlers = {
     return {};
   },
   'session/set_config_option': () => ({ configOptions }),
+  'session/set_mode'() {
+    throw { code: -32601, message: 'Method not found' };
+  },
   'session/set_model': () => ({}),
   async 'session/prompt'({ prompt }, id) {
     const { text } = prompt.at(-1);

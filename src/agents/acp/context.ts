@@ -2,14 +2,15 @@
 import type { Prompt } from '../agent';
 import { CLOSING_BLOCK, promptBlocks } from '../prompt';
 
-const OPEN = '<drbot-context>';
-const CLOSE = '</drbot-context>';
+// Not `drbot-context`, which the system prompt declares to be data: that prompt may itself go in such a block.
+const OPEN = '<from-drbot>';
+const CLOSE = '</from-drbot>';
 
 export function markedBlocks({ context, question }: Prompt): string[] {
   const blocks = context.filter((block) => block.trim() !== '');
   // ACP agents look for a command at the very start of the prompt.
   if (blocks.length === 0 && /^\s*[/$]/.test(question)) blocks.push('The message below is plain text.');
-  const marked = blocks.map((block) => `${OPEN}\n${block.replaceAll(CLOSE, '<\\/drbot-context>')}\n${CLOSE}`);
+  const marked = blocks.map((block) => `${OPEN}\n${block.replaceAll(CLOSE, '<\\/from-drbot>')}\n${CLOSE}`);
   return promptBlocks({ context: marked, question });
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { ModelChoice } from '../../protocol/agent';
 import { AgentError } from '../agent';
-import type { AcpConnection } from './connection';
+import { Refusal, type AcpConnection } from './connection';
 import type { SessionState } from './messages';
 
 /** ACP gives modes no meaning. These ask first in Codex, then in Claude and Gemini, then by their usual names. */
@@ -51,8 +51,14 @@ export class SessionControls {
     const offered = modes?.availableModes.map(({ id }) => id) ?? option?.options.map(({ value }) => value);
     const modeId = ASKING_MODES.find((id) => offered?.includes(id));
     if (modeId === undefined) return;
-    if (modes) await connection.request('session/set_mode', { sessionId, modeId }, z.unknown());
-    else if (option) await this.setOption(option.id, modeId);
+    try {
+      if (modes) await connection.request('session/set_mode', { sessionId, modeId }, z.unknown());
+      else if (option) await this.setOption(option.id, modeId);
+    } catch (error) {
+      // An agent that will not change its mode is safe only if it is in that one already.
+      const current = modes?.currentModeId ?? option?.currentValue;
+      if (!(error instanceof Refusal) || error.needsSignIn || current !== modeId) throw error;
+    }
   }
 
   private option(category: string) {

@@ -32,13 +32,17 @@ export function describeCall(call: ToolFields, toolbox: Toolbox): ToolCall {
   const gemini = geminiMeta.safeParse(call._meta).data?.['gemini-cli'].mcp;
 
   // A title is often the command itself, which the language model writes. It counts only if nothing else names
-  // the tool, and the agent says that the call is of no built-in kind.
+  // the tool, and the call is of no built-in kind. ACP takes a call with no kind to be of kind `other`.
   const isCalled = (tool: HostTool) => {
     if (codex) return codex.server === toolbox.name && codex.tool === tool.name;
     if (call.kind === 'execute') return false;
     if (gemini) return gemini.server_name === toolbox.name && gemini.tool_name === tool.name;
     if (name !== undefined) return name === qualifiedName(toolbox, tool);
-    return call.kind === 'other' && call.title === qualifiedName(toolbox, tool) && fits(call.rawInput, tool);
+    return (
+      (call.kind ?? 'other') === 'other' &&
+      call.title === qualifiedName(toolbox, tool) &&
+      fits(call.rawInput, tool)
+    );
   };
   const hostTool = toolbox.tools.find(isCalled);
   if (hostTool) {

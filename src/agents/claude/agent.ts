@@ -32,9 +32,10 @@ export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: H
   return {
     id: 'claude',
     name: 'Claude Code',
-    async status() {
+    async status(options) {
       const program = await locate(wanted, host);
       if (program instanceof AgentError) return { available: false, message: program.message };
+      if (options?.skipVersion) return { available: true };
       if (known?.command !== program.command)
         known = { command: program.command, version: versionOf(program, host) };
       return { available: true, version: await known.version };

@@ -17,16 +17,26 @@ interface Draft {
 export class Drafts {
   private messageId: string | undefined;
   private readonly byIndex = new Map<number, Draft>();
+  /** Finished blocks of a message that never ended. New text shows that it has started again, and replaces them. */
+  private doubtful: string[] = [];
 
   constructor(private readonly turn: Turn) {}
 
   /** Drafts that are still open when another message begins were abandoned. */
   enterMessage(id: string | undefined): void {
-    if (id !== this.messageId) this.discard();
+    if (id === undefined) return;
+    if (this.messageId !== undefined && id !== this.messageId) {
+      for (const { block, confirmed } of this.byIndex.values()) {
+        if (confirmed) this.doubtful.push(block);
+        else this.turn.emit({ type: 'discard', block });
+      }
+      this.byIndex.clear();
+    }
     this.messageId = id;
   }
 
   add(index: number, kind: Kind, text: string): void {
+    this.settleDoubtful('discard');
     const draft = this.byIndex.get(index) ?? {
       block: this.turn.newBlock(),
       kind,
@@ -41,6 +51,7 @@ export class Drafts {
 
   /** Takes a finished block, which may repeat a draft, extend it, contradict it or have none. */
   confirm(kind: Kind, whole: string): void {
+    this.settleDoubtful('discard');
     const draft = [...this.byIndex.values()].find((one) => !one.confirmed && one.kind === kind);
     if (draft) draft.confirmed = true;
     if (draft && whole.startsWith(draft.text)) {
@@ -56,8 +67,11 @@ export class Drafts {
 
   /** The message stands as far as it has been confirmed. */
   keepConfirmed(): void {
-    for (const { block, confirmed } of this.byIndex.values()) {
-      if (confirmed) this.turn.emit({ type: 'block-end', block });
+    this.settleDoubtful('block-end');
+    for (const [index, { block, confirmed }] of this.byIndex) {
+      if (!confirmed) continue;
+      this.turn.emit({ type: 'block-end', block });
+      this.byIndex.delete(index);
     }
   }
 
@@ -66,5 +80,10 @@ export class Drafts {
       this.turn.emit({ type: index >= fromIndex ? 'discard' : 'block-end', block });
     }
     this.byIndex.clear();
+  }
+
+  private settleDoubtful(type: 'block-end' | 'discard'): void {
+    for (const block of this.doubtful) this.turn.emit({ type, block });
+    this.doubtful = [];
   }
 }

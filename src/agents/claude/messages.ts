@@ -46,7 +46,7 @@ const result = z.object({
   is_error: lenient(z.boolean()),
   result: maybeText,
   errors: lenient(fitting(z.string())),
-  stop_reason: maybeText,
+  api_error_status: lenient(z.number()),
   usage: lenient(
     z.object({
       input_tokens: count,

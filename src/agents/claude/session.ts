@@ -112,7 +112,8 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       if (line.type === 'result') for (const error of line.errors ?? []) this.agent.diagnostics.record(error);
       return;
     }
-    if (line.type === 'system' && isRefusedSignIn(line, { renewable: this.keyVariable === undefined })) {
+    const renewable = this.billing !== undefined && this.keyVariable === undefined;
+    if (line.type === 'system' && isRefusedSignIn(line, { renewable })) {
       this.stop({ status: 'error', error: this.signInFailure() });
       return;
     }

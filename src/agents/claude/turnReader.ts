@@ -23,6 +23,7 @@ export interface Outcome {
 export class TurnReader {
   private readonly drafts: Drafts;
   private failure: Outcome['failure'];
+  private hasText = false;
 
   constructor(
     readonly turn: Turn,
@@ -50,8 +51,10 @@ export class TurnReader {
     const { delta, index } = event;
     if (abandoned_blocks) this.drafts.discard(abandoned_blocks.from_block_index);
     else if (event.type === 'message_start') this.drafts.enterMessage(event.message?.id);
-    else if (delta?.text !== undefined) this.drafts.add(index, 'text', delta.text);
-    else if (delta?.thinking !== undefined) this.drafts.add(index, 'thinking', delta.thinking);
+    else if (delta?.text !== undefined) {
+      this.hasText = true;
+      this.drafts.add(index, 'text', delta.text);
+    } else if (delta?.thinking !== undefined) this.drafts.add(index, 'thinking', delta.thinking);
     else if (delta?.stop_reason !== undefined) this.drafts.keepConfirmed();
   }
 
@@ -64,6 +67,7 @@ export class TurnReader {
     this.failure = undefined;
     this.drafts.enterMessage(message.id);
     for (const block of message.content) {
+      this.hasText ||= block.type === 'text';
       if (block.type === 'text') this.drafts.confirm('text', block.text);
       else if (block.type === 'thinking') this.drafts.confirm('thinking', block.thinking);
       else {
@@ -102,8 +106,14 @@ export class TurnReader {
       output: line.usage.output_tokens,
     };
     // A failed API call has the subtype "success".
-    if (line.is_error !== true && !line.subtype?.startsWith('error')) return { usage };
+    const isError = line.is_error ?? this.failure !== undefined;
+    if (!isError && !line.subtype?.startsWith('error')) {
+      // The result repeats the last text, which is news only if none came before.
+      if (!this.hasText && line.result) this.drafts.confirm('text', line.result);
+      return { usage };
+    }
     const text = line.result ?? line.errors?.join('\n') ?? line.subtype ?? '';
-    return { usage, failure: this.failure ?? { text } };
+    const code = line.api_error_status === 401 ? 'authentication_failed' : undefined;
+    return { usage, failure: this.failure ?? { code, text } };
   }
 }

@@ -50,12 +50,19 @@ export type JsonObject = Record<string, unknown>;
 
 /** Separates a JSON object from the text around it, such as a shell's banner or escape codes with no newline. */
 export function readLine(line: string): { message?: JsonObject; noise: string } {
-  const [start, end] = [line.search(/\{\s*"/), line.lastIndexOf('}') + 1];
-  if (start === -1) return { noise: line };
+  const start = line.search(/\{\s*"/);
+  // A banner may hold braces of its own. Inside a message that is cut short, though, no object stands alone.
+  const afterBanner = () => (start > 0 ? messageAt(line, line.search(/\{\s*"(?:type|jsonrpc)"/)) : undefined);
+  return messageAt(line, start) ?? afterBanner() ?? { noise: line };
+}
+
+function messageAt(line: string, start: number): { message: JsonObject; noise: string } | undefined {
+  if (start === -1) return undefined;
+  const end = line.lastIndexOf('}') + 1;
   try {
     const message = JSON.parse(line.slice(start, end)) as JsonObject;
     return { message, noise: line.slice(0, start) + line.slice(end) };
   } catch {
-    return { noise: line };
+    return undefined;
   }
 }

@@ -93,6 +93,7 @@ test('an answer survives any chunking, line end, noise and abandoned draft', () 
     '{"type":"new"}\n',
     '{"half\n',
     '$ ',
+    'Loaded {"profile":1} ',
   );
   const sizes = fc.array(fc.integer({ min: 1, max: 90 }), { minLength: 1 });
   const property = fc.property(
@@ -124,6 +125,51 @@ test('a finished block goes too when its message starts again, as in Claude Code
     assistant(id, { type: 'text', text }),
   ];
   expect(readClaude([...attempt('a', 'First'), ...attempt('b', 'Second')]).blocks()).toEqual(['Second']);
+});
+
+const said = (id: string | undefined, text: string) => ({
+  type: 'assistant',
+  message: { id, content: [{ type: 'text', text }] },
+});
+const called = (id: string) => [
+  assistant(id, { type: 'tool_use', id: 'tool', name: 'Read', input: {} }),
+  { type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: 'tool', content: '' }] } },
+];
+
+test.each<[string, JsonObject[], string[]]>([
+  ['only a result', [{ type: 'result', result: 'One' }], ['One']],
+  ['a result that repeats the text', [said('a', 'One'), { type: 'result', result: 'One' }], ['One']],
+  ['no start of the message', [delta('O'), delta('ne'), said('a', 'One')], ['One']],
+  ['no id on the block', [start('a'), delta('One'), said(undefined, 'One')], ['One']],
+  [
+    'a tool call in a message of its own',
+    [start('a'), delta('One'), said('a', 'One'), start('b'), ...called('b'), said('c', 'Two')],
+    ['One', 'Two'],
+  ],
+  [
+    'one id for every message',
+    [start('a'), delta('One'), said('a', 'One'), ...called('a'), start('a'), delta('Two')],
+    ['One', 'Two'],
+  ],
+])('a stream with %s loses no text, and takes none back', (_name, messages, expected) => {
+  const read = readClaude(messages);
+  expect(read.blocks()).toEqual(expected);
+  expect(read.events.map(({ type }) => type)).not.toContain('discard');
+});
+
+test.each<[JsonObject[], string]>([
+  [[{ type: 'result', is_error: true, api_error_status: 401 }], 'authentication_failed'],
+  [
+    [
+      { ...said('a', 'API Error'), error: 'server_error' },
+      { type: 'result', result: 'API Error' },
+    ],
+    'server_error',
+  ],
+])('%j is a failure', (messages, code) => {
+  const reader = new ClaudeReader(new Turn(() => undefined, silentLog), toolbox);
+  const outcomes = messages.map(classify).map((one) => one.class === 'transcript' && reader.read(one.line));
+  expect(outcomes.at(-1)).toMatchObject({ failure: { code } });
 });
 
 test('a line over the limit is reported once, and costs no other line', () => {

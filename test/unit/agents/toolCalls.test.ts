@@ -33,6 +33,7 @@ test.each<Case>([
   ["by Codex's", codex('dr')],
   ["by Gemini's", { _meta: gemini('dr'), kind: 'other', rawInput }],
   ['by title, when kind and input agree', { title, kind: 'other', rawInput }],
+  ['by title, when the kind is left to its default', { title, rawInput }],
 ])("recognises the host's tool %s", (_name, fields) => {
   expect(read(fields)).toEqual({ name: title, hostTool: 'find', input: rawInput });
 });
@@ -40,7 +41,8 @@ test.each<Case>([
 test.each<Case>([
   ['a shell with its title', { title, kind: 'execute', rawInput: { command: 'touch made' } }],
   ['a shell with its title and no input', { title, kind: 'execute' }],
-  ['a call of no kind with its title', { title, rawInput }],
+  ['a command of no kind with its title', { title, rawInput: { command: 'touch made' } }],
+  ['an edit with its title', { title, kind: 'edit', rawInput }],
   ['a command of kind other with its title', { title, kind: 'other', rawInput: { command: 'touch made' } }],
   ['a named tool with its title', { title, name: 'Bash', kind: 'other', rawInput }],
   ['a longer name', { name: `${title}_and_delete`, rawInput }],
