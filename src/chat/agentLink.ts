@@ -45,19 +45,18 @@ export class AgentLink {
   }
 
   /** Whether `connect` would give the process that is already there. */
-  fits(agent: Agent, model: ModelService): boolean {
+  fits(agent: Agent, model: ModelService, { permissions, useProjectConfig }: AgentSettings): boolean {
     const { launch } = this;
-    const { permissions, useProjectConfig } = this.host.settings();
     if (!launch || !this.open || launch.agent !== agent || launch.model !== model) return false;
     const { settings } = launch;
     return settings.permissions === permissions && settings.useProjectConfig === useProjectConfig;
   }
 
-  /** Gives a session under today's settings, which remembers the conversation if its agent can. */
-  connect(agent: Agent, model: ModelService): Promise<Live> {
-    if (this.launch && this.fits(agent, model)) return this.launch.ready;
+  /** Gives a session under these settings, which remembers the conversation if its agent can. */
+  connect(agent: Agent, model: ModelService, settings: AgentSettings): Promise<Live> {
+    if (this.launch && this.fits(agent, model, settings)) return this.launch.ready;
     if (this.launch?.agent !== agent) this.about = { models: [] };
-    const [settings, abort] = [this.host.settings(), new AbortController()];
+    const abort = new AbortController();
     // Two processes must never hold one session.
     const ready = this.close().then(() => this.start(agent, model, settings, abort.signal));
     const launch: Launch = { agent, model, settings, abort, ready };
@@ -95,6 +94,8 @@ export class AgentLink {
     const { host, transcript } = this;
     const [summary, hasDr] = await Promise.all([model.lookup('chatSummary', undefined), host.hasDr()]);
     signal.throwIfAborted();
+    // A question may be put while the agent starts, and must already hear of changes since this prompt.
+    this.revision ??= summary.revision;
     const languageModel = transcript.details.model || undefined;
     const session = await agent.start({
       cwd: model.location.root,
@@ -108,7 +109,7 @@ export class AgentLink {
       signal,
     });
     // A resumed agent has a fresh prompt, but still remembers results from the model as it was.
-    if (!session.resumed || this.revision === undefined) this.revision = summary.revision;
+    if (!session.resumed) this.revision = summary.revision;
     recoverAnswer(transcript, session.replay);
     return { session, used: false, model: languageModel };
   }

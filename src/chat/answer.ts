@@ -42,7 +42,8 @@ export class Answer {
       case 'delta': {
         const id = this.idFor(`block ${event.block}`);
         this.chunk(event.kind, id, event.text, false);
-        if (event.kind === 'text') this.checkSoon(id);
+        const entry = transcript.find(id);
+        if (entry?.kind === 'text' && entry.text.length <= LONGEST_STREAM_CHECKED) this.checkSoon(id);
         return;
       }
       case 'block-end':
@@ -131,9 +132,7 @@ export class Answer {
   private async check(id: string): Promise<Citation[]> {
     const entry = this.transcript.find(id);
     const references = await (entry?.kind === 'text'
-      ? this.checker.check(
-          entry.streaming ? settledPart(entry.text.slice(0, LONGEST_STREAM_CHECKED)) : entry.text,
-        )
+      ? this.checker.check(entry.streaming ? settledPart(entry.text) : entry.text)
       : this.checker.linksIn(entry?.kind === 'tool' && entry.query ? (entry.result ?? '') : ''));
     const sent = this.sent.get(id) ?? new Set();
     this.sent.set(id, sent);

@@ -3,12 +3,14 @@ import type { Agent, SignIn } from '../agents/agent';
 import { MAX_QUESTION_BYTES, type Queued, type SendResult } from '../protocol/chat';
 import { errorMessage } from '../protocol/errors';
 import { AgentLink } from './agentLink';
+import type { Parts } from './exchange';
 import type { ChatHost } from './host';
 import { badRequest, noModel, refusal } from './obstacles';
 import { Approvals } from './permissions/approvals';
+import type { Question } from './question';
 import { subjectOf, type Subject } from './subject';
 import { newId, type Transcript } from './transcript';
-import { Turn, type Parts, type Question } from './turn';
+import { Turn } from './turn';
 
 interface Waiting {
   id: string;
@@ -68,7 +70,7 @@ export class Conversation implements Parts {
     try {
       const subject = await this.subject();
       if (!subject || (await refusal(this.host, subject.model, false)) || this.turn || this.closed) return;
-      await this.link.connect(this.agent, subject.model);
+      await this.link.connect(this.agent, subject.model, this.host.settings());
     } catch (error) {
       this.host.log.info(`The agent was not started ahead of time: ${errorMessage(error)}`);
     }
@@ -130,7 +132,7 @@ export class Conversation implements Parts {
     this.closed = true;
     this.cancel();
     await Promise.all([this.transcript.save(), this.link.close(), this.draining]);
-    await this.transcript.save();
+    await this.transcript.close();
   }
 
   private async drain(): Promise<void> {

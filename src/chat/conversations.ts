@@ -1,11 +1,11 @@
 /** Owns every live conversation, and ends the processes of those that sit idle. */
 import type { ChatNotification } from '../protocol/chat';
+import type { Entry } from '../protocol/transcript';
 import { Conversation } from './conversation';
 import type { Details } from './history/format';
 import { limitsOf, type ChatHost } from './host';
 import { badRequest } from './obstacles';
 import { newId, Transcript } from './transcript';
-import type { Entry } from '../protocol/transcript';
 
 export interface Listener {
   notify(notification: ChatNotification): void;
@@ -17,6 +17,8 @@ export class Conversations {
   private readonly live = new Map<string, Conversation>();
   /** The conversations with a process and no turn, the longest idle first. */
   private readonly idle = new Map<Conversation, NodeJS.Timeout>();
+  /** The conversations that are being closed or deleted. None of these rejects. */
+  private readonly leaving = new Map<string, Promise<unknown>>();
 
   constructor(
     readonly host: ChatHost,
@@ -34,7 +36,9 @@ export class Conversations {
 
   /** Gives a live conversation, or reads a stored one. */
   async open(id: string): Promise<Conversation> {
+    while (this.leaving.has(id)) await this.leaving.get(id);
     const stored = this.live.has(id) ? undefined : await this.host.history?.read(id);
+    if (this.leaving.has(id)) return this.open(id);
     const live = this.live.get(id);
     if (live) return live;
     if (!stored) throw badRequest(`There is no conversation ${id}. Leave out conversation_id to start one.`);
@@ -60,21 +64,36 @@ export class Conversations {
   }
 
   /** Ends a conversation's process and forgets it. What is stored stays. */
-  async close(id: string): Promise<void> {
-    const conversation = this.live.get(id);
-    if (!conversation) return;
-    await conversation.close();
-    this.live.delete(id);
-    this.wake(conversation);
+  close(id: string): Promise<void> {
+    return this.leave(id, this.forget(id));
   }
 
-  async delete(id: string): Promise<void> {
-    await this.close(id);
-    await this.host.history?.delete(id);
+  delete(id: string): Promise<void> {
+    return this.leave(
+      id,
+      this.forget(id).then(() => this.host.history?.delete(id)),
+    );
   }
 
   async shutdown(): Promise<void> {
     await Promise.all([...this.live.keys()].map((id) => this.close(id)));
+  }
+
+  private async forget(id: string): Promise<void> {
+    const conversation = this.live.get(id);
+    if (!conversation) return;
+    await conversation.close();
+    if (this.live.get(id) === conversation) this.live.delete(id);
+    this.wake(conversation);
+  }
+
+  /** Holds `open` back until the work is done, as it would give a conversation that takes no more questions. */
+  private leave(id: string, work: Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.leaving.get(id), work]).then(() => {
+      if (this.leaving.get(id) === done) this.leaving.delete(id);
+    });
+    this.leaving.set(id, done);
+    return work;
   }
 
   private add(id: string, details: Details, entries: Entry[]): Conversation {

@@ -2,7 +2,7 @@
 import { lastTurn, type Attachment, type Entry, type Reference } from '../protocol/transcript';
 import { resultItem } from './context/attachments';
 import { badRequest } from './obstacles';
-import type { Question } from './turn';
+import type { Question } from './question';
 
 const WORDS = {
   explainCode: 'Explain this code: which part of the architecture it implements, and what depends on it.',

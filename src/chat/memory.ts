@@ -1,7 +1,7 @@
 /** Squares the transcript with the agent's own memory, when either has lost something. */
 import type { ReplayedMessage } from '../agents/agent';
 import { answerText, lastTurn, type ContextItem, type Entry } from '../protocol/transcript';
-import { clipped } from './context/text';
+import { clipped } from './context/blocks';
 import { newId, type Transcript } from './transcript';
 
 const RECAP_LENGTH = 48_000;

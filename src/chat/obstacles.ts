@@ -1,6 +1,7 @@
 /** What can keep a question from reaching an agent. */
-import type { Agent } from '../agents/agent';
-import { ErrorCode } from '../protocol/errors';
+import { AgentError, type Agent } from '../agents/agent';
+import { redact } from '../agents/redact';
+import { ErrorCode, errorMessage } from '../protocol/errors';
 import { ResponseError } from '../protocol/rpc';
 import type { Failure } from '../protocol/transcript';
 import type { ModelService } from '../queries/service';
@@ -38,7 +39,7 @@ export async function refusal(
 }
 
 export async function missingAgent(agent: Agent): Promise<Failure | undefined> {
-  const status = await agent.status();
+  const status = await agent.status({ skipVersion: true });
   return status.available ? undefined : { kind: 'unavailable', message: status.message };
 }
 
@@ -47,6 +48,25 @@ export const UNTRUSTED: Failure = {
   message:
     'DrBot starts no agent in a workspace that is not trusted. Queries still work: type / to see them.',
 };
+
+export function asAgentError(cause: unknown): AgentError {
+  if (cause instanceof AgentError) return cause;
+  return new AgentError(
+    'failed',
+    `${redact(errorMessage(cause))} Retry; if it happens again, the log has more.`,
+  );
+}
+
+/** What a page may know of an error: the ways to sign in, but not the commands behind them. */
+export function failureOf({ kind, message, details }: AgentError): Failure {
+  const signIn = details.signIn?.map(({ id, name, description, terminal, run }) => ({
+    id,
+    name,
+    description,
+    runnable: terminal !== undefined || run !== undefined,
+  }));
+  return { kind, message, signIn };
+}
 
 const CODES: Record<Failure['kind'], number> = {
   'no-model': ErrorCode.noModel,

@@ -2,8 +2,8 @@
 import { errorMessage } from '../protocol/errors';
 import type { QueryEntry } from '../protocol/transcript';
 import { catalogue, inputFromWords, queryNamed, splitWords } from '../queries/catalogue';
+import { clip } from '../queries/kit/text';
 import { SEARCHED_LENGTH } from './context/gather';
-import { oneLine } from './context/text';
 import { badRequest } from './obstacles';
 import type { Subject } from './subject';
 import { newId, type Transcript } from './transcript';
@@ -18,7 +18,7 @@ export async function runCommand(transcript: Transcript, subject: Subject, comma
   const query = queryNamed(first.replace(/^\//, ''));
   if (!query) {
     throw badRequest(
-      `There is no query ${oneLine(first, 40)}. There are: ${catalogue.map(({ name }) => `/${name}`).join(', ')}.`,
+      `There is no query ${clip(first, 40)}. There are: ${catalogue.map(({ name }) => `/${name}`).join(', ')}.`,
     );
   }
   let input: Input;
@@ -78,5 +78,5 @@ function commandFor(name: string, input: Input): string {
   const options = given
     .filter(([key]) => !positional.includes(key))
     .map(([key, value]) => (value === true ? `--${key}` : `--${key} ${word(value, true)}`));
-  return oneLine([`/${name}`, ...bare, ...options].join(' '), 500);
+  return clip([`/${name}`, ...bare, ...options].join(' '), 500);
 }

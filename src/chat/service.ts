@@ -4,12 +4,12 @@ import type { CoreProtocol } from '../protocol/chat';
 import type { Handlers } from '../protocol/rpc';
 import { describeAttachment } from './context/attachments';
 import { completions } from './context/completions';
+import type { Conversation } from './conversation';
 import type { Conversations } from './conversations';
 import { correctionQuestion, retryQuestion, reviewQuestion } from './followUps';
 import { badRequest, UNTRUSTED } from './obstacles';
 import { runCommand } from './queryResults';
 import { attachmentSchema } from './schemas';
-import type { Conversation } from './conversation';
 
 const MOST_ATTACHMENTS = 50;
 

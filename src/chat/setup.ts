@@ -4,9 +4,9 @@ import type { ElementRef } from '../protocol/element';
 import { errorMessage } from '../protocol/errors';
 import type { Failure } from '../protocol/transcript';
 import { catalogue, usageOf } from '../queries/catalogue';
+import { clip } from '../queries/kit/text';
 import type { Summary } from '../queries/lookups/chat/summary';
 import { elementChip } from './context/completions';
-import { oneLine } from './context/text';
 import type { Conversation } from './conversation';
 import { missingAgent, noModel, UNTRUSTED } from './obstacles';
 
@@ -50,18 +50,18 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
 function welcomeOf(summary: Summary): Welcome {
   const { name, description, specVersion, elements, links, problems, changeset, hub, aim } = summary;
   const about = (element: ElementRef | undefined, words: (name: string) => string) =>
-    element && { question: words(oneLine(element.name, 80)), chips: [elementChip(element)] };
+    element && { question: words(clip(element.name, 80)), chips: [elementChip(element)] };
   const plain = (question: string) => ({ question, chips: [] });
   const starters = [
     plain('What does this system do, and what are its main parts?'),
     about(hub, (name) => `What breaks if I change ${name}?`),
     about(aim, (name) => `What delivers “${name}”?`),
-    changeset === undefined ? undefined : plain(`What does the changeset ${oneLine(changeset, 60)} alter?`),
+    changeset === undefined ? undefined : plain(`What does the changeset ${clip(changeset, 60)} alter?`),
     summary.hasRequirements ? plain('Which requirements have no test?') : undefined,
   ];
   return {
-    name: oneLine(name, 120),
-    description: oneLine(description, 600),
+    name: clip(name, 120),
+    description: clip(description, 600),
     specVersion,
     elements,
     links,

@@ -11,7 +11,7 @@ export const newId = (): string => randomUUID();
 
 export class Transcript {
   private readonly byId: Map<string, Entry>;
-  private readonly journal: Journal | undefined;
+  private journal: Journal | undefined;
 
   constructor(
     readonly id: string,
@@ -64,6 +64,13 @@ export class Transcript {
   /** Resolves when every change so far has been offered to the disk. */
   async save(): Promise<void> {
     await this.journal?.flush();
+  }
+
+  /** Saves for the last time. A query that returns later cannot bring back the file of a deleted chat. */
+  async close(): Promise<void> {
+    const saved = this.save();
+    this.journal = undefined;
+    await saved;
   }
 }
 

@@ -19,16 +19,18 @@
 //   !die         exits with code 3              !hang        falls silent until interrupted
 //   !halfline    half a line, then exit 3       !deaf        falls silent; ignores interrupts, stdin's end, SIGTERM
 //   !fail        an API error as "success"      !endless     a line that never ends
-//   !mute        closes stdout and stays
+//   !mute        closes stdout and stays      !refused     announces the retry of a 401, then falls silent
 //
 // These follow a whole answer:
 //
 //   !nonewline   no newline after the result, then exit 0 (unless !linger)
 //   !linger      ignores stdin's end and SIGTERM from then on
 //   !late        sends more text and a permission request after the result
+//   !last        exits with code 0 at the next message, without a word
 //
 // FAKE_CLAUDE_LAUNCH in the environment spoils the launch: `silent` never answers `initialize`, `old` rejects a
 // flag, `crash` exits with code 7, `refuse` answers with an error, `banner` prints a shell's greeting first.
+// `sparse` says nothing of itself in `initialize`, and never answers `--version` but notes it in $HOME/asked-version.
 import { spawn } from 'node:child_process';
 import { appendFileSync, closeSync, existsSync, readFileSync, writeSync } from 'node:fs';
 import path from 'node:path';
@@ -168,10 +170,12 @@ async function midAnswer() {
   if (has('mute')) closeSync(1);
   if (has('endless')) write('x'.repeat(65 * 1024 * 1024));
   if (has('deaf') || has('mute') || has('endless')) await new Promise(() => {});
-  if (has('hang')) await turn.interrupted;
+  if (has('refused')) send({ type: 'system', subtype: 'api_retry', attempt: 1, error_status: 401 });
+  if (has('hang') || has('refused')) await turn.interrupted;
 }
 
 async function answer(question) {
+  if (has('last')) exit(0);
   const current = (turn = { words: new Set(question.match(/![a-z]+/g)) });
   current.interrupted = new Promise((resolve) => (current.interrupt = resolve));
   if (has('deaf') || has('linger')) becomeStubborn();
@@ -218,10 +222,15 @@ function serve({ request_id, request: { subtype, sdkMcpServers, model } }) {
     turn.stopped = true;
     turn.interrupt?.();
   }
+  if (launch === 'sparse') return respond({ subtype: 'success' });
   const models = ['default', 'small'].map((value) => ({ value, displayName: `Fake ${value}` }));
   respond({ subtype: 'success', response: { models, account: { apiKeySource: 'ANTHROPIC_API_KEY' } } });
 }
 
+if (launch === 'sparse' && args.includes('--version')) {
+  appendFileSync(path.join(process.env.HOME, 'asked-version'), '');
+  await sleep(60_000);
+}
 if (args.includes('--version')) {
   write('9.9.9 (Claude Code)\n');
   exit(0);

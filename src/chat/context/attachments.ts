@@ -5,9 +5,10 @@ import { errorMessage } from '../../protocol/errors';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { Git } from '../../workspace/git';
 import { repositoryRoot } from '../../workspace/location';
+import { decodeByMark } from '../decode';
 import { badRequest } from '../obstacles';
 import type { Subject } from '../subject';
-import { clipped, decodeByMark } from './text';
+import { clipped } from './blocks';
 
 const FILE_LENGTH = 48_000;
 const DIFF_BYTES = 120_000;

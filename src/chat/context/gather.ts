@@ -1,8 +1,8 @@
 /** Everything that goes to the agent with a question. */
 import type { ContextItem, Entry } from '../../protocol/transcript';
 import { isFixed } from '../followUps';
+import type { Question } from '../question';
 import type { Subject } from '../subject';
-import type { Question } from '../turn';
 import { describeAttachment, resultItem } from './attachments';
 
 const MOST_RESULTS = 3;
@@ -40,12 +40,13 @@ export async function gatherContext(
   return { context: [...new Map(context.map((item) => [item.text, item])).values()], revision };
 }
 
-/** The queries that the user has run since the last question that did not fail. */
+/** The queries that the user has run since the last question that an agent surely took up. */
 function unseenResults(entries: Entry[]): ContextItem[] {
   const items: ContextItem[] = [];
   let delivered = false;
   for (const entry of entries.toReversed()) {
-    if (entry.kind === 'end') delivered = entry.status !== 'error';
+    if (entry.kind === 'end') delivered = entry.status === 'complete';
+    else if (entry.kind === 'text' || entry.kind === 'tool') delivered = true;
     else if (entry.kind === 'user' && delivered) break;
     else if (entry.kind === 'query' && !entry.failed && !entry.fallback) items.unshift(resultItem(entry));
   }

@@ -1,7 +1,7 @@
 /** The system prompt: DrBot's role, and an outline of the model that stays small whatever the model's size. */
 import { catalogue, usageOf } from '../../queries/catalogue';
+import { clip } from '../../queries/kit/text';
 import type { Summary } from '../../queries/lookups/chat/summary';
-import { oneLine } from './text';
 
 export const MAX_PROMPT_BYTES = 8000;
 
@@ -69,4 +69,12 @@ function facts({
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** As `clip`, but in bytes of UTF-8, by which the prompt is measured. */
+function oneLine(text: string, bytes: number): string {
+  const line = clip(text, bytes);
+  if (Buffer.byteLength(line) <= bytes) return line;
+  const { read } = new TextEncoder().encodeInto(line, new Uint8Array(bytes - 3));
+  return `${line.slice(0, read).trimEnd()}…`;
 }

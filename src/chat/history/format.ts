@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Entry } from '../../protocol/transcript';
 import { entrySchema } from '../schemas';
 
-export const FORMAT = 1;
+const FORMAT = 1;
 
 const detailsSchema = z.object({
   title: z.string().optional(),

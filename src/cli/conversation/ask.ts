@@ -1,10 +1,10 @@
 /** `drbot ask`: one question, through the same JSON-RPC method as the sidebar's. */
 import { createInterface } from 'node:readline/promises';
+import { decodeByMark } from '../../chat/decode';
 import { chatHandlers } from '../../chat/service';
 import { MAX_QUESTION_BYTES, type ChatNotification } from '../../protocol/chat';
 import { ErrorCode, errorMessage } from '../../protocol/errors';
 import { ResponseError } from '../../protocol/rpc';
-import { decodeByMark } from '../../chat/context/text';
 import { isQueryError } from '../../queries/errors';
 import { printable } from '../../queries/kit/text';
 import { ExitCode, printError, safeJson } from '../output';
