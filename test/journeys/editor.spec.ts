@@ -13,7 +13,13 @@ import {
 import { ASK, sharedWorkbench } from './screen';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
-  settings: { 'git.enabled': true, 'explorer.autoReveal': false, 'explorer.compactFolders': false },
+  settings: {
+    'git.enabled': true,
+    'explorer.autoReveal': false,
+    'explorer.compactFolders': false,
+    // A tab's tooltip, under a pointer that rests there, would cover an editor's first line.
+    'workbench.hover.delay': 600_000,
+  },
   viewport: { width: 1280, height: 1100 },
 });
 
