@@ -57,9 +57,10 @@ export abstract class ProcessSession {
 
     const reported = await outcome;
     const end = running.verdict ? { ...running.verdict, usage: reported.usage } : reported;
+    const { shellSince } = running.turn;
     // A process keeps the credentials that it started with, so only a new one sees a new sign-in.
     if (end.status === 'error' && end.error.kind === 'sign-in') await this.agent.close();
-    else if (running.verdict && running.turn.usedShell) await this.agent.endCommands(since);
+    else if (running.verdict && shellSince !== undefined) await this.agent.endCommands(since, shellSince);
     this.running = undefined;
     return end;
   }
@@ -97,7 +98,7 @@ export abstract class ProcessSession {
     const { running } = this;
     if (!running || running.verdict || running.turn.isOver) return;
     running.verdict = verdict;
-    if (running.turn.usedShell) this.agent.noteFamily();
+    if (running.turn.shellSince !== undefined) this.agent.noteFamily();
     this.requestStop();
     running.turn.withdrawAll();
     void settlesWithin(running.outcome, this.host.timeouts.stopMs).then(async (stopped) => {

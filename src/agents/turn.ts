@@ -1,3 +1,4 @@
+import { uptime } from 'node:os';
 import { errorMessage } from '../protocol/errors';
 import type { Log } from '../protocol/log';
 import type { AgentEvent, PermissionAnswer } from './agent';
@@ -8,8 +9,8 @@ type Reply = (answer?: PermissionAnswer) => void;
 
 /** The events of one turn. Whatever the agent does, each block is closed once and each request is settled once. */
 export class Turn {
-  /** Whether the agent has called a shell, and so may have left commands running. */
-  usedShell = false;
+  /** The system's uptime when the agent first called a shell. From then on it may have left commands running. */
+  shellSince: number | undefined;
 
   private readonly openBlocks = new Set<string>();
   private readonly tools = new Set<string>();
@@ -71,6 +72,10 @@ export class Turn {
     for (const requestId of this.requests.keys()) this.withdraw(requestId);
   }
 
+  noteShell(): void {
+    this.shellSince ??= uptime();
+  }
+
   /** Keeps any partial text, and emits nothing afterwards. */
   end(): void {
     this.withdrawAll();
@@ -87,7 +92,7 @@ export class Turn {
       case 'discard':
         return this.openBlocks.delete(event.block);
       case 'tool':
-        this.usedShell ||= event.command !== undefined;
+        if (event.command !== undefined) this.noteShell();
         this.tools.add(event.id);
         return true;
       case 'tool-result':

@@ -85,6 +85,16 @@ describe.runIf(process.platform === 'linux')('on Linux, a command with no parent
   });
 });
 
+test("Stop ends a command in the agent's own process group, and not the agent", async () => {
+  const bench = await createBench({ claudePath: FAKE_CLAUDE });
+  const session = await bench.start();
+  const turn = begin(session, '!grouped !hang');
+  const pids = await commandPids(bench, 1);
+  session.interrupt();
+  await turn.ended;
+  expect([pids.map(isRunning), session.alive]).toEqual([[false], true]);
+});
+
 describe('an agent that ignores SIGTERM', () => {
   test.each(['SIGKILL', 'SIGTERM', 'SIGHUP'] as const)(
     'goes, with its command, when the host gets %s',

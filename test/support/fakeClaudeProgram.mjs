@@ -13,6 +13,7 @@
 //   !huge        a tool result of 10 MB         !retry       abandons a draft, retries after a 529, starts again
 //   !flood       20 MB on stderr                !leak        prints its API key on stderr
 //   !child       starts a command that ignores SIGTERM, in a group of its own; its pid is the tool's input
+//   !grouped     starts a command in its own group, and writes the pid to the file `pids`
 //
 // These cut the answer after "Answer N ":
 //
@@ -149,6 +150,11 @@ async function beforeAnswer() {
     const child = spawn('sh', ['-c', 'trap "" TERM; echo; exec sleep 120'], { detached: true });
     await new Promise((resolve) => child.stdout.once('data', resolve));
     callTool('Bash', { command: 'sleep 120', pid: child.pid });
+  }
+  if (has('grouped')) {
+    callTool('Bash', { command: 'sleep 120' });
+    await request({ subtype: 'from_the_future' });
+    appendFileSync('pids', `${spawn('sleep', ['120']).pid}\n`);
   }
   if (has('retry')) {
     stream({ type: 'message_start', message: { id: nextId('msg') } });

@@ -66,7 +66,7 @@ export class TurnReader {
     const finished = fields.status === 'completed' || fields.status === 'failed';
     this.tools.set(id, { fields, shown, finished });
     if (!known) this.closeBlock('block-end');
-    if (fields.kind === 'execute' && call.hostTool === undefined) this.turn.usedShell = true;
+    if (fields.kind === 'execute' && call.hostTool === undefined) this.turn.noteShell();
     if (shown !== known?.shown) this.turn.emit({ type: 'tool', id, ...call });
     if (finished) {
       const isError = fields.status === 'failed';

@@ -15,6 +15,9 @@ import { endFamily, listFamily, type Family, type Member } from './family';
 import { LineSplitter, readLine, type JsonObject } from './lines';
 import { startWatchdog } from './watchdog';
 
+/** How long after a command has started its tool call may be read. */
+const ANNOUNCEMENT_LAG_S = 0.1;
+
 export interface Launch {
   /** The agent's name, for messages. */
   name: string;
@@ -156,10 +159,17 @@ export class AgentProcess {
     this.seen = listFamily(this.family, this.seen);
   }
 
-  /** Ends the commands started since a system uptime. The agent's servers share its group, and stay. */
-  async endCommands(since: number): Promise<void> {
+  /**
+   * Ends a turn's commands. Both times are system uptimes. The agent's own group also holds its servers, which may
+   * start early in a turn, so there only what came with the first shell call or later is taken for a command.
+   */
+  async endCommands(turnSince: number, shellSince: number): Promise<void> {
     if (process.platform === 'win32') return;
-    await this.endFamily((member) => member.group !== this.family.pid && member.started >= since);
+    const { pid: agent } = this.family;
+    const ownGroupSince = Math.max(turnSince, shellSince - ANNOUNCEMENT_LAG_S);
+    await this.endFamily(
+      ({ pid, group, started }) => pid !== agent && started >= (group === agent ? ownGroupSince : turnSince),
+    );
   }
 
   /** An error that also shows what the process last said outside its protocol. */
