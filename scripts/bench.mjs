@@ -4,13 +4,16 @@ import { chooseEditor, installPackages, run, runOrThrow } from './lib/setup.mjs'
 const groups = process.argv.slice(2);
 installPackages('.', '--ignore-scripts');
 installPackages('test/pinned');
-const editor = groups.length === 0 || groups.includes('sidebar') ? await chooseEditor() : {};
+const editor =
+  groups.length === 0 || groups.some((name) => ['host', 'sidebar'].includes(name))
+    ? await chooseEditor()
+    : {};
 runOrThrow('npm', ['run', '--silent', 'package']);
 
 const { buildSync } = await import('esbuild');
 buildSync({
-  entryPoints: ['test/bench/main.ts'],
-  outfile: 'out/bench/main.js',
+  entryPoints: ['test/bench/main.ts', 'test/bench/hostProbe.ts'],
+  outdir: 'out/bench',
   bundle: true,
   platform: 'node',
   packages: 'external',

@@ -67,7 +67,14 @@ const results = [];
 try {
   installPackages('.', '--ignore-scripts');
   installPackages('test/pinned');
-  const editor = names.some((name) => SUITES[name].needsEditor) ? await chooseEditor() : {};
+  // The pinned ACP adapter needs Node 22, which code-server brings with it.
+  const oldNode = Number.parseInt(process.versions.node) < 22;
+  const editor = oldNode || names.some((name) => SUITES[name].needsEditor) ? await chooseEditor() : {};
+  if (oldNode && !editor.CODE_SERVER_PREFIX) {
+    throw new Error(
+      'With desktop VS Code the tests need Node 22 or later, for the ACP adapter. Switch to it.',
+    );
+  }
   if (!process.env.DRBOT_VSIX) runOrThrow('npm', ['run', '--silent', 'package']);
   for (const name of names) results.push(await runSuite(name, args, { ...process.env, ...editor }));
 } catch (error) {

@@ -1,5 +1,6 @@
 /** Runs the named groups of benchmarks, or all of them. Exits 1 if a budget is missed. */
 import { cpus } from 'node:os';
+import { hostGroup } from './host';
 import { modelGroup } from './model';
 import { printFigure, type Group } from './report';
 import { serviceGroup } from './service';
@@ -8,6 +9,7 @@ import { sizeGroup } from './size';
 
 const GROUPS: Record<string, Group> = {
   model: modelGroup,
+  host: hostGroup,
   service: serviceGroup,
   sidebar: sidebarGroup,
   size: sizeGroup,

@@ -1,10 +1,8 @@
-/** The load, query, growth, memory and stall budgets, on synthetic models of 1,000 and 10,000 elements. */
+/** The load, query, growth and memory budgets, on synthetic models of 1,000 and 10,000 elements. */
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { WorkerModelService } from '../../src/queries/workerService';
 import { makeModel } from '../support/makeModel';
 import { median, timed, type Group, type Report } from './report';
@@ -77,12 +75,12 @@ async function wholeProcess(scratch: string, size: number, timesFaster: number, 
     baseline,
     budget: { timesFaster },
   });
-  return { root, ids, files, ms, peak, baseline };
+  return { root, ids, ms, peak, baseline };
 }
 
 /** As the editor asks: through the worker, with the check for changed files and the rendering of text. */
 async function loadedModel(
-  { root, ids, files, baseline }: Awaited<ReturnType<typeof wholeProcess>>,
+  { root, ids, baseline }: Awaited<ReturnType<typeof wholeProcess>>,
   report: Report,
 ) {
   const location = {
@@ -91,30 +89,12 @@ async function loadedModel(
     folder: root,
     escapes: false,
   };
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  const stall = async (what: string, work: () => Promise<unknown>) => {
-    delay.reset();
-    delay.enable();
-    // The monitor measures between its own ticks, so it needs one on each side of the work.
-    await sleep(10);
-    await work();
-    await sleep(10);
-    delay.disable();
-    report({
-      what: `longest stall in ${what}, 10,000`,
-      value: delay.max / 1e6,
-      unit: 'ms',
-      budget: { atMost: 100 },
-    });
-  };
-  let service: WorkerModelService | undefined;
-  const ask = (name: string, input: object) =>
-    (service ??= new WorkerModelService(location, {
-      workerFile: path.resolve('dist/worker.js'),
-      mayStartProcesses: false,
-    })).query(name, input);
+  const service = new WorkerModelService(location, {
+    workerFile: path.resolve('dist/worker.js'),
+    mayStartProcesses: false,
+  });
   try {
-    await stall('a load', () => ask('search', { query: 'order' }));
+    await service.query('search', { query: 'order' });
     const id = (run: number) => ids[(run * 7919) % ids.length];
     const queries: [string, number, (run: number) => object][] = [
       ['find', 500, (run) => ({ id: id(run) })],
@@ -125,7 +105,8 @@ async function loadedModel(
     ];
     for (const [name, timesFaster, input] of queries) {
       const times: number[] = [];
-      for (let run = 0; run < QUERY_RUNS; run++) times.push(await timed(() => ask(name, input(run))));
+      for (let run = 0; run < QUERY_RUNS; run++)
+        times.push(await timed(() => service.query(name, input(run))));
       report({
         what: `${name} on a loaded model, 10,000`,
         value: median(times),
@@ -134,10 +115,8 @@ async function loadedModel(
         budget: { timesFaster },
       });
     }
-    for (const file of files) appendFileSync(file, '# Edited.\n');
-    await stall('a reload of every file', () => ask('search', { query: 'order' }));
   } finally {
-    service?.dispose();
+    service.dispose();
   }
 }
 

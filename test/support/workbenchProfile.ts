@@ -49,6 +49,8 @@ const QUIET_SETTINGS = {
   'git.enabled': false,
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
+  // A tooltip under the resting pointer would catch later clicks.
+  'workbench.hover.delay': 600_000,
   // Playwright cannot see native menus and dialogs.
   'window.menuStyle': 'custom',
   'window.dialogStyle': 'custom',

@@ -107,8 +107,7 @@ export function chatBench(
       viewport: { width: 1280, height: 1000 },
       ...options,
       env: { ...bench.home.env, ...options.env },
-      // A tooltip under the resting pointer would catch later clicks.
-      settings: { 'drbot.claudePath': CLAUDE, 'workbench.hover.delay': 600_000, ...options.settings },
+      settings: { 'drbot.claudePath': CLAUDE, ...options.settings },
     });
     bench.workbench.page.context().setDefaultTimeout(20_000);
   });
