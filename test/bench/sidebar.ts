@@ -13,7 +13,7 @@ import { median, type Group } from './report';
 
 const CHATS = 7;
 const ONE_SHOTS = 3;
-const STREAMS = 3;
+const STREAMS = 5;
 /** A person takes longer than this to type a question. */
 const TYPING_MS = 1500;
 

@@ -8,7 +8,7 @@ import { activity, conversationId, queued, rows, running } from './state';
 import { Welcome } from './Welcome';
 
 /** How many entries are drawn at first. Older ones wait behind a button, so a long chat costs no more. */
-const PAGE = 80;
+const PAGE = 45;
 
 export function Transcript() {
   return <Conversation key={conversationId.value} />;

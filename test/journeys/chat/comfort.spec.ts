@@ -161,6 +161,18 @@ test('markup, scripts, command links and remote images stay inert', async () => 
   expect(requested).not.toContain(image);
 });
 
+test('a long chat draws its end, and earlier messages on request', async () => {
+  await chat.newChat();
+  const reads = Array.from({ length: 100 }, () => toolUse('mcp__dr__overview', {}));
+  await chat.ask('Look a hundred times', reads, 'Looked.');
+  chat.reply('And again.');
+  await chat.type('Once more');
+  await expect(chat.answer).toHaveText('And again.');
+  await expect(chat.log.getByText('Look a hundred times')).toHaveCount(0);
+  for (let page = 0; page < 2; page++) await chat.button('Show earlier messages').click();
+  await expect(chat.log.getByText('Look a hundred times')).toHaveCount(1);
+});
+
 test('switching chats does not stop an answer, and history finds a chat by its words', async () => {
   await chat.newChat();
   const { until, open } = gate();
@@ -212,5 +224,5 @@ test('history renames, exports and deletes', async () => {
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(chat.log.locator('.welcome')).toBeVisible();
   await chat.workbench.palette('DrBot: Chat History');
-  await expect(page.locator('.quick-input-list .monaco-list-row')).toHaveText([/one two/]);
+  await expect(page.locator('.quick-input-list .monaco-list-row')).toHaveText([/Look a hundred/, /one two/]);
 });
