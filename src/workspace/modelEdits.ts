@@ -23,17 +23,24 @@ export interface LinkEdit
   edit: 'added' | 'deleted';
 }
 
+export interface Edits {
+  elements: ElementEdit[];
+  links: LinkEdit[];
+}
+
+/** A model's place in git, and the files that differ from `ref`. */
+export interface Comparison {
+  location: ModelLocation;
+  git: Git;
+  ref: string;
+  changed: readonly ChangedFile[];
+}
+
 /**
  * `model` is the base model. Moving an element between files, or reformatting it, is no edit.
  * Nor is being absent from a version of a file that cannot be read in full.
  */
-export async function modelEdits(
-  model: Model,
-  location: ModelLocation,
-  git: Git,
-  ref: string,
-  changed: readonly ChangedFile[],
-): Promise<{ elements: ElementEdit[]; links: LinkEdit[] }> {
+export async function modelEdits(model: Model, { location, git, ref, changed }: Comparison): Promise<Edits> {
   const [home, top] = [path.dirname(location.manifest), realPath(git.root)];
   const realHome = realPath(home);
   const files = [...new Set(changed.flatMap((file) => [file.path, file.from ?? file.path]))].flatMap(

@@ -4,19 +4,12 @@ import { changedFields } from '../model/diff';
 import type { Model } from '../model/model';
 import { MAX_FILE_BYTES } from '../model/syntax/limits';
 import type { Change } from '../model/types';
-import type { ChangedFile, Git } from './git';
 import { readPart } from './load';
-import { realPath, relativePath, type ModelLocation } from './location';
-import type { ElementEdit, LinkEdit } from './modelEdits';
+import { realPath, relativePath } from './location';
+import type { Comparison, Edits } from './modelEdits';
 
 /** Nothing, unless `model` has the changeset applied. */
-export async function stagedEdits(
-  model: Model,
-  location: ModelLocation,
-  git: Git,
-  ref: string,
-  changed: readonly ChangedFile[],
-): Promise<{ elements: ElementEdit[]; links: LinkEdit[] }> {
+export async function stagedEdits(model: Model, { location, git, ref, changed }: Comparison): Promise<Edits> {
   const { applied, base } = model;
   const inGit = applied && relativePath(realPath(git.root), realPath(path.join(location.root, applied.file)));
   const file = changed.find((each) => each.path === inGit);

@@ -69,8 +69,8 @@ export async function touchedBy(context: QueryContext, git: Git, commit: string)
   }
 
   const edits = [
-    await modelEdits(base, location, git, commit, modelFiles),
-    await stagedEdits(model, location, git, commit, changed),
+    await modelEdits(base, { location, git, ref: commit, changed: modelFiles }),
+    await stagedEdits(model, { location, git, ref: commit, changed }),
   ];
   const dangling = groupBy(
     model.links.filter((link) => link.dangling),
