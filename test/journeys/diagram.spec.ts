@@ -10,6 +10,7 @@ import {
   twoModelWorkspace,
   write,
 } from '../support/workspaces';
+import { accessibilityFaults } from './accessibility';
 import { ASK, sharedWorkbench } from './screen';
 
 const shared = sharedWorkbench(twoModelWorkspace, { viewport: { width: 1500, height: 900 } });
@@ -152,7 +153,6 @@ test('it follows an edit and marks an activated changeset', async () => {
 });
 
 test('it has no accessibility faults in light, dark or high contrast', async () => {
-  await frame.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
   const themes = {
     'Light Modern': 'light',
     'Dark High Contrast': 'high-contrast',
@@ -161,9 +161,8 @@ test('it has no accessibility faults in light, dark or high contrast', async () 
   for (const [theme, kind] of Object.entries(themes)) {
     await shared.workbench.setTheme(theme as keyof typeof themes);
     await expect(frame.locator('body')).toHaveAttribute('data-vscode-theme-kind', `vscode-${kind}`);
-    const faults = await frame.evaluate(`axe.run({ runOnly: ['wcag2a', 'wcag2aa'] }).then(({ violations }) =>
-      violations.map(({ id, nodes }) => id + ': ' + nodes[0].html))`);
-    expect(faults).toEqual([]);
+    // A box's spoken name begins with its label, but axe joins every text drawn in it into one word.
+    expect(await accessibilityFaults(frame, ['label-content-name-mismatch']), theme).toEqual([]);
   }
 });
 

@@ -1,10 +1,9 @@
 // Every part of the chat in each kind of theme. The pictures go to out/screenshots, for a person to look at.
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import type { AxeResults } from 'axe-core';
 import { repositoryFile } from '../../support/pinnedAgents';
 import { text, thinking, toolUse } from '../../support/scriptedApi';
 import type { Theme } from '../../support/workbench';
+import { accessibilityFaults } from '../accessibility';
 import { chatBench, SERVICE, VALVE } from './chatBench';
 
 const chat = chatBench(() => ({ viewport: { width: 1280, height: 1180 } }));
@@ -34,13 +33,9 @@ flowchart TD
 \`\`\``;
 
 async function violations(): Promise<string[]> {
-  await chat.frame.evaluate(readFileSync(repositoryFile('node_modules/axe-core/axe.min.js'), 'utf8'));
   // The page is transparent, and axe cannot see the sidebar's colour behind its frame.
   await chat.frame.evaluate(() => (document.body.style.background = 'var(--vscode-sideBar-background)'));
-  const results: AxeResults = await chat.frame.evaluate('axe.run(document, { iframes: false })');
-  return results.violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
+  return accessibilityFaults(chat.frame);
 }
 
 async function lookAt(name: string): Promise<void> {
