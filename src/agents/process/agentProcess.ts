@@ -200,12 +200,14 @@ export class AgentProcess {
   }
 
   private receive(line: string): void {
-    const { message, noise } = readLine(line);
+    const { messages, noise } = readLine(line);
     this.diagnostics.record(noise);
-    try {
-      if (message) this.onMessage(message);
-    } catch (error) {
-      this.diagnostics.record(`A message could not be handled: ${errorMessage(error)}`);
+    for (const message of messages) {
+      try {
+        this.onMessage(message);
+      } catch (error) {
+        this.diagnostics.record(`A message could not be handled: ${errorMessage(error)}`);
+      }
     }
   }
 

@@ -32,9 +32,10 @@ export class LineSplitter {
     if (line !== '') this.onLine(line);
   }
 
-  /** Ends the current line if it is already a whole JSON object, whose newline may never come. */
+  /** Ends the current line if it holds whole JSON objects and no start of another, as its newline may never come. */
   flushWholeMessage(): void {
-    if (this.parts.length > 0 && readLine(Buffer.concat(this.parts).toString('utf8')).message) this.flush();
+    const { messages, noise } = readLine(Buffer.concat(this.parts).toString('utf8'));
+    if (messages.length > 0 && !/\{\s*(?:"|$)/.test(noise)) this.flush();
   }
 
   private keep(part: Buffer): void {
@@ -48,20 +49,56 @@ export class LineSplitter {
 
 export type JsonObject = Record<string, unknown>;
 
-/** Separates a JSON object from the text around it, such as a shell's banner or escape codes with no newline. */
-export function readLine(line: string): { message?: JsonObject; noise: string } {
-  const start = line.search(/\{\s*"/);
-  // A banner may hold braces of its own. Inside a message that is cut short, though, no object stands alone.
-  const afterBanner = () => (start > 0 ? messageAt(line, line.search(/\{\s*"(?:type|jsonrpc)"/)) : undefined);
-  return messageAt(line, start) ?? afterBanner() ?? { noise: line };
+interface Line {
+  messages: JsonObject[];
+  noise: string;
 }
 
-function messageAt(line: string, start: number): { message: JsonObject; noise: string } | undefined {
-  if (start === -1) return undefined;
-  const end = line.lastIndexOf('}') + 1;
+const ANY_OBJECT = /\{\s*"/;
+const MESSAGE = /\{\s*"(?:type|jsonrpc)"/;
+
+/** Separates JSON objects from the text around them, such as a shell's banner or escape codes with no newline. */
+export function readLine(line: string): Line {
+  const message = parse(line);
+  if (message) return { messages: [message], noise: '' };
+  const read: Line = { messages: [], noise: '' };
+  let rest = line;
+  for (let next = firstObject(rest); next; next = firstObject(rest)) {
+    read.messages.push(next.message);
+    read.noise += rest.slice(0, next.start);
+    rest = rest.slice(next.end);
+  }
+  return { ...read, noise: read.noise + rest };
+}
+
+/** A banner may hold braces of its own. Inside a message that is cut short, though, no object stands alone. */
+function firstObject(text: string): { message: JsonObject; start: number; end: number } | undefined {
+  for (const start of new Set([text.search(ANY_OBJECT), text.search(MESSAGE)])) {
+    if (start === -1) break;
+    const end = endOfObject(text, start);
+    const message = parse(text.slice(start, end));
+    if (message) return { message, start, end };
+    if (start === 0) break;
+  }
+  return undefined;
+}
+
+function endOfObject(text: string, start: number): number {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') quoted = !quoted;
+    else if (quoted) at += character === '\\' ? 1 : 0;
+    else if (character === '{') depth++;
+    else if (character === '}' && --depth === 0) return at + 1;
+  }
+  return start;
+}
+
+function parse(text: string): JsonObject | undefined {
   try {
-    const message = JSON.parse(line.slice(start, end)) as JsonObject;
-    return { message, noise: line.slice(0, start) + line.slice(end) };
+    return text.startsWith('{') ? (JSON.parse(text) as JsonObject) : undefined;
   } catch {
     return undefined;
   }

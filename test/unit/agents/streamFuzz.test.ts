@@ -111,10 +111,20 @@ test('an answer survives any chunking, line end, noise and abandoned draft', () 
       const text = messages
         .map((message, index) => noises[index % noises.length] + JSON.stringify(message))
         .join(end);
-      const read = readClaude(split(text, chunks).map((line) => readLine(line ?? '').message));
+      const read = readClaude(split(text, chunks).flatMap((line) => readLine(line ?? '').messages));
       expect(read.blocks()).toEqual(blocks.map(({ words }) => words.join('')));
     },
   );
+  fc.assert(property, runs);
+});
+
+test('objects that share a line are each read, and nothing inside one that is cut short', () => {
+  const message = fc.record({ type: word, text: fc.string({ unit: fc.constantFrom(...'{}"\\a') }) });
+  const property = fc.property(fc.array(message), fc.constantFrom('', ' ', '\r'), (messages, gap) => {
+    const cut = '{"type":"assistant","content":[{"type":"result"}';
+    const line = [...messages.map((one) => JSON.stringify(one)), cut].join(gap);
+    expect(readLine(line)).toEqual({ messages, noise: gap.repeat(messages.length) + cut });
+  });
   fc.assert(property, runs);
 });
 
