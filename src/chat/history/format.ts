@@ -4,6 +4,7 @@ import type { Entry } from '../../protocol/transcript';
 import { entrySchema } from '../schemas';
 
 const FORMAT = 1;
+const DAMAGED = 'This chat’s file is damaged here, so something may be missing. The file is left as it is.';
 
 const detailsSchema = z.object({
   title: z.string().optional(),
@@ -39,7 +40,7 @@ export function encode(records: HistoryRecord[]): string {
   return records.map((record) => `\n${JSON.stringify(record)}`).join('');
 }
 
-/** Never throws. A line that cannot be read is counted and skipped. */
+/** Never throws. Lines that cannot be read are counted, and a notice stands in their place. */
 export function decode(text: string): Stored {
   const [first = '', ...lines] = text.split('\n').flatMap((line) => line.trim() || []);
   const header = headerSchema.safeParse(parseJson(first)).data;
@@ -49,10 +50,17 @@ export function decode(text: string): Stored {
   let details: Details = {};
   const entries = new Map<string, Entry>();
   let damagedLines = 0;
+  let lastRead = 0;
   for (const line of lines) {
     const record = recordSchema.safeParse(parseJson(line)).data;
-    if (!record) damagedLines++;
-    else if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
+    if (!record) {
+      damagedLines++;
+      const id = `damaged-after-${lastRead}`;
+      if (!isTorn(line)) entries.set(id, { kind: 'notice', id, text: DAMAGED });
+      continue;
+    }
+    lastRead++;
+    if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
     else if (record.type === 'entry') entries.set(record.entry.id, record.entry);
     else if (record.type === 'remove') entries.delete(record.id);
     else {
@@ -95,6 +103,11 @@ function closeOpenTurns(entries: Entry[]): Entry[] {
   }
   close();
   return closed;
+}
+
+/** A write that was cut short is made again, or else its turn is shown as unfinished. It needs no notice. */
+function isTorn(line: string): boolean {
+  return line.startsWith('{') && !line.endsWith('}');
 }
 
 function parseJson(line: string): unknown {

@@ -68,6 +68,18 @@ test.each([
   expect(file()).toBe(content);
 });
 
+test('damaged lines are marked once, where they stand, and the mark is never written', async () => {
+  const content = FORMAT_1.replace(/^.*"id":"u2"/m, 'garbage\n{"type":"entry"}\n$&');
+  const { open, file } = stored(content);
+  const transcript = await open();
+  const marks = transcript.entries.flatMap((entry, at) =>
+    entry.kind === 'notice' && entry.text.includes('damaged') ? transcript.entries[at + 1]?.id : [],
+  );
+  expect(marks).toEqual(['u2']);
+  await transcript.save();
+  expect(file()).toBe(content);
+});
+
 test('damage to one line costs at most that line’s record', () => {
   const lines = FORMAT_1.split('\n');
   const whole = decode(FORMAT_1);
