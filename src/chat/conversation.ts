@@ -7,14 +7,13 @@ import type { Parts } from './exchange';
 import type { ChatHost } from './host';
 import { badRequest, noModel, refusal } from './obstacles';
 import { Approvals } from './permissions/approvals';
-import type { Question } from './question';
+import type { Asked, Question } from './question';
 import { subjectOf, type Subject } from './subject';
 import { newId, type Transcript } from './transcript';
 import { Turn } from './turn';
 
 interface Waiting {
-  id: string;
-  question: Question;
+  question: Asked;
   resolve: (result: SendResult) => void;
   reject: (error: unknown) => void;
 }
@@ -86,7 +85,7 @@ export class Conversation implements Parts {
       );
     }
     return new Promise((resolve, reject) => {
-      this.waiting.push({ id: newId(), question, resolve, reject });
+      this.waiting.push({ question: { ...question, id: newId() }, resolve, reject });
       if (this.turn) this.showQueue();
       else this.draining = this.drain();
     });
@@ -110,7 +109,7 @@ export class Conversation implements Parts {
 
   /** Takes one waiting question, or all, off the queue. Each ends as cancelled. */
   unqueue(id?: string): void {
-    const taken = this.waiting.filter((waiting) => id === undefined || waiting.id === id);
+    const taken = this.waiting.filter(({ question }) => id === undefined || question.id === id);
     if (taken.length === 0) return;
     this.waiting = this.waiting.filter((waiting) => !taken.includes(waiting));
     this.showQueue(taken.map(asQueued));
@@ -154,6 +153,6 @@ export class Conversation implements Parts {
   }
 }
 
-function asQueued({ id, question }: Waiting): Queued {
-  return { id, text: question.text };
+function asQueued({ question: { id, text } }: Waiting): Queued {
+  return { id, text };
 }

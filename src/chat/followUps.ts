@@ -1,6 +1,6 @@
 /** The questions that one click asks. Their words are fixed, so no text of the model's stands as the user's. */
+import { resultItem } from '../protocol/results';
 import { lastTurn, type Attachment, type Entry, type Reference } from '../protocol/transcript';
-import { resultItem } from './context/attachments';
 import { badRequest } from './obstacles';
 import type { Question } from './question';
 

@@ -42,6 +42,13 @@ export async function runQuery(
   transcript.put(entry);
 }
 
+/** Keeps a result from going to the agent with the next question. It stays in the transcript. */
+export function withhold(transcript: Transcript, id: string): void {
+  const entry = transcript.find(id);
+  if (entry?.kind !== 'query') throw badRequest(`This chat has no query result ${clip(id, 40)}.`);
+  transcript.put({ ...entry, withheld: true });
+}
+
 /** Shows what the model has on a question that no agent can answer. */
 export async function searchInstead(
   transcript: Transcript,

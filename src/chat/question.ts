@@ -1,7 +1,7 @@
 /** A question, and how it enters the transcript. */
 import type { Attachment, ContextItem, UserEntry } from '../protocol/transcript';
 import { clip } from '../queries/kit/text';
-import { newId, type Transcript } from './transcript';
+import type { Transcript } from './transcript';
 
 export interface Question {
   text: string;
@@ -12,16 +12,21 @@ export interface Question {
   replaces?: string[];
 }
 
+/** A question that a conversation has taken. Its id is the same in the queue and in the transcript. */
+export interface Asked extends Question {
+  id: string;
+}
+
 const TITLE_LENGTH = 120;
 
 /** `chat.started` is for a question that is on its way to an agent, and `chat.entry` for one that is only kept. */
 export function recordQuestion(
   transcript: Transcript,
   method: 'chat.started' | 'chat.entry',
-  { text, attachments, replaces = [] }: Question,
+  { id, text, attachments, replaces = [] }: Asked,
   context: ContextItem[] = [],
 ): UserEntry {
-  const entry: UserEntry = { kind: 'user', id: newId(), text, attachments, context };
+  const entry: UserEntry = { kind: 'user', id, text, attachments, context };
   transcript.update({ title: transcript.details.title ?? clip(text, TITLE_LENGTH) });
   transcript.emit({ method, params: { entry } });
   for (const entry_id of replaces) transcript.emit({ method: 'chat.remove', params: { entry_id } });

@@ -100,6 +100,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     failed: z.boolean(),
     commit: maybe,
     fallback: z.boolean().optional(),
+    withheld: z.boolean().optional(),
     references,
   }),
   z.object({

@@ -8,7 +8,7 @@ import type { Conversation } from './conversation';
 import type { Conversations } from './conversations';
 import { correctionQuestion, retryQuestion, reviewQuestion } from './followUps';
 import { badRequest, UNTRUSTED } from './obstacles';
-import { runCommand } from './queryResults';
+import { runCommand, withhold } from './queryResults';
 import { attachmentSchema } from './schemas';
 
 const MOST_ATTACHMENTS = 50;
@@ -89,6 +89,11 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
 
     'chat.query': within({ command: z.string() }, async (chat, { command }) => {
       await runCommand(chat.transcript, await chat.requireSubject(), command);
+      return null;
+    }),
+
+    'chat.withhold': within({ entry_id: z.string() }, (chat, { entry_id }) => {
+      withhold(chat.transcript, entry_id);
       return null;
     }),
 

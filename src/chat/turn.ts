@@ -13,7 +13,7 @@ import { converse, type Ending, type Parts } from './exchange';
 import { limitsOf, type AgentSettings } from './host';
 import { asAgentError, failureOf, missingAgent, neverBegan, noModel, refusal } from './obstacles';
 import { searchInstead } from './queryResults';
-import { recordQuestion, type Question } from './question';
+import { recordQuestion, type Asked } from './question';
 import type { Subject } from './subject';
 import { newId } from './transcript';
 
@@ -34,7 +34,7 @@ export class Turn {
   constructor(
     private readonly parts: Parts,
     private readonly agent: Agent,
-    private readonly question: Question,
+    private readonly question: Asked,
   ) {
     const { host, transcript, approvals } = parts;
     this.settings = host.settings();

@@ -49,6 +49,7 @@ interface ChatRequests {
   'chat.review': { params: In<{ entry_id: string }>; result: SendResult };
   'chat.unqueue': { params: In<{ entry_id: string }>; result: null };
   'chat.query': { params: In<{ command: string }>; result: null };
+  'chat.withhold': { params: In<{ entry_id: string }>; result: null };
   'chat.permission.answer': { params: In<{ request_id: string } & Answer>; result: { accepted: boolean } };
   'chat.setModel': { params: In<{ model: string }>; result: null };
   'context.complete': { params: In<{ prefix: string }>; result: { items: Chip[] } };

@@ -102,6 +102,8 @@ export interface QueryEntry {
   commit?: string;
   /** True for the search that stands in for an answer when there is no agent. */
   fallback?: boolean;
+  /** True once the user has said that it is not to go with the next question. */
+  withheld?: boolean;
   references?: Reference[];
 }
 

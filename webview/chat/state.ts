@@ -4,7 +4,7 @@ import { changeFor, type Change } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, Queued, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
 import { answerText, lastTurn, tally, type Entry } from '../../src/protocol/transcript';
-import { attach, explainOffer, focusRequests, restoreDraft } from './composer/draft';
+import { attach, explainOffer, focusRequests, lastQueue, restoreDraft } from './composer/draft';
 
 export const conversationId = signal('');
 export const rows = signal<Signal<Entry>[]>([]);
@@ -31,7 +31,7 @@ export function receive(notification: Notification<ChatProtocol>): void {
         conversationId.value = params.conversation_id;
         running.value = params.running;
         activity.value = params.activity;
-        queued.value = params.queued;
+        showQueue(params.queued, lostFromQueue(params));
         complaint.value = undefined;
         return;
       case 'view.setup':
@@ -49,8 +49,7 @@ export function receive(notification: Notification<ChatProtocol>): void {
         focusRequests.value++;
         return;
       case 'chat.queue':
-        queued.value = params.queued;
-        for (const message of params.returned.toReversed()) restoreDraft(message.text);
+        showQueue(params.queued, params.returned);
         return;
       case 'chat.activity':
         activity.value = params.activity;
@@ -71,6 +70,20 @@ export function receive(notification: Notification<ChatProtocol>): void {
 export function entriesUpTo(id: string): Entry[] {
   const entries = rows.peek().map((row) => row.peek());
   return entries.slice(0, entries.findLastIndex((entry) => entry.id === id) + 1);
+}
+
+function showQueue(messages: Queued[], returned: Queued[]): void {
+  queued.value = messages;
+  lastQueue.value = { conversation: conversationId.peek(), messages };
+  for (const { text } of returned.toReversed()) restoreDraft(text);
+}
+
+/** The messages that were waiting when the page last looked, and have been neither kept nor asked. */
+function lostFromQueue(shown: ChatProtocol['notifications']['view.show']): Queued[] {
+  const last = lastQueue.peek();
+  if (last?.conversation !== shown.conversation_id) return [];
+  const known = [...shown.queued, ...shown.entries.filter((entry) => entry.kind === 'user')];
+  return last.messages.filter(({ id }) => !known.some((other) => other.id === id));
 }
 
 function apply(change: Change | undefined): void {

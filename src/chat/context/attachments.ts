@@ -37,10 +37,6 @@ export async function describeAttachment(subject: Subject, attachment: Attachmen
   }
 }
 
-export function resultItem({ title, text }: { title: string; text: string }): ContextItem {
-  return { kind: 'query', label: title, text: `The user ran ${title} and saw:\n${text}` };
-}
-
 export function fileLabel(file: string, lines?: [number, number]): string {
   const range = lines && [...new Set(lines)].join('-');
   return path.basename(file) + (range ? `:${range}` : '');

@@ -1,11 +1,11 @@
 /** Everything that goes to the agent with a question. */
+import { resultItem, unseenResults } from '../../protocol/results';
 import type { ContextItem, Entry } from '../../protocol/transcript';
 import { isFixed } from '../followUps';
 import type { Question } from '../question';
 import type { Subject } from '../subject';
-import { describeAttachment, resultItem } from './attachments';
+import { describeAttachment } from './attachments';
 
-const MOST_RESULTS = 3;
 /** The start of a long question says what it is about. */
 export const SEARCHED_LENGTH = 1000;
 
@@ -24,7 +24,7 @@ export async function gatherContext(
     Promise.all(attachments.map((attachment) => describeAttachment(subject, attachment))),
   ]);
 
-  const context = [...attached, ...extra, ...unseenResults(earlier)];
+  const context = [...attached, ...extra, ...unseenResults(earlier).map(resultItem)];
   if (update) context.unshift({ kind: 'update', label: 'Model changed', text: update });
   if (hits.length > 0) {
     const text = [
@@ -38,17 +38,4 @@ export async function gatherContext(
     });
   }
   return { context: [...new Map(context.map((item) => [item.text, item])).values()], revision };
-}
-
-/** The queries that the user has run since the last question that an agent surely took up. */
-function unseenResults(entries: Entry[]): ContextItem[] {
-  const items: ContextItem[] = [];
-  let delivered = false;
-  for (const entry of entries.toReversed()) {
-    if (entry.kind === 'end') delivered = entry.status === 'complete';
-    else if (entry.kind === 'text' || entry.kind === 'tool') delivered = true;
-    else if (entry.kind === 'user' && delivered) break;
-    else if (entry.kind === 'query' && !entry.failed && !entry.fallback) items.unshift(resultItem(entry));
-  }
-  return items.slice(-MOST_RESULTS);
 }

@@ -1,6 +1,7 @@
 // The requests that steer a chat between and during its turns.
 import { expect, test } from 'vitest';
 import { until } from '../../support/agentTurns';
+import { git, write } from '../../support/scratchFiles';
 import { COMPONENTS, FAKE, VALVE, world } from './setUp';
 
 test('questions wait their turn, and one can be taken back', async () => {
@@ -62,6 +63,24 @@ test('a correction tells the agent what was not found, and is refused when all w
     { kind: 'correction', text: expect.stringContaining(`${VALVE}s (the nearest is ${VALVE})`) },
   ]);
   await expect(rig.request('chat.correct', rig.here)).rejects.toMatchObject({ code: -32602 });
+});
+
+test('a review sends the touched elements with the diff, and is refused for a result that is gone', async () => {
+  const { open, api, root } = await world();
+  git(root, 'init');
+  git(root, 'add', '.');
+  git(root, 'commit', '-m', 'Start');
+  write(root, 'src/watering/valveController.ts', 'export const alwaysOpen = true;\n');
+  const rig = open();
+  await rig.request('chat.query', { ...rig.here, command: '/changes' });
+  const entry_id = rig.conversation.transcript.entries[0]!.id;
+  expect(await rig.request('chat.review', { ...rig.here, entry_id })).toMatchObject({ status: 'complete' });
+  const sent = JSON.stringify(api.requests[0]!.body.messages);
+  expect(sent).toContain('+export const alwaysOpen = true;');
+  expect(sent).toContain(VALVE);
+  await expect(rig.request('chat.review', { ...rig.here, entry_id: 'gone' })).rejects.toMatchObject({
+    code: -32602,
+  });
 });
 
 test('@ completes elements and files', async () => {

@@ -232,8 +232,17 @@ test('a slash query runs with no agent, and goes with the next question, as does
   await expect(chat.box).toHaveValue('/trace --sideways');
   expect(chat.api.requests).toHaveLength(asked);
 
+  await chat.type('/gaps');
+  const chips = chat.frame.getByRole('group', { name: 'Attachments' });
+  await chips.getByRole('button', { name: '/gaps', exact: true }).click();
+  await expect(chat.frame.locator('.composer')).toContainText('The user ran /gaps and saw');
+  await chat.button('Remove /gaps').click();
+  await expect(chips.getByRole('button', { name: /^\// })).toHaveText(['/impact Valve Controller']);
+
   edit(chat.folder, COMPONENTS, 'solenoid', 'brass');
   await chat.ask('And so?', 'So.');
+  await expect(chips.getByRole('button', { name: /^\// })).toHaveCount(0);
+  expect(chat.request.userTexts.join('\n')).not.toContain('/gaps');
   expect(chat.request.userTexts.join('\n')).toContain('The user ran /impact Valve Controller and saw');
   expect(chat.request.userTexts.join('\n')).toContain(`Elements changed: ${VALVE}`);
 

@@ -80,6 +80,22 @@ test('a message typed during a turn is queued, and Stop hands it back', async ()
   await expect(chat.log.locator('.queued')).toHaveCount(0);
 });
 
+test('a queued message stays in the queue when only the page is reloaded', async () => {
+  const { until, open } = gate();
+  chat.reply({ blocks: [text('First answer.')], holdAfterDeltas: 1, until }, 'Second answer.');
+  for (const message of ['now', 'later']) await chat.type(message);
+  await expect(chat.log.locator('.queued')).toHaveCount(1);
+  const old = chat.frame;
+  await chat.workbench.palette('Developer: Reload Webviews');
+  await expect.poll(() => old.isDetached()).toBe(true);
+  await chat.findFrame();
+  await expect(chat.log.locator('.queued')).toHaveText([/later/]);
+  await expect(chat.box).toHaveValue('');
+  open();
+  await expect(chat.answer).toHaveText('Second answer.');
+  await expect(chat.button('Stop')).toBeHidden();
+});
+
 test('scrolling up by 10 px holds until the reader returns to the end', async () => {
   const { until, open } = gate();
   chat.reply({ blocks: [text(paragraphs(120))], holdAfterDeltas: 60, until, delayMs: 10 });
@@ -191,10 +207,12 @@ test('switching chats does not stop an answer, and history finds a chat by its w
   await expect(chat.answer).toHaveText('Tulips come in April.');
 });
 
-test('a reload in mid-answer keeps the chat, the partial answer, the draft and the agent’s memory', async () => {
+test('a reload in mid-answer keeps the chat, the partial answer, the queue, the draft and the agent’s memory', async () => {
   chat.reply({ blocks: [text('Daffodils come sooner.')], holdAfterDeltas: 2 });
   await chat.type('And the others?');
   await expect(chat.answer).toHaveText('Daffodils come');
+  await chat.type('And crocuses?');
+  await expect(chat.log.locator('.queued')).toHaveCount(1);
   await chat.box.fill('half a thought');
   await chat.workbench.palette('View: Show Explorer');
   await chat.open();
@@ -204,7 +222,7 @@ test('a reload in mid-answer keeps the chat, the partial answer, the draft and t
   await expect.poll(() => chat.request.aborted).toBe(true);
   await chat.open();
   await expect(chat.log.locator('.answer')).toHaveText(['Tulips come in April.', 'Daffodils come']);
-  await expect(chat.box).toHaveValue('half a thought');
+  await expect(chat.box).toHaveValue('And crocuses?\n\nhalf a thought');
   await chat.ask('Do you remember?', 'I do.');
   expect(chat.request.raw).toContain('Tulips come in April.');
   expect(chat.request.raw).not.toContain("from DrBot's transcript");

@@ -1,46 +1,54 @@
 /** The chips above the message box: what will go with the message, and what the editor suggests. */
 import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
 import type { Chip } from '../../../src/protocol/chat';
 import { errorMessage } from '../../../src/protocol/errors';
+import { resultItem } from '../../../src/protocol/results';
+import type { ContextItem, QueryEntry } from '../../../src/protocol/transcript';
 import { Icon } from '../../shared/controls';
-import { here, host } from '../connection';
+import { ask, here, host } from '../connection';
 import { Output } from '../entries/Output';
 import { suggestions } from '../state';
 import { ChipView } from './ChipView';
 import { attach, chipKey, chips, detach, focusRequests } from './draft';
+import { unsentResults } from './unsent';
+
+interface Going extends Omit<ContextItem, 'text'> {
+  key: string;
+  text: () => string | Promise<string>;
+  remove: () => void;
+}
 
 export function Attachments() {
-  const preview = useSignal<{ chip: Chip; text: string } | undefined>(undefined);
+  const preview = useSignal<{ key: string; text: string } | undefined>(undefined);
   const attached = new Set(chips.value.map(chipKey));
   const offered = suggestions.value.filter((chip) => !attached.has(chipKey(chip)));
-  if (attached.size + offered.length === 0) return null;
+  const going = [...chips.value.map(fromChip), ...unsentResults.value.map(fromResult)];
+  const isShown = going.some(({ key }) => key === preview.value?.key);
+  useEffect(() => {
+    if (!isShown) preview.value = undefined;
+  }, [isShown]);
+  if (going.length + offered.length === 0) return null;
 
-  const toggle = async (chip: Chip) => {
-    if (preview.value?.chip === chip) {
-      preview.value = undefined;
-      return;
-    }
-    const text = await host
-      .request('context.preview', { ...here(), attachment: chip.attachment })
-      .then((item) => item.text, errorMessage);
-    preview.value = { chip, text };
+  const toggle = async ({ key, text }: Going) => {
+    preview.value = preview.value?.key === key ? undefined : { key, text: await text() };
   };
-  const thenFocus = (act: (chip: Chip) => void, chip: Chip) => () => {
-    act(chip);
+  const thenFocus = (act: () => void) => () => {
+    act();
     focusRequests.value++;
   };
   return (
     <>
       <div class="chips" role="group" aria-label="Attachments">
-        {chips.value.map((chip) => (
+        {going.map((item) => (
           <ChipView
-            key={chipKey(chip)}
-            kind={chip.attachment.kind}
-            label={chip.label}
-            layer={chip.layer}
-            expanded={preview.value?.chip === chip}
-            onOpen={() => void toggle(chip)}
-            onRemove={thenFocus(detach, chip)}
+            key={item.key}
+            kind={item.kind}
+            label={item.label}
+            layer={item.layer}
+            expanded={preview.value?.key === item.key}
+            onOpen={() => void toggle(item)}
+            onRemove={thenFocus(item.remove)}
           />
         ))}
         {offered.map((chip) => (
@@ -48,7 +56,7 @@ export function Attachments() {
             <button
               aria-label={`Attach ${chip.label}`}
               title={`Attach ${chip.detail ?? chip.label}`}
-              onClick={thenFocus(attach, chip)}
+              onClick={thenFocus(() => attach(chip))}
             >
               <Icon name="add" />
               <span class="ellipsis">{chip.label}</span>
@@ -56,7 +64,30 @@ export function Attachments() {
           </span>
         ))}
       </div>
-      {preview.value && chips.value.includes(preview.value.chip) && <Output text={preview.value.text} />}
+      {isShown && preview.value && <Output text={preview.value.text} />}
     </>
   );
+}
+
+function fromChip(chip: Chip): Going {
+  const { attachment, label, layer } = chip;
+  return {
+    key: chipKey(chip),
+    kind: attachment.kind,
+    label,
+    layer,
+    text: () =>
+      host.request('context.preview', { ...here(), attachment }).then(({ text }) => text, errorMessage),
+    remove: () => detach(chip),
+  };
+}
+
+function fromResult(entry: QueryEntry): Going {
+  const item = resultItem(entry);
+  return {
+    ...item,
+    key: entry.id,
+    text: () => item.text,
+    remove: () => ask('chat.withhold', { ...here(), entry_id: entry.id }),
+  };
 }
