@@ -25,8 +25,31 @@ const lazyBundles = {
     ),
 };
 
+/** Left to itself, esbuild copies the editor's whole API once for each module that imports it. */
+const oneEditorApi = {
+  name: 'one-editor-api',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === 'editor' ? { path, external: true } : { path, namespace: 'editor' },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'editor' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
+/** The ACP SDK is a bundle of its own, so that activation does not compile it. */
+const ACP_SDK = '@agentclientprotocol/sdk';
+const lazyAcpSdk = {
+  name: 'lazy-acp-sdk',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^${ACP_SDK}$`) }, () => ({
+      path: './acp-sdk.js',
+      external: true,
+    })),
+};
+
 const targets = {
-  extension: node('src/extension.ts', 'extension', { external: ['vscode'] }),
+  extension: node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }),
+  acp: node(ACP_SDK, 'acp-sdk'),
   worker: node('src/queries/worker.ts', 'worker'),
   cli: [
     node('src/cli/main.ts', 'cli', {
@@ -34,7 +57,9 @@ const targets = {
       plugins: [lazyBundles],
       supported: { 'dynamic-import': false },
     }),
-    ...Object.entries(LAZY_CLI).map(([module, name]) => node(`./src/cli/${module}.ts`, name)),
+    ...Object.entries(LAZY_CLI).map(([module, name]) =>
+      node(`./src/cli/${module}.ts`, name, { plugins: [lazyAcpSdk] }),
+    ),
   ],
   webview: {
     ...common,

@@ -1,4 +1,5 @@
 /** All that a page shows around a conversation: the model's welcome, the agent, the mode, and what is missing. */
+import { lazy } from '../model/collections';
 import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
 import type { ElementRef } from '../protocol/element';
 import { errorMessage } from '../protocol/errors';
@@ -10,11 +11,10 @@ import { elementChip } from './context/completions';
 import type { Conversation } from './conversation';
 import { missingAgent, noModel, UNTRUSTED } from './obstacles';
 
-export const SLASH_COMMANDS: SlashCommand[] = catalogue.map((query) => ({
-  name: query.name,
-  usage: `/${usageOf(query)}`,
-  summary: query.summary,
-}));
+/** Made on first use, as a usage line needs the query's JSON Schema. */
+export const slashCommands = lazy((): SlashCommand[] =>
+  catalogue.map((query) => ({ name: query.name, usage: `/${usageOf(query)}`, summary: query.summary })),
+);
 
 export async function setupOf(conversation: Conversation): Promise<Setup> {
   const { host, agent, link, transcript } = conversation;
@@ -43,7 +43,7 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
     },
     permissions,
     runningUnder: mode === permissions ? undefined : mode,
-    commands: SLASH_COMMANDS,
+    commands: slashCommands(),
   };
 }
 

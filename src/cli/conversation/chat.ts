@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { Conversation } from '../../chat/conversation';
 import { correctionQuestion, retryQuestion } from '../../chat/followUps';
 import { runCommand } from '../../chat/queryResults';
-import { SLASH_COMMANDS } from '../../chat/setup';
+import { slashCommands } from '../../chat/setup';
 import { slashCommandOf } from '../../protocol/chat';
 import { errorMessage } from '../../protocol/errors';
 import { ResponseError } from '../../protocol/rpc';
@@ -15,7 +15,7 @@ import { Prompts } from './prompts';
 import { hasTerminal, openSession, type ConversationOptions } from './session';
 
 const HELP = [
-  ...SLASH_COMMANDS,
+  ...slashCommands(),
   { usage: '/retry', summary: 'Ask the last question again' },
   { usage: '/correct', summary: 'Have the agent correct the references that were not found' },
 ]
@@ -75,7 +75,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
     if (/^\/?(exit|quit|q)$/i.test(line)) break;
     try {
       if (line === '/help' || line === '/') printer.aside('dim', HELP);
-      else if (slashCommandOf(line, SLASH_COMMANDS))
+      else if (slashCommandOf(line, slashCommands()))
         await runCommand(conversation.transcript, await conversation.requireSubject(), line);
       else if (line) {
         const sent = attachments;
@@ -100,5 +100,10 @@ function questionFor({ transcript }: Conversation, line: string, attachments: At
 }
 
 function completer(line: string): [string[], string] {
-  return [SLASH_COMMANDS.map(({ name }) => `/${name} `).filter((command) => command.startsWith(line)), line];
+  return [
+    slashCommands()
+      .map(({ name }) => `/${name} `)
+      .filter((command) => command.startsWith(line)),
+    line,
+  ];
 }

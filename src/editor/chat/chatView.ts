@@ -7,7 +7,7 @@ import { explainQuestion } from '../../chat/followUps';
 import type { ChatHost } from '../../chat/host';
 import { runQuery } from '../../chat/queryResults';
 import { chatHandlers } from '../../chat/service';
-import { setupOf, SLASH_COMMANDS } from '../../chat/setup';
+import { setupOf, slashCommands } from '../../chat/setup';
 import { subjectOf } from '../../chat/subject';
 import { stamped } from '../../chat/transcript';
 import {
@@ -152,7 +152,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     await this.reveal();
     const handlers = chatHandlers(this.conversations);
     try {
-      await (slashCommandOf(message, SLASH_COMMANDS)
+      await (slashCommandOf(message, slashCommands())
         ? handlers['chat.query']({ conversation_id, command: message })
         : handlers['chat.send']({ conversation_id, message }));
     } catch (error) {
