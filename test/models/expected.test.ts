@@ -8,7 +8,7 @@ import { discoverModels } from '../../src/workspace/discover';
 interface Counts {
   elements: number;
   elementsByLayer: Record<string, number>;
-  relationships: Record<'declared' | 'inline' | 'declaredDangling' | 'inlineDangling', number>;
+  relationships: Record<'rows' | 'declared' | 'inline' | 'declaredDangling' | 'inlineDangling', number>;
   orphans: Record<'declared' | 'all', number>;
 }
 interface Sample {
@@ -54,6 +54,8 @@ describe.each(folders)('%s', (name) => {
     expect(data.elementsByLayer).toEqual(elementsByLayer);
     expect(data.links).toEqual({ declared: relationships.declared, inline: relationships.inline });
     const model = await service.model();
+    // No query shows the rows as written, before repeats are merged.
+    if (base) expect(model.base['parts'].rows).toHaveLength(relationships.rows);
     const dangling = (via: string) =>
       (base ? model.base : model).links.filter((link) => link.dangling && link.via === via).length;
     expect([dangling('declared'), dangling('inline')]).toEqual([
