@@ -11,7 +11,7 @@ import { oneShot, pacedAnswer, QUESTION } from './bareClaude';
 import { longChat } from './longChat';
 import { median, type Group } from './report';
 
-const CHATS = 7;
+const CHATS = 15;
 const ONE_SHOTS = 3;
 const STREAMS = 5;
 /** A person takes longer than this to type a question. */
