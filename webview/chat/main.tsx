@@ -7,7 +7,6 @@ import './styles/markdown.css';
 import './styles/results.css';
 import './styles/composer.css';
 import { Composer } from './composer/Composer';
-import { focusRequests } from './composer/draft';
 import { ask } from './connection';
 import { HoverCard } from './HoverCard';
 import { announcement } from './state';
@@ -34,11 +33,6 @@ function Announcer() {
     </div>
   );
 }
-
-// Opening the view gives the focus to the page, and to nothing in it.
-addEventListener('focus', () => {
-  if (document.activeElement === document.body && getSelection()?.isCollapsed) focusRequests.value++;
-});
 
 render(<Page />, document.body.appendChild(document.createElement('div')));
 ask('view.ready', {});

@@ -65,6 +65,24 @@ test('the model picker is fed by the agent, and applies to the next turn', async
   expect(chat.request.body.model).toContain('haiku');
 });
 
+test('coming from the editor, a click keeps the focus that it gives, and showing the view focuses the box', async () => {
+  const leave = async () => {
+    await chat.box.blur();
+    await chat.workbench.page.locator('.part.editor').click();
+    await expect.poll(() => chat.frame.evaluate(() => document.hasFocus())).toBe(false);
+  };
+  await leave();
+  await chat.workbench.palette('DrBot: Focus on Chat View');
+  await expect(chat.box).toBeFocused();
+
+  await leave();
+  const modes = chat.frame.getByRole('combobox', { name: 'Permissions' });
+  await modes.click();
+  for (let frame = 0; frame < 3; frame++) await chat.frame.evaluate(() => new Promise(requestAnimationFrame));
+  await expect(modes).toHaveAttribute('aria-expanded', 'true');
+  await modes.press('Escape');
+});
+
 test('a message typed during a turn is queued, and Stop hands it back', async () => {
   const { until, open } = gate();
   chat.reply(

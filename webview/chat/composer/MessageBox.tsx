@@ -18,6 +18,15 @@ export function MessageBox({ submit }: { submit: () => void }) {
     if (focusRequests.value > 0) box.current?.focus();
   });
   useLayoutEffect(() => {
+    // Opening the view focuses the page and nothing in it. So does a click, just before it focuses its target,
+    // which is why this cannot wait for a later frame.
+    const takeFocus = () => {
+      if (document.activeElement === document.body && getSelection()?.isCollapsed) box.current?.focus();
+    };
+    addEventListener('focus', takeFocus);
+    return () => removeEventListener('focus', takeFocus);
+  }, []);
+  useLayoutEffect(() => {
     document.getElementById(`completion-${active.value}`)?.scrollIntoView({ block: 'nearest' });
   }, [active.value]);
 
