@@ -2,7 +2,6 @@
 import {
   provideVSCodeDesignSystem,
   vsCodeButton,
-  vsCodeCheckbox,
   vsCodeDropdown,
   vsCodeOption,
   vsCodeTextField,
@@ -10,13 +9,7 @@ import {
 import { h, type ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
-provideVSCodeDesignSystem().register(
-  vsCodeButton(),
-  vsCodeCheckbox(),
-  vsCodeDropdown(),
-  vsCodeOption(),
-  vsCodeTextField(),
-);
+provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption(), vsCodeTextField());
 
 /** A codicon. It is decoration: put the meaning in text or a label beside it. */
 export function Icon({ name }: { name: string }) {
@@ -85,20 +78,6 @@ export function Dropdown<Value extends string>(props: DropdownProps<Value>) {
       h('vscode-option', { key: option.value, value: option.value, title: option.title }, option.label),
     ),
   );
-}
-
-interface CheckboxProps {
-  checked: boolean;
-  onChange: (checked: boolean) => void;
-  children: ComponentChildren;
-}
-
-export function Checkbox({ checked, onChange, children }: CheckboxProps) {
-  const onchange = (event: Event) => {
-    const now = (event.currentTarget as HTMLInputElement).checked;
-    if (now !== checked) onChange(now);
-  };
-  return h('vscode-checkbox', { checked, onchange }, children);
 }
 
 interface TextFieldProps {
