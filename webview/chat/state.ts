@@ -1,5 +1,5 @@
 /** What the page knows. Each entry has a signal of its own, so a chunk redraws one entry and no other. */
-import { batch, signal, type Signal } from '@preact/signals';
+import { batch, computed, signal, type Signal } from '@preact/signals';
 import { changeFor, type Change } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, Queued, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
@@ -10,7 +10,9 @@ export const conversationId = signal('');
 export const rows = signal<Signal<Entry>[]>([]);
 export const running = signal(false);
 export const activity = signal<string | null>(null);
-export const queued = signal<Queued[]>([]);
+export const queued = computed(() =>
+  lastQueue.value?.conversation === conversationId.value ? lastQueue.value.messages : [],
+);
 export const setup = signal<Setup | undefined>(undefined);
 export const suggestions = signal<Chip[]>([]);
 /** A request that failed and left no trace in the transcript. */
@@ -73,7 +75,6 @@ export function entriesUpTo(id: string): Entry[] {
 }
 
 function showQueue(messages: Queued[], returned: Queued[]): void {
-  queued.value = messages;
   lastQueue.value = { conversation: conversationId.peek(), messages };
   for (const { text } of returned.toReversed()) restoreDraft(text);
 }

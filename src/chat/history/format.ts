@@ -50,17 +50,14 @@ export function decode(text: string): Stored {
   let details: Details = {};
   const entries = new Map<string, Entry>();
   let damagedLines = 0;
-  let lastRead = 0;
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
     const record = recordSchema.safeParse(parseJson(line)).data;
     if (!record) {
-      damagedLines++;
-      const id = `damaged-after-${lastRead}`;
+      // Named by the count of records before it, so that a run of damaged lines gets one notice.
+      const id = `damaged-after-${index - damagedLines}`;
       if (!isTorn(line)) entries.set(id, { kind: 'notice', id, text: DAMAGED });
-      continue;
-    }
-    lastRead++;
-    if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
+      damagedLines++;
+    } else if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
     else if (record.type === 'entry') entries.set(record.entry.id, record.entry);
     else if (record.type === 'remove') entries.delete(record.id);
     else {

@@ -1,4 +1,4 @@
-/** The message being written. It is the only state that the page keeps for itself. */
+/** The messages not yet asked. They are the only state that the page keeps for itself. */
 import { effect, signal } from '@preact/signals';
 import type { Chip, Queued } from '../../../src/protocol/chat';
 import { savedState } from '../../shared/host';
