@@ -50,7 +50,7 @@ const lazyAcpSdk = {
 const targets = {
   extension: node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }),
   acp: node(ACP_SDK, 'acp-sdk'),
-  worker: node('src/queries/worker.ts', 'worker'),
+  worker: node('src/service/worker.ts', 'worker'),
   cli: [
     node('src/cli/main.ts', 'cli', {
       banner: { js: '#!/usr/bin/env node' },

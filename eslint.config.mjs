@@ -2,16 +2,30 @@ import js from '@eslint/js';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-/** The folders of src/ that each folder may import, besides itself and protocol/. */
+/** The folders of src/ that any other may import. */
+const SHARED = ['base', 'protocol'];
+
+/** Returns the layers below `folder` in the stack that runs from the chat down to the model and the code. */
+function below(folder) {
+  const stack = ['chat', 'service', 'queries', 'proposals', 'analysis', 'workspace'];
+  return [...stack.slice(stack.indexOf(folder) + 1), 'model', 'code'];
+}
+
+/** The folders of src/ that each folder may import, besides itself and the shared ones. */
 const MAY_IMPORT = {
+  base: [],
   protocol: [],
   model: [],
+  code: [],
   agents: [],
-  workspace: ['model'],
-  queries: ['workspace', 'model'],
-  chat: ['agents', 'queries', 'workspace', 'model'],
-  cli: ['chat', 'agents', 'queries', 'workspace', 'model'],
-  editor: ['chat', 'agents', 'queries', 'workspace', 'model'],
+  workspace: below('workspace'),
+  analysis: below('analysis'),
+  proposals: below('proposals'),
+  queries: below('queries'),
+  service: below('service'),
+  chat: ['agents', ...below('chat')],
+  cli: ['chat', 'agents', ...below('chat')],
+  editor: ['chat', 'agents', ...below('chat')],
 };
 const FOLDERS = Object.keys(MAY_IMPORT);
 
@@ -21,7 +35,7 @@ const restrict = (files, patterns) => ({
 });
 
 function importRules(folder) {
-  const barred = FOLDERS.filter((other) => ![folder, 'protocol', ...MAY_IMPORT[folder]].includes(other));
+  const barred = FOLDERS.filter((other) => ![folder, ...SHARED, ...MAY_IMPORT[folder]].includes(other));
   const patterns = [
     {
       regex: `^(\\.\\./)+(${[...barred, 'extension', 'webview'].join('|')})(/|$)`,
@@ -36,7 +50,7 @@ function importRules(folder) {
 }
 
 const webviewPatterns = [
-  { regex: '/src/(?!protocol/)', message: 'A webview imports only src/protocol.' },
+  { regex: '/src/(?!protocol/|base/)', message: 'A webview imports only src/base and src/protocol.' },
   { regex: '^(vscode$|node:)', message: 'A webview runs in a browser.' },
 ];
 

@@ -7,7 +7,7 @@ import { ROOT } from './lib/setup.mjs';
 const PROGRAMS = [
   {
     platform: 'node',
-    entryPoints: ['src/extension.ts', 'src/queries/worker.ts', 'src/cli/main.ts'],
+    entryPoints: ['src/extension.ts', 'src/service/worker.ts', 'src/cli/main.ts'],
     mainFields: ['module', 'main'],
   },
   { platform: 'browser', entryPoints: ['webview/chat/main.tsx', 'webview/diagram/main.tsx'] },

@@ -1,10 +1,10 @@
 /** What sessions share, whatever their protocol: one turn at a time, and every turn ends. */
 import { uptime } from 'node:os';
 import { AgentError, type AgentEvent, type PermissionAnswer, type Prompt, type TurnEnd } from './agent';
-import { settlesWithin } from './deadline';
-import type { Host } from './host';
+import { settlesWithin } from '../base/deadline';
+import type { Host } from './agentHost';
 import type { AgentProcess } from './process/agentProcess';
-import { Turn } from './turn';
+import { Turn } from './agentTurn';
 
 interface Running {
   turn: Turn;

@@ -1,5 +1,5 @@
 /** Keeps keys and tokens out of logs and error messages. */
-import type { Log } from '../protocol/log';
+import type { Log } from '../base/log';
 
 const HIDDEN = '[redacted]';
 const SECRET_NAME = /key|token|secret|passw|credential|authorization|headers/i;

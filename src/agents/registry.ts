@@ -1,11 +1,11 @@
 /** The agents that the user can choose from. Creating one does no I/O. */
-import type { Log } from '../protocol/log';
-import { acpAgent } from './acp/agent';
+import type { Log } from '../base/log';
+import { acpAgent } from './acp/acpAgent';
 import { splitCommandLine } from './acp/commandLine';
 import { PRESETS, type AcpCommand } from './acp/presets';
 import { AgentError, type Agent } from './agent';
-import { claudeAgent, type ClaudeSettings } from './claude/agent';
-import { DEFAULT_TIMEOUTS, type Host, type Timeouts } from './host';
+import { claudeAgent, type ClaudeSettings } from './claude/claudeAgent';
+import { DEFAULT_TIMEOUTS, type Host, type Timeouts } from './agentHost';
 import { redact, redactingLog } from './redact';
 
 export interface AgentOptions extends ClaudeSettings {

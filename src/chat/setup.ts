@@ -1,15 +1,15 @@
 /** All that a page shows around a conversation: the model's welcome, the agent, the mode, and what is missing. */
-import { lazy } from '../model/collections';
+import { lazy } from '../base/collections';
 import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
 import type { ElementRef } from '../protocol/element';
-import { errorMessage } from '../protocol/errors';
+import { errorMessage } from '../base/errors';
 import type { Failure } from '../protocol/transcript';
 import { catalogue, usageOf } from '../queries/catalogue';
-import { clip } from '../queries/kit/text';
-import type { Summary } from '../queries/lookups/chat/summary';
+import { clip } from '../base/text';
+import type { Summary } from '../service/lookups/chat/summary';
 import { elementChip } from './context/completions';
-import type { Conversation } from './conversation';
-import { missingAgent, noModel, UNTRUSTED } from './obstacles';
+import type { Conversation } from './conversation/conversation';
+import { missingAgent, noModel, UNTRUSTED } from './turn/blockers';
 
 /** Made on first use, as a usage line needs the query's JSON Schema. */
 export const slashCommands = lazy((): SlashCommand[] =>

@@ -3,7 +3,7 @@ import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/se
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { catalogue, type Query } from '../queries/catalogue';
 import { toQueryError } from '../queries/errors';
-import { LocalModelService } from '../queries/localService';
+import { LocalModelService } from '../service/localService';
 import type { ModelLocation } from '../workspace/location';
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };

@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
 import { runQuery } from '../queries/run';
 import { statOf } from '../workspace/disk';
-import { loadModel } from '../workspace/load';
+import { loadModel } from '../workspace/loading/modelLoader';
 import { locateModel } from './locate';
 import { ExitCode, colourResult, painter, safeJson } from './output';
 

@@ -1,7 +1,7 @@
 /** A changeset in the diff editor, as a before and after that follows the model. */
 import * as vscode from 'vscode';
-import { clip } from '../queries/kit/text';
-import type { ModelService } from '../queries/service';
+import { clip } from '../base/text';
+import type { ModelService } from '../service/modelService';
 import type { Models } from './models';
 
 export const CHANGESET_SCHEME = 'drbot-changeset';

@@ -1,7 +1,7 @@
 /** Finds the workspace's models, and tells when they may have come or gone. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { groupBy } from '../model/collections';
+import { groupBy } from '../base/collections';
 import { discoverModels, type Discovery } from '../workspace/discover';
 import { SKIPPED_FOLDERS, statOf } from '../workspace/disk';
 import { isInside, type ModelLocation } from '../workspace/location';

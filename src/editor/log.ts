@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { redactingLog } from '../agents/redact';
-import type { Log } from '../protocol/log';
+import type { Log } from '../base/log';
 
 /** The "DrBot" output channel, with keys and tokens hidden, and the command that shows it. */
 export function registerLog(context: vscode.ExtensionContext): Log {

@@ -2,10 +2,10 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { errorMessage } from '../protocol/errors';
-import type { Log } from '../protocol/log';
-import type { ModelService } from '../queries/service';
-import { WorkerModelService } from '../queries/workerService';
+import { errorMessage } from '../base/errors';
+import type { Log } from '../base/log';
+import type { ModelService } from '../service/modelService';
+import { WorkerModelService } from '../service/workerService';
 import type { Discovery } from '../workspace/discover';
 import { isInside, modelForFile, type ModelLocation } from '../workspace/location';
 import { debounce, type Debounced } from './debounce';

@@ -1,7 +1,7 @@
 /** The findings of `check`, in the Problems panel. */
 import * as vscode from 'vscode';
 import type { Finding, FindingKind } from '../queries/definitions/check';
-import { clip } from '../queries/kit/text';
+import { clip } from '../base/text';
 import type { Models } from './models';
 
 const { Error: ERROR, Warning: WARNING, Information: INFORMATION } = vscode.DiagnosticSeverity;

@@ -1,6 +1,6 @@
 /** Opens elements and files in the editor. */
 import * as vscode from 'vscode';
-import type { ModelService } from '../queries/service';
+import type { ModelService } from '../service/modelService';
 import { statOf } from '../workspace/disk';
 
 type Placement = Pick<vscode.TextDocumentShowOptions, 'viewColumn' | 'preserveFocus'>;

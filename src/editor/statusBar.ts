@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { count } from '../queries/kit/text';
+import { count } from '../base/text';
 import type { Models } from './models';
 import { labelText } from './text/escape';
 

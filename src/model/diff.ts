@@ -1,5 +1,5 @@
 /** What differs between two versions of an element, field by field. */
-import { isRecord } from './collections';
+import { isRecord } from '../base/collections';
 import type { Element } from './types';
 
 export interface FieldChange {

@@ -1,11 +1,11 @@
 /** One immutable snapshot of a model. Each index is built on first use. */
 import type { ElementCard } from '../protocol/element';
-import { at, groupBy, lazy } from './collections';
-import { Graph } from './graph';
+import { at, groupBy, lazy } from '../base/collections';
+import { Graph } from './graph/graph';
 import { BUILT_IN_LAYERS, layerRank } from './layers';
-import { Predicates } from './predicates';
-import { project } from './projection';
-import type { SpecPart } from './read/spec';
+import { Predicates } from './graph/predicates';
+import { project } from './changesets/projection';
+import type { SpecPart } from './spec/readSpec';
 import { Resolver } from './resolver';
 import { nearest } from './search/nearest';
 import { SearchIndex, type Hit } from './search/searchIndex';

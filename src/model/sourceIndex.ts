@@ -1,5 +1,5 @@
 /** From source paths, as the model spells them, to elements. */
-import { append } from './collections';
+import { append } from '../base/collections';
 import type { Element, SourceLocation } from './types';
 
 export interface SourceMatch {

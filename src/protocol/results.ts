@@ -1,7 +1,7 @@
 /** The results of the user's own queries, which go to the agent with the next question. */
 import type { ContextItem, Entry, QueryEntry } from './transcript';
 
-const MOST_RESULTS = 3;
+const MAX_RESULTS = 3;
 
 /** The queries that the user has run since the last question that an agent surely took up. */
 export function unseenResults(entries: Entry[]): QueryEntry[] {
@@ -13,7 +13,7 @@ export function unseenResults(entries: Entry[]): QueryEntry[] {
     else if (entry.kind === 'user' && delivered) break;
     else if (entry.kind === 'query' && !entry.failed && !entry.fallback) results.unshift(entry);
   }
-  return results.slice(-MOST_RESULTS).filter(({ withheld }) => !withheld);
+  return results.slice(-MAX_RESULTS).filter(({ withheld }) => !withheld);
 }
 
 export function resultItem({ title, text }: QueryEntry): ContextItem {

@@ -8,7 +8,8 @@ import {
   type Disposable,
   type Message,
 } from 'vscode-jsonrpc';
-import { ErrorCode, errorMessage } from './errors';
+import { errorMessage } from '../base/errors';
+import { ErrorCode } from './errors';
 
 export { ResponseError };
 

@@ -1,12 +1,12 @@
 /** How a query fails. */
-import { errorMessage } from '../protocol/errors';
-import { GitError } from '../workspace/gitProcess';
-import { printable } from './kit/text';
+import { errorMessage } from '../base/errors';
+import { GitError } from '../workspace/git/gitProcess';
+import { printable } from '../base/text';
 
 /** `usage`: the input is malformed. `not-found`: it names nothing, or several things. `failure`: anything else. */
 export type QueryErrorKind = 'usage' | 'not-found' | 'failure';
 
-const LONGEST_MESSAGE = 4000;
+const MAX_MESSAGE_LENGTH = 4000;
 
 /** The message is safe to print, and names the cause and the next step. */
 export class QueryError extends Error {
@@ -16,7 +16,9 @@ export class QueryError extends Error {
     readonly kind: QueryErrorKind,
     message: string,
   ) {
-    super(printable(message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message));
+    super(
+      printable(message.length > MAX_MESSAGE_LENGTH ? `${message.slice(0, MAX_MESSAGE_LENGTH)}…` : message),
+    );
   }
 }
 

@@ -1,8 +1,8 @@
 /** Checks a query's input, which comes as JSON from an agent or as words from a person. */
-import { isRecord } from '../model/collections';
+import { isRecord } from '../base/collections';
 import { QueryError } from './errors';
 import type { FieldSchema, Query } from './kit/query';
-import { clip, valueText } from './kit/text';
+import { clip, valueText } from '../base/text';
 
 /** Agents send `"3"` for 3 and null for nothing, and both are taken as meant. */
 export function parseInput(query: Query, input: unknown): unknown {

@@ -1,13 +1,13 @@
 /** Runs one query of the catalogue against a loaded model. */
-import { isRecord } from '../model/collections';
+import { isRecord } from '../base/collections';
 import type { Model } from '../model/model';
 import type { ModelLocation } from '../workspace/location';
 import { catalogue, queryNamed, type QueryResult } from './catalogue';
-import { createContext } from './context';
+import { createContext } from '../analysis/modelContext';
 import { QueryError } from './errors';
 import { parseInput } from './input';
-import { withinBudget } from './kit/page';
-import { clip, count, printable } from './kit/text';
+import { withinBudget } from './render/page';
+import { clip, count, printable } from '../base/text';
 
 export async function runQuery(
   projected: Model,

@@ -2,7 +2,7 @@
 import { lstatSync, readFileSync, readdirSync, statSync, type Stats } from 'node:fs';
 import { MAX_FILE_BYTES } from '../model/syntax/limits';
 import type { Content } from '../model/syntax/parse';
-import { errorMessage, systemCode } from '../protocol/errors';
+import { errorMessage, systemCode } from '../base/errors';
 
 /** Folders that hold other people's code or generated files. */
 export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([

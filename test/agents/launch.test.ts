@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { hasProgram } from '../../src/agents/programs/search';
+import { hasProgram } from '../../src/base/programs/findProgram';
 import { acpAgentFromCommandLine, createAgents } from '../../src/agents/registry';
 import { CLAUDE_VERSIONS, createBench, REAL_AGENTS, type Bench } from '../support/agentBench';
 import { ask, calling, refusal } from '../support/agentTurns';

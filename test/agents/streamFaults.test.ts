@@ -1,7 +1,7 @@
 /** Output and silences that the real Claude Code will not produce on demand. */
 import { EventEmitter, once } from 'node:events';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { Timeouts } from '../../src/agents/host';
+import type { Timeouts } from '../../src/agents/agentHost';
 import { createBench } from '../support/agentBench';
 import { ask, begin, errorOf, isRunning, refusal, until } from '../support/agentTurns';
 import { FAKE_CLAUDE } from '../support/fakeClaude';

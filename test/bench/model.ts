@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { WorkerModelService } from '../../src/queries/workerService';
+import { WorkerModelService } from '../../src/service/workerService';
 import { makeModel } from '../support/makeModel';
 import { median, timed, type Group, type Report } from './report';
 

@@ -1,6 +1,6 @@
 /** What the chat service adds to a later turn, and to a stream in a long chat. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { WorkerModelService } from '../../src/queries/workerService';
+import { WorkerModelService } from '../../src/service/workerService';
 import { discoverModels } from '../../src/workspace/discover';
 import { createRig, type Rig } from '../support/chatRig';
 import { createAgentHome, repositoryFile } from '../support/pinnedAgents';

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { systemPrompt } from '../../src/chat/context/systemPrompt';
-import { LocalModelService } from '../../src/queries/localService';
+import { LocalModelService } from '../../src/service/localService';
 import { discoverModels } from '../../src/workspace/discover';
 import { makeModel } from '../support/makeModel';
 import type { Group } from './report';

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { LocalModelService } from '../../src/queries/localService';
+import { LocalModelService } from '../../src/service/localService';
 import { discoverModels } from '../../src/workspace/discover';
 
 interface Counts {

@@ -8,14 +8,14 @@ import { CLAUDE, CLAUDE_ACP, createAgentHome, node22, OLDEST_CLAUDE, repositoryF
 import { startScriptedApi, type Script } from './scriptedApi';
 
 /** Which program a test runs: Claude Code by its path, or an ACP agent. */
-export type Subject = Pick<Partial<AgentOptions>, 'claudePath' | 'acpAgents'>;
+export type ChatModel = Pick<Partial<AgentOptions>, 'claudePath' | 'acpAgents'>;
 
-export const CLAUDE_VERSIONS: [string, Subject][] = [
+export const CLAUDE_VERSIONS: [string, ChatModel][] = [
   ['Claude Code 2.1.358', { claudePath: CLAUDE }],
   ['Claude Code 2.1.119', { claudePath: OLDEST_CLAUDE }],
 ];
-export const ADAPTER: Subject = { acpAgents: { adapter: { command: node22(), args: [CLAUDE_ACP] } } };
-export const REAL_AGENTS: [string, Subject][] = [...CLAUDE_VERSIONS, ['the Claude ACP adapter', ADAPTER]];
+export const ADAPTER: ChatModel = { acpAgents: { adapter: { command: node22(), args: [CLAUDE_ACP] } } };
+export const REAL_AGENTS: [string, ChatModel][] = [...CLAUDE_VERSIONS, ['the Claude ACP adapter', ADAPTER]];
 
 /** One tool, `shout`, served both in process and by a real MCP server. */
 export const TOOLBOX: Toolbox = {
@@ -36,7 +36,7 @@ export const TOOLBOX: Toolbox = {
 
 export type Bench = Awaited<ReturnType<typeof createBench>>;
 
-export async function createBench(subject: Subject, script?: Script) {
+export async function createBench(subject: ChatModel, script?: Script) {
   const api = await startScriptedApi(script);
   const { home, bin, env, remove } = createAgentHome(api.url);
   const workspace = path.join(home, 'work space');

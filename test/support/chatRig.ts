@@ -2,16 +2,16 @@
 import path from 'node:path';
 import 'vscode-jsonrpc/node';
 import { createAgents, type AgentOptions } from '../../src/agents/registry';
-import { Conversations } from '../../src/chat/conversations';
+import { Conversations } from '../../src/chat/conversation/conversations';
 import { HistoryStore } from '../../src/chat/history/store';
-import type { ChatHost } from '../../src/chat/host';
-import { chatHandlers } from '../../src/chat/service';
+import type { ChatHost } from '../../src/chat/chatHost';
+import { chatHandlers } from '../../src/chat/chatService';
 import type { PermissionMode } from '../../src/protocol/agent';
 import type { ChatNotification, CoreProtocol } from '../../src/protocol/chat';
-import { silentLog } from '../../src/protocol/log';
+import { silentLog } from '../../src/base/log';
 import { createClient, serve, type Port } from '../../src/protocol/rpc';
 import type { Attachment } from '../../src/protocol/transcript';
-import type { ModelService } from '../../src/queries/service';
+import type { ModelService } from '../../src/service/modelService';
 import { CLAUDE, repositoryFile, type AgentHome } from './pinnedAgents';
 
 export interface RigOptions {

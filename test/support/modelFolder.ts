@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { LocalModelService, type LocalServiceOptions } from '../../src/queries/localService';
+import { LocalModelService, type LocalServiceOptions } from '../../src/service/localService';
 import type { ModelLocation } from '../../src/workspace/location';
 import { git, write } from './scratchFiles';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { walk } from '../../src/model/walk';
-import { loadModel } from '../../src/workspace/load';
+import { walk } from '../../src/model/graph/walk';
+import { loadModel } from '../../src/workspace/loading/modelLoader';
 import { MODEL } from './workspaces';
 
 /** An element of the sample that has dependents, and a declared symbol in a file of its own. */

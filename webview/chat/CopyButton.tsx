@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { errorMessage } from '../../src/protocol/errors';
+import { errorMessage } from '../../src/base/errors';
 import { IconButton } from '../shared/controls';
 import { complaint } from './state';
 

@@ -1,6 +1,6 @@
 /** The page's requests to the host. */
 import { slashCommandOf, type ChatProtocol, type Chip } from '../../src/protocol/chat';
-import { errorMessage } from '../../src/protocol/errors';
+import { errorMessage } from '../../src/base/errors';
 import { ResponseError, type Method, type Params } from '../../src/protocol/rpc';
 import { connectToHost } from '../shared/host';
 import { attach, restoreDraft } from './composer/draft';

@@ -44,7 +44,7 @@ export const GROUP_GAP = 10;
 export const ARROW_PITCH = 17;
 /** About what a laptop shows without zooming out. */
 const COLUMN_HEIGHT = 620;
-const MOST_BUNDLES = 3;
+const MAX_BUNDLES = 3;
 
 export const nodeKey = (step: number, id: string) => `${step}:${id}`;
 const innerKey = ({ step, inner }: DiagramLink) => nodeKey(step - Math.sign(step), inner);
@@ -122,7 +122,7 @@ function bundle(ties: Bundle[], counted = false): Bundle[] {
   const alike = [...groupBy(ties, (tie) => `${tie.head} ${tie.staged ?? ''} ${tie.label}`).values()];
   // Staged links lead, so that they are the last to be merged away.
   alike.sort((a, b) => Number(!a[0].staged) - Number(!b[0].staged) || b.length - a.length);
-  const rest = alike.length > MOST_BUNDLES ? alike.splice(MOST_BUNDLES - 1).flat() : [];
+  const rest = alike.length > MAX_BUNDLES ? alike.splice(MAX_BUNDLES - 1).flat() : [];
   const bundles = alike.map((same) => ({
     ...same[0],
     label: counted && same.length > 1 ? `${same[0].label} ×${same.length}` : same[0].label,

@@ -1,7 +1,7 @@
 /** What the page shows, and the ways to change it. */
 import { batch, computed, signal } from '@preact/signals';
 import type { Diagram, DiagramProtocol, DiagramView } from '../../src/protocol/diagram';
-import { errorMessage } from '../../src/protocol/errors';
+import { errorMessage } from '../../src/base/errors';
 import { connectToHost, savedState } from '../shared/host';
 import { fit, fitLegibly, pan, zoom, type Camera, type Size } from './camera';
 import { arrangeColumns, type Group } from './columns';

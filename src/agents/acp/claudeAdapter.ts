@@ -2,10 +2,10 @@
 import * as z from 'zod';
 import type { SessionOptions } from '../agent';
 import { allowsOtherServers, CLAUDE_ENV, settingSources } from '../claude/flags';
-import { classify, type TranscriptLine, type TransientLine } from '../claude/messages';
+import { classify, type TranscriptLine, type TransientLine } from '../claude/claudeMessages';
 import { builtInTools } from '../claude/tools';
 import { record } from '../schemas';
-import type { Greeting } from './messages';
+import type { Greeting } from './acpMessages';
 
 export function isClaudeAdapter({ agentCapabilities }: Greeting): boolean {
   return agentCapabilities?._meta?.claudeCode !== undefined;

@@ -9,7 +9,7 @@ import {
   type RequestPermissionResponse,
 } from '@agentclientprotocol/sdk';
 import type * as z from 'zod';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import { AgentError } from '../agent';
 import type { AgentProcess } from '../process/agentProcess';
 import { answerTo } from '../process/handshake';
@@ -20,7 +20,7 @@ import {
   sessionUpdate,
   type PermissionRequest,
   type Update,
-} from './messages';
+} from './acpMessages';
 
 export const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' } };
 

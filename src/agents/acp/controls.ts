@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { ModelChoice } from '../../protocol/agent';
 import { AgentError } from '../agent';
 import { Refusal, type AcpConnection } from './connection';
-import type { SessionState } from './messages';
+import type { SessionState } from './acpMessages';
 
 /** ACP gives modes no meaning. These ask first in Codex, then in Claude and Gemini, then by their usual names. */
 const ASKING_MODES = ['read-only', 'default', 'ask', 'manual'];

@@ -1,6 +1,6 @@
 import type { ReplayedMessage } from '../agent';
 import { questionIn } from './context';
-import { textOf, type Update } from './messages';
+import { textOf, type Update } from './acpMessages';
 
 /** What Claude writes into its own history around an interrupted turn. */
 const AGENT_NOTE = /^(\[Request interrupted by user[^\]]*\]|No response requested\.)$/;

@@ -4,7 +4,7 @@ import type { FileDiff } from '../../protocol/agent';
 import type { HostTool, Toolbox, ToolCall } from '../agent';
 import { qualifiedName } from '../claude/tools';
 import { record } from '../schemas';
-import { textOf, type ToolFields } from './messages';
+import { textOf, type ToolFields } from './acpMessages';
 
 const claudeMeta = z.object({ claudeCode: z.object({ toolName: z.string() }) });
 const codexInput = z.object({ server: z.string(), tool: z.string(), arguments: z.unknown().optional() });

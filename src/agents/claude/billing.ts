@@ -1,4 +1,4 @@
-import type { Account } from './messages';
+import type { Account } from './claudeMessages';
 
 const PROVIDERS = new Map([
   ['bedrock', 'Amazon Bedrock'],

@@ -1,9 +1,9 @@
 /** Words Claude Code's failures so that each names its cause and the next step. */
 import { AgentError, type AgentEvent } from '../agent';
 import type { AgentProcess } from '../process/agentProcess';
-import type { Program } from '../programs/search';
+import type { Program } from '../../base/programs/findProgram';
 import { OLDEST_VERSION } from './flags';
-import type { SystemLine } from './messages';
+import type { SystemLine } from './claudeMessages';
 
 const NEXT_STEPS = new Map([
   ['rate_limit', 'Wait for the limit to reset, then try again.'],

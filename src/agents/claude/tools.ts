@@ -1,7 +1,7 @@
 /** Claude Code's tools: which it has in each mode, how its calls read, and the host's own, served in process. */
 import type { PermissionMode, Question } from '../../protocol/agent';
 import type { HostTool, Toolbox, ToolCall } from '../agent';
-import { questionsInput, shellInput, type McpMessage } from './messages';
+import { questionsInput, shellInput, type McpMessage } from './claudeMessages';
 
 export function builtInTools(mode: PermissionMode): string[] {
   const reading = ['Read', 'Grep', 'Glob'];

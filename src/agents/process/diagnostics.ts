@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Log } from '../../protocol/log';
+import type { Log } from '../../base/log';
 import { redact } from '../redact';
 
 const KEPT_LINES = 12;

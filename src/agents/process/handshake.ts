@@ -1,5 +1,5 @@
 import { AgentError } from '../agent';
-import { settlesWithin } from '../deadline';
+import { settlesWithin } from '../../base/deadline';
 import type { AgentProcess } from './agentProcess';
 
 /** The answer to a request, or an `AgentError` if the process dies or stays silent first. */

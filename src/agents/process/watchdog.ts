@@ -1,8 +1,8 @@
 /** A busy agent whose host is killed would run its turn to the end, and bill for it. The watchdog ends it. */
 import { spawn } from 'node:child_process';
 import path from 'node:path';
-import { errorMessage } from '../../protocol/errors';
-import type { Host } from '../host';
+import { errorMessage } from '../../base/errors';
+import type { Host } from '../agentHost';
 import { endFamily, listFamily, type Family } from './family';
 
 /** Starts a process that waits for the host's end of a pipe to close. Returns the function that dismisses it. */

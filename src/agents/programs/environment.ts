@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import path from 'node:path';
-import type { Program } from './search';
+import type { Program } from '../../base/programs/findProgram';
 
 /** These describe the host, and would mislead the agent and the commands that it runs. */
 const NOT_INHERITED = /^(PATH|PWD|ELECTRON_RUN_AS_NODE|CLAUDECODE)$/i;

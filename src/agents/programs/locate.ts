@@ -1,6 +1,6 @@
 import { AgentError, type SessionOptions } from '../agent';
-import { describeMachine } from './machine';
-import { findProgram, type Program, type Surroundings } from './search';
+import { describeMachine } from '../../base/programs/machine';
+import { findProgram, type Program, type Surroundings } from '../../base/programs/findProgram';
 
 export interface Wanted {
   /** What a message calls the agent. */

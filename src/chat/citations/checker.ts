@@ -1,15 +1,15 @@
 /** Holds the ids, relations and paths of a text against the model and the workspace. */
 import { setImmediate } from 'node:timers/promises';
-import { errorMessage } from '../../protocol/errors';
-import type { Log } from '../../protocol/log';
+import { errorMessage } from '../../base/errors';
+import type { Log } from '../../base/log';
 import type { Reference } from '../../protocol/transcript';
-import type { Verdict } from '../../queries/lookups/chat/verdicts';
-import type { ModelService } from '../../queries/service';
-import type { WorkspaceFiles } from '../workspaceFiles';
+import type { Verdict } from '../../service/lookups/citations';
+import type { ModelService } from '../../service/modelService';
+import type { WorkspaceFiles } from '../context/workspaceFiles';
 import { mentionsIn, splitLine, type Mention, type Name } from './mentions';
 
 /** Each may cost a look at the disk. No real answer comes near it. */
-const MOST_MENTIONS = 5000;
+const MAX_MENTIONS = 5000;
 /** How much text is read before the host's other work gets a turn. */
 const STEP_LENGTH = 8000;
 
@@ -95,7 +95,7 @@ async function distinctMentions(text: string): Promise<Mention[]> {
   let unbroken = 0;
   for (const { mentions, read } of mentionsIn(text)) {
     for (const mention of mentions) distinct.set(JSON.stringify(mention), mention);
-    if (distinct.size >= MOST_MENTIONS) break;
+    if (distinct.size >= MAX_MENTIONS) break;
     if ((unbroken += read) < STEP_LENGTH) continue;
     unbroken = 0;
     await setImmediate();

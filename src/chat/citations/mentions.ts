@@ -18,7 +18,7 @@ const LONGEST = 400;
 /** How many words before a file name may belong to its path. */
 const PATH_WORDS = 5;
 /** A longer line is read in parts, so that no one step takes long. */
-const LONGEST_LINE = 4000;
+const MAX_LINE_LENGTH = 4000;
 
 const PIECE = new RegExp(
   [
@@ -45,8 +45,8 @@ const UNSPACED_ENDS = new RegExp(`^${UNSPACED}+|(?<!${UNSPACED})${UNSPACED}+$`, 
 export function* mentionsIn(text: string): Generator<{ mentions: Mention[]; read: number }> {
   let fenced = false;
   for (let start = 0; start < text.length;) {
-    const ahead = text.slice(start, start + LONGEST_LINE);
-    const space = ahead.length === LONGEST_LINE ? ahead.lastIndexOf(' ') : -1;
+    const ahead = text.slice(start, start + MAX_LINE_LENGTH);
+    const space = ahead.length === MAX_LINE_LENGTH ? ahead.lastIndexOf(' ') : -1;
     const read = ahead.indexOf('\n') + 1 || space + 1 || ahead.length;
     const line = ahead.slice(0, read);
     // A fence may open a list item or stand in a quotation. Code that closes on its own line is no fence.

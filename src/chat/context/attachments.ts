@@ -1,21 +1,21 @@
 /** Turns an attachment into the exact text that the agent gets. */
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
-import { Git } from '../../workspace/git';
+import { Git } from '../../workspace/git/git';
 import { repositoryRoot } from '../../workspace/location';
 import { decodeByMark } from '../decode';
-import { badRequest } from '../obstacles';
-import type { Subject } from '../subject';
+import { badRequest } from '../turn/blockers';
+import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
 
 const FILE_LENGTH = 48_000;
 const DIFF_BYTES = 120_000;
-const LARGEST_FILE = 16 * 1024 * 1024;
+const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Rejects with a bad-parameters error that says what is wrong with the attachment. */
-export async function describeAttachment(subject: Subject, attachment: Attachment): Promise<ContextItem> {
+export async function describeAttachment(subject: ChatModel, attachment: Attachment): Promise<ContextItem> {
   try {
     switch (attachment.kind) {
       case 'element': {
@@ -43,7 +43,7 @@ export function fileLabel(file: string, lines?: [number, number]): string {
 }
 
 async function describeFile(
-  { files, model, host }: Subject,
+  { files, model, host }: ChatModel,
   written: string,
   lines?: [number, number],
 ): Promise<ContextItem> {
@@ -57,7 +57,7 @@ async function describeFile(
 
   const content =
     host.unsavedText?.(file) ??
-    (stats.isFile() && stats.size <= LARGEST_FILE ? textOf(await readFile(file)) : undefined);
+    (stats.isFile() && stats.size <= MAX_FILE_BYTES ? textOf(await readFile(file)) : undefined);
   if (content === undefined) {
     return {
       kind: 'file',
@@ -74,7 +74,7 @@ async function describeFile(
   return { kind: 'file', label, text: `Lines ${first} to ${last} of the attached file ${name}:\n${text}` };
 }
 
-async function describeDiff({ model, host }: Subject, ref = 'HEAD'): Promise<ContextItem> {
+async function describeDiff({ model, host }: ChatModel, ref = 'HEAD'): Promise<ContextItem> {
   const repository = repositoryRoot(model.location.root);
   if (!host.trusted())
     throw new Error('git does not run in a workspace that is not trusted. Trust it first.');

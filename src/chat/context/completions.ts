@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { Chip } from '../../protocol/chat';
 import type { ElementRef } from '../../protocol/element';
 import type { Attachment } from '../../protocol/transcript';
-import type { Subject } from '../subject';
+import type { ChatModel } from './chatModel';
 import { fileLabel } from './attachments';
 
-const MOST_FILES = 6;
+const MAX_FILES = 6;
 
-export async function completions(subject: Subject, prefix: string): Promise<Chip[]> {
+export async function completions(subject: ChatModel, prefix: string): Promise<Chip[]> {
   const [elements, files] = await Promise.all([
     subject.model.lookup('completeElements', prefix),
     prefix ? subject.host.files?.() : undefined,
@@ -24,13 +24,13 @@ export async function completions(subject: Subject, prefix: string): Promise<Chi
     }))
     .sort((a, b) => a.rank - b.rank);
   const fileChips = matches
-    .slice(0, MOST_FILES)
+    .slice(0, MAX_FILES)
     .map(({ file }) => fileChip(subject, { kind: 'file', path: file }));
   const elementChips = elements.map(elementChip);
   return /\/|\.\w{1,4}$/.test(prefix) ? [...fileChips, ...elementChips] : [...elementChips, ...fileChips];
 }
 
-export async function chipsFor(subject: Subject, attachments: Attachment[]): Promise<Chip[]> {
+export async function chipsFor(subject: ChatModel, attachments: Attachment[]): Promise<Chip[]> {
   const ids = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
   const cards = await subject.model.lookup('elementCards', ids);
   const files = attachments.filter((attachment) => attachment.kind === 'file');
@@ -41,7 +41,7 @@ export function elementChip({ id, name, layer }: ElementRef): Chip {
   return { attachment: { kind: 'element', id }, label: name, detail: id, layer };
 }
 
-function fileChip({ files }: Subject, attachment: Attachment & { kind: 'file' }): Chip {
+function fileChip({ files }: ChatModel, attachment: Attachment & { kind: 'file' }): Chip {
   const name = path.isAbsolute(attachment.path) ? files.label(attachment.path) : attachment.path;
   return {
     attachment: { ...attachment, path: name },

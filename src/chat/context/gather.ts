@@ -1,9 +1,9 @@
 /** Everything that goes to the agent with a question. */
 import { resultItem, unseenResults } from '../../protocol/results';
 import type { ContextItem, Entry } from '../../protocol/transcript';
-import { isFixed } from '../followUps';
-import type { Question } from '../question';
-import type { Subject } from '../subject';
+import { isFixed } from '../conversation/followUps';
+import type { Question } from '../turn/question';
+import type { ChatModel } from './chatModel';
 import { describeAttachment } from './attachments';
 
 /** The start of a long question says what it is about. */
@@ -11,7 +11,7 @@ export const SEARCHED_LENGTH = 1000;
 
 /** `since` is the revision of the model that the agent knows; the result has the one that it will then know. */
 export async function gatherContext(
-  subject: Subject,
+  subject: ChatModel,
   question: Question,
   earlier: Entry[],
   since: string | undefined,

@@ -1,7 +1,7 @@
 /** The folder of one workspace's conversations. */
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { errorMessage, systemCode } from '../../protocol/errors';
+import { errorMessage, systemCode } from '../../base/errors';
 import { decode, encode, HEADER, type HistoryRecord, type Stored } from './format';
 
 export type Listed = Stored & { id: string; modified: number };

@@ -3,7 +3,7 @@ import type { AgentEvent, PermissionAnswer } from '../../agents/agent';
 import type { PermissionMode } from '../../protocol/agent';
 import type { Answer } from '../../protocol/chat';
 import type { ApprovalEntry } from '../../protocol/transcript';
-import { newId, type Transcript } from '../transcript';
+import { newId, type Transcript } from '../conversation/transcript';
 import { isReadOnlyDr } from './readOnlyDr';
 
 type Request = Extract<AgentEvent, { type: 'permission' }>;

@@ -1,16 +1,17 @@
 /** `drbot ask`: one question, through the same JSON-RPC method as the sidebar's. */
 import { createInterface } from 'node:readline/promises';
 import { decodeByMark } from '../../chat/decode';
-import { chatHandlers } from '../../chat/service';
+import { chatHandlers } from '../../chat/chatService';
 import { MAX_QUESTION_BYTES, type ChatNotification } from '../../protocol/chat';
-import { ErrorCode, errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
+import { ErrorCode } from '../../protocol/errors';
 import { ResponseError } from '../../protocol/rpc';
 import { isQueryError } from '../../queries/errors';
-import { printable } from '../../queries/kit/text';
+import { printable } from '../../base/text';
 import { ExitCode, printError, safeJson } from '../output';
 import { Printer } from './printer';
 import { Prompts, type ReadLine } from './prompts';
-import { openSession, type ConversationOptions, type Session } from './session';
+import { openSession, type ConversationOptions, type Session } from './terminalHost';
 
 export async function ask(question: string, options: ConversationOptions): Promise<number> {
   const printJson = (message: object) =>

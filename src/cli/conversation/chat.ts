@@ -1,18 +1,18 @@
 /** `drbot chat`: a conversation on the terminal, or one question a line from a pipe. */
 import { createInterface } from 'node:readline';
-import type { Conversation } from '../../chat/conversation';
-import { correctionQuestion, retryQuestion } from '../../chat/followUps';
-import { runCommand } from '../../chat/queryResults';
+import type { Conversation } from '../../chat/conversation/conversation';
+import { correctionQuestion, retryQuestion } from '../../chat/conversation/followUps';
+import { runCommand } from '../../chat/conversation/queryResults';
 import { slashCommands } from '../../chat/setup';
 import { slashCommandOf } from '../../protocol/chat';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import { ResponseError } from '../../protocol/rpc';
 import type { Attachment } from '../../protocol/transcript';
-import { clip } from '../../queries/kit/text';
+import { clip } from '../../base/text';
 import { ExitCode } from '../output';
 import { Printer } from './printer';
 import { Prompts } from './prompts';
-import { hasTerminal, openSession, type ConversationOptions } from './session';
+import { hasTerminal, openSession, type ConversationOptions } from './terminalHost';
 
 const HELP = [
   ...slashCommands(),

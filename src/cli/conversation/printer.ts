@@ -1,7 +1,7 @@
 /** Shows a conversation in a terminal: answers and query results on stdout, all else on stderr. */
 import type { ChatNotification } from '../../protocol/chat';
 import { toolSubject, tally, type Entry } from '../../protocol/transcript';
-import { clip, printable } from '../../queries/kit/text';
+import { clip, printable } from '../../base/text';
 import { colourResult, painter, type Style } from '../output';
 
 const paintOut = painter(process.stdout);

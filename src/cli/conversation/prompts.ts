@@ -1,11 +1,11 @@
 /** Asks for approvals on the terminal, one at a time. With no terminal they are denied. */
-import type { Conversation } from '../../chat/conversation';
+import type { Conversation } from '../../chat/conversation/conversation';
 import type { Question } from '../../protocol/agent';
 import type { Answer, ChatNotification } from '../../protocol/chat';
 import type { ApprovalEntry } from '../../protocol/transcript';
 import { revealHidden } from '../../protocol/visible';
-import { printable } from '../../queries/kit/text';
-import { hasTerminal } from './session';
+import { printable } from '../../base/text';
+import { hasTerminal } from './terminalHost';
 
 /** Reads one line. It rejects when the signal aborts. */
 export type ReadLine = (prompt: string, signal: AbortSignal) => Promise<string>;

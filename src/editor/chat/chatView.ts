@@ -1,25 +1,25 @@
 /** The sidebar view: which conversation it shows, and everything that the page is told. */
 import * as vscode from 'vscode';
 import { chipsFor } from '../../chat/context/completions';
-import type { Conversation } from '../../chat/conversation';
-import { Conversations } from '../../chat/conversations';
-import { explainQuestion } from '../../chat/followUps';
-import type { ChatHost } from '../../chat/host';
-import { runQuery } from '../../chat/queryResults';
-import { chatHandlers } from '../../chat/service';
+import type { Conversation } from '../../chat/conversation/conversation';
+import { Conversations } from '../../chat/conversation/conversations';
+import { explainQuestion } from '../../chat/conversation/followUps';
+import type { ChatHost } from '../../chat/chatHost';
+import { runQuery } from '../../chat/conversation/queryResults';
+import { chatHandlers } from '../../chat/chatService';
 import { setupOf, slashCommands } from '../../chat/setup';
-import { subjectOf } from '../../chat/subject';
-import { stamped } from '../../chat/transcript';
+import { subjectOf } from '../../chat/context/chatModel';
+import { stamped } from '../../chat/conversation/transcript';
 import {
   slashCommandOf,
   type ChatNotification,
   type ChatProtocol,
   type ViewEvent,
 } from '../../protocol/chat';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import { ResponseError, type Server } from '../../protocol/rpc';
 import type { Attachment } from '../../protocol/transcript';
-import type { ModelService } from '../../queries/service';
+import type { ModelService } from '../../service/modelService';
 import type { Models } from '../models';
 import { openPage } from '../page';
 import { suggestedChips, watchEditor } from './suggestions';

@@ -3,19 +3,19 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { AgentError, type Agent, type Command } from '../../agents/agent';
-import { hasProgram } from '../../agents/programs/search';
+import { hasProgram } from '../../base/programs/findProgram';
 import { createAgents, type AgentOptions } from '../../agents/registry';
 import { HistoryStore } from '../../chat/history/store';
-import type { AgentSettings, ChatHost } from '../../chat/host';
+import type { AgentSettings, ChatHost } from '../../chat/chatHost';
 import { PERMISSION_MODES } from '../../protocol/agent';
-import type { Log } from '../../protocol/log';
-import type { ModelService } from '../../queries/service';
+import type { Log } from '../../base/log';
+import type { ModelService } from '../../service/modelService';
 import { realPath } from '../../workspace/location';
 import type { Models } from '../models';
 
 const AGREED_ROOTS = 'agreedRoots';
 const UNLISTED = '**/{node_modules,.git,.venv,__pycache__,dist,out,target}/**';
-const MOST_FILES = 30_000;
+const MAX_FILES = 30_000;
 const FILES_FRESH_MS = 15_000;
 
 const settings = () => vscode.workspace.getConfiguration('drbot');
@@ -109,7 +109,7 @@ export class EditorHost implements ChatHost {
 
   files(): Promise<string[]> {
     if (!this.listed || Date.now() - this.listed.at > FILES_FRESH_MS) {
-      const found = Promise.resolve(vscode.workspace.findFiles('**/*', UNLISTED, MOST_FILES));
+      const found = Promise.resolve(vscode.workspace.findFiles('**/*', UNLISTED, MAX_FILES));
       this.listed = { at: Date.now(), files: found.then((uris) => uris.map(({ fsPath }) => fsPath)) };
     }
     return this.listed.files;

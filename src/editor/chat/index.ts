@@ -1,8 +1,8 @@
 /** The sidebar chat and its commands. */
 import * as vscode from 'vscode';
-import type { Log } from '../../protocol/log';
+import type { Log } from '../../base/log';
 import type { Attachment } from '../../protocol/transcript';
-import type { ModelService } from '../../queries/service';
+import type { ModelService } from '../../service/modelService';
 import { registerTable } from '../commands/register';
 import type { Models } from '../models';
 import { selectAgent } from './agentPicker';

@@ -1,7 +1,7 @@
 /** The chips that the active editor suggests: its selection, and the elements that its file implements. */
 import * as vscode from 'vscode';
 import { chipsFor, elementChip } from '../../chat/context/completions';
-import type { Conversation } from '../../chat/conversation';
+import type { Conversation } from '../../chat/conversation/conversation';
 import type { Chip } from '../../protocol/chat';
 
 const SETTLE_MS = 200;

@@ -2,10 +2,10 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import type { Conversation } from '../../chat/conversation';
-import type { Conversations } from '../../chat/conversations';
-import { badRequest } from '../../chat/obstacles';
-import { checked, inConversation } from '../../chat/service';
+import type { Conversation } from '../../chat/conversation/conversation';
+import type { Conversations } from '../../chat/conversation/conversations';
+import { badRequest } from '../../chat/turn/blockers';
+import { checked, inConversation } from '../../chat/chatService';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import {
   DRAWN_QUERIES,

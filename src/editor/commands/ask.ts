@@ -6,10 +6,10 @@ import { chooseElement } from './pickElement';
 import type { Command, Services } from './services';
 import { modelAt, reference, requireModel } from './targets';
 
-const MOST_ELEMENTS = 5;
+const MAX_ELEMENTS = 5;
 
 const asAttachments = (elements: { id: string }[]): Attachment[] =>
-  [...new Set(elements.map(({ id }) => id))].slice(0, MOST_ELEMENTS).map((id) => ({ kind: 'element', id }));
+  [...new Set(elements.map(({ id }) => id))].slice(0, MAX_ELEMENTS).map((id) => ({ kind: 'element', id }));
 
 /** The Explorer passes its selection as a second argument, which the editor's menu does not. */
 export const askAboutElement: Command = async (services, argument, selection) => {
@@ -46,7 +46,7 @@ async function askAboutPath({ models, chat }: Services, uri: vscode.Uri): Promis
     if (implemented.length === 0) continue;
     // For a folder with many, a few picked at random would mislead. Its own attachment lists them all.
     const closest = implemented.filter(({ relation }) => relation === implemented[0]?.relation);
-    const elements = closest.length <= MOST_ELEMENTS ? asAttachments(closest) : [];
+    const elements = closest.length <= MAX_ELEMENTS ? asAttachments(closest) : [];
     return chat.offer(model, [...elements, { kind: 'file', path: uri.fsPath }]);
   }
   throw notCovered(uri);

@@ -3,7 +3,7 @@ import type * as vscode from 'vscode';
 import { askAboutElement } from './ask';
 import { copyId, goToElement, goToSource, showElementImpact, showImpact, traceElement } from './elements';
 import { registerTable } from './register';
-import { checkModel, openChangeset, reviewBranch, reviewChanges, reviewChangeset } from './review';
+import { checkModel, openChangeset, reviewBranch, reviewChanges, reviewChangeset } from './reviewCommands';
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';

@@ -1,14 +1,14 @@
 /** Quick picks of elements. */
 import * as vscode from 'vscode';
 import type { ElementRef } from '../../protocol/element';
-import { errorMessage } from '../../protocol/errors';
-import type { ModelService } from '../../queries/service';
+import { errorMessage } from '../../base/errors';
+import type { ModelService } from '../../service/modelService';
 import { labelText } from '../text/escape';
 import { layerIcon } from '../tree/items';
 
 type Item = vscode.QuickPickItem & { id?: string };
 
-const MOST_ITEMS = 200;
+const MAX_ITEMS = 200;
 
 /** Searches the model as the user types. `first` leads the list until they do. */
 export function pickElement(
@@ -27,7 +27,7 @@ export function pickElement(
   const search = (text: string) => {
     picker.busy = true;
     const mine = model
-      .lookup('suggestElements', { text, limit: MOST_ITEMS })
+      .lookup('suggestElements', { text, limit: MAX_ITEMS })
       .then(
         (found) => [
           ...new Map([...(text ? [] : first), ...found].map((each) => [each.id, toItem(each)])).values(),

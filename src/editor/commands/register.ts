@@ -1,6 +1,6 @@
 /** Registers commands so that each failure reaches the user as a plain notification. */
 import * as vscode from 'vscode';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import { noticeText } from '../text/escape';
 import { NoModelError } from './targets';
 

@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { errorMessage } from '../../protocol/errors';
+import { errorMessage } from '../../base/errors';
 import type { Command } from './services';
 
 const GREETED_KEY = 'sampleGreeted';

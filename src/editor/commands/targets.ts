@@ -1,7 +1,7 @@
 /** Works out which model and element a command is for. */
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
-import type { ModelService } from '../../queries/service';
+import type { ModelService } from '../../service/modelService';
 import { candidatesAt } from '../language/cursor';
 import type { Models } from '../models';
 import { pickElement } from './pickElement';

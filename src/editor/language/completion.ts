@@ -1,14 +1,14 @@
 /** Completes the ends and the predicate of a row in relationships.yaml. */
 import * as vscode from 'vscode';
-import { clip, count } from '../../queries/kit/text';
-import type { ModelService } from '../../queries/service';
+import { clip, count } from '../../base/text';
+import type { ModelService } from '../../service/modelService';
 import type { Models } from '../models';
 
 export const RELATIONSHIP_FILES = { scheme: 'file', pattern: '**/relationships.{yaml,yml,YAML,YML}' };
 
 const VALUE_BEFORE = /\b(source|target|predicate): +["']?([^\s"',}#]*)$/;
 const VALUE_AFTER = /^[^\s"',}#]*/;
-const MOST_ITEMS = 300;
+const MAX_ITEMS = 300;
 
 export function completionProvider(models: Models): vscode.CompletionItemProvider {
   return {
@@ -33,7 +33,7 @@ export function completionProvider(models: Models): vscode.CompletionItemProvide
 }
 
 async function elements(model: ModelService, text: string): Promise<vscode.CompletionItem[]> {
-  const found = await model.lookup('suggestElements', { text, limit: MOST_ITEMS });
+  const found = await model.lookup('suggestElements', { text, limit: MAX_ITEMS });
   return found.map(({ id, name, description }) => {
     const label = { label: clip(id), description: clip(name, 60) };
     const item = new vscode.CompletionItem(label, vscode.CompletionItemKind.Reference);

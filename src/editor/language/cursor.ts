@@ -1,8 +1,8 @@
 /** Which element a place in a document is about. */
 import * as vscode from 'vscode';
 import type { ElementRef } from '../../protocol/element';
-import type { LocatedElement } from '../../queries/lookups/editor/elements';
-import type { ModelService } from '../../queries/service';
+import type { LocatedElement } from '../../service/lookups/editor/elements';
+import type { ModelService } from '../../service/modelService';
 import { CHANGESET_SCHEME } from '../changesets';
 import type { Models } from '../models';
 import { wordAt, wordsIn } from '../text/ids';
@@ -21,7 +21,7 @@ export interface Candidates {
   implemented: boolean;
 }
 
-const LONGEST_SCAN = 500_000;
+const MAX_SCAN_LENGTH = 500_000;
 
 /** The element whose id or UUID is at a position. */
 export async function idAt(
@@ -63,9 +63,10 @@ export async function candidatesAt(
     };
     const line = position.line + 1;
     let elements: ElementRef[] = defined.filter((each) => each.line <= line && line <= each.endLine);
-    if (elements.length === 0) elements = await named(document.lineAt(position).text.slice(0, LONGEST_SCAN));
     if (elements.length === 0)
-      elements = defined.length > 0 ? defined : await named(text.slice(0, LONGEST_SCAN));
+      elements = await named(document.lineAt(position).text.slice(0, MAX_SCAN_LENGTH));
+    if (elements.length === 0)
+      elements = defined.length > 0 ? defined : await named(text.slice(0, MAX_SCAN_LENGTH));
     if (elements.length > 0) return { model, elements, implemented: false };
   }
   return undefined;

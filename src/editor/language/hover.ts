@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ModelService } from '../../queries/service';
+import type { ModelService } from '../../service/modelService';
 import type { Models } from '../models';
 import { CARD_COMMANDS, cardMarkdown } from '../text/card';
 import { idAt } from './cursor';

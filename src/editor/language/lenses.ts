@@ -1,13 +1,13 @@
 /** Above source code, the elements that it implements and how many depend on each. */
 import * as vscode from 'vscode';
-import { groupBy } from '../../model/collections';
-import { count } from '../../queries/kit/text';
-import type { Lens } from '../../queries/lookups/editor/sourceFiles';
+import { groupBy } from '../../base/collections';
+import { count } from '../../base/text';
+import type { Lens } from '../../service/lookups/sourceFiles';
 import type { Models } from '../models';
 import { labelText } from '../text/escape';
 import { findSymbol } from '../text/symbols';
 
-const MOST_ON_A_LINE = 3;
+const MAX_ON_A_LINE = 3;
 
 export function registerLenses(models: Models): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
@@ -40,7 +40,7 @@ function place(document: vscode.TextDocument, root: string, lenses: Lens[]): vsc
   return [...byLine].flatMap(([line, group]) => {
     const distinct = [...new Map(group.map((lens) => [lens.id, lens])).values()];
     distinct.sort((a, b) => b.dependents - a.dependents);
-    const rest = distinct.length > MOST_ON_A_LINE ? distinct.splice(MOST_ON_A_LINE - 1) : [];
+    const rest = distinct.length > MAX_ON_A_LINE ? distinct.splice(MAX_ON_A_LINE - 1) : [];
     const more = {
       title: `${rest.length} more elements`,
       command: 'drbot.goToElement',

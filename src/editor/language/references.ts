@@ -8,8 +8,8 @@ import type { Models } from '../models';
 import { occurrences } from '../text/ids';
 import { idAt } from './cursor';
 
-const MOST_FILES = 10_000;
-const LARGEST_OTHER_FILE = 1_000_000;
+const MAX_FILES = 10_000;
+const MAX_OTHER_FILE_BYTES = 1_000_000;
 const AT_ONCE = 32;
 const NOT_TEXT = 'png jpg jpeg gif webp ico pdf zip gz jar woff woff2 ttf mp4 map'.split(' ');
 const EXCLUDED = [
@@ -26,14 +26,14 @@ export function referenceProvider(models: Models): vscode.ReferenceProvider {
       const { names, files: modelFiles } = await model.lookup('namesOf', element.id);
       const locations = await models.locations();
       // A file under another model speaks of that one, even if it uses the same id.
-      const others = (await vscode.workspace.findFiles('**', `{${EXCLUDED.join(',')}}`, MOST_FILES, token))
+      const others = (await vscode.workspace.findFiles('**', `{${EXCLUDED.join(',')}}`, MAX_FILES, token))
         .map((uri) => uri.fsPath)
         .filter((file) => (modelForFile(locations, file) ?? model.location).root === model.location.root);
       const files = [...new Set([...modelFiles.map((file) => vscode.Uri.file(file).fsPath), ...others])];
 
       const search = async (file: string) => {
         const inModel = models.isModelFile(file) || modelFiles.includes(file);
-        const text = await textOf(file, inModel ? Infinity : LARGEST_OTHER_FILE);
+        const text = await textOf(file, inModel ? Infinity : MAX_OTHER_FILE_BYTES);
         return occurrences(text, names, inModel)
           .filter(({ line }) => includeDeclaration || file !== element.file || line !== element.line - 1)
           .map(

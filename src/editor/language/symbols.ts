@@ -4,13 +4,13 @@ import type { Models } from '../models';
 import { locationOf } from '../reveal';
 import { labelText } from '../text/escape';
 
-const MOST_SYMBOLS = 200;
+const MAX_SYMBOLS = 200;
 
 export function symbolProvider(models: Models): vscode.WorkspaceSymbolProvider {
   return {
     async provideWorkspaceSymbols(text) {
       const lookups = (await models.inUse()).map((model) =>
-        model.lookup('suggestElements', { text, limit: MOST_SYMBOLS }),
+        model.lookup('suggestElements', { text, limit: MAX_SYMBOLS }),
       );
       return (await Promise.all(lookups)).flat().map((element) => {
         // The editor drops a symbol whose label does not match, so an id that is being typed must be the label.

@@ -1,7 +1,7 @@
 /** The Markdown that describes an element, in hovers and in the Model view's tooltips. */
 import { layerTitle } from '../../protocol/diagram';
-import { count } from '../../queries/kit/text';
-import type { ElementDetails } from '../../queries/lookups/editor/elements';
+import { count } from '../../base/text';
+import type { ElementDetails } from '../../service/lookups/editor/elements';
 import { commandLink, markdownText } from './escape';
 
 const COMMANDS = {

@@ -1,5 +1,5 @@
 /** Model text is untrusted, and the editor reads markup in more places than it seems to. */
-import { clip } from '../../queries/kit/text';
+import { clip } from '../../base/text';
 
 /** For Markdown. With every punctuation mark escaped, not even a bare address becomes a link. */
 export function markdownText(text: string, length = 120): string {

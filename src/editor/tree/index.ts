@@ -1,6 +1,6 @@
 /** The Model view: layers, types, elements and changesets of the current model. */
 import * as vscode from 'vscode';
-import { clip, count } from '../../queries/kit/text';
+import { clip, count } from '../../base/text';
 import { elementCard } from '../language/hover';
 import type { Models } from '../models';
 import { treeItem, type Node } from './items';

@@ -1,7 +1,7 @@
 /** How each node of the Model view looks. */
 import * as vscode from 'vscode';
-import { clip } from '../../queries/kit/text';
-import type { ElementEntry, Outline } from '../../queries/lookups/editor/outline';
+import { clip } from '../../base/text';
+import type { ElementEntry, Outline } from '../../service/lookups/outline';
 
 type Layer = Outline['layers'][number];
 

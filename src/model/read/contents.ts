@@ -1,5 +1,5 @@
 /** Reads the files that hold elements and relationships. */
-import { isRecord } from '../collections';
+import { isRecord } from '../../base/collections';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';
 import type { Element, Problem, Row } from '../types';

@@ -1,5 +1,5 @@
 /** Reads one element, whichever of DR's shapes it has. */
-import { isRecord } from '../collections';
+import { isRecord } from '../../base/collections';
 import { isBuiltInLayer, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Element, Mention, SourceLocation } from '../types';
@@ -22,7 +22,7 @@ export const IDENTITY_KEYS: ReadonlySet<string> = new Set([
 ]);
 const HINT_KEY = /^(x-)?(source[-_]?files?|files?|location|file[-_]?path)$/i;
 const NONE: readonly never[] = [];
-const LONGEST_ID = 1000;
+const MAX_ID_LENGTH = 1000;
 
 export function readElement(node: Node, data: Record<string, unknown>, origin: ElementOrigin): Element {
   const written = textOf(data.id);
@@ -110,7 +110,7 @@ function readMentions(members: readonly Node[], { holdsRows }: ElementOrigin): M
     if (node.key === '__elementId__' || node.key === 'locations') return;
     const key = node.key === '' || node.key === 'id' ? enclosing : node.key;
     if (typeof node.value !== 'string') for (const child of node.children) visit(child, key);
-    else if (node.value.length <= LONGEST_ID)
+    else if (node.value.length <= MAX_ID_LENGTH)
       mentions.push({ key, value: node.value.trim(), line: node.line });
   };
   for (const node of members) {

@@ -1,5 +1,5 @@
 /** Reads `manifest.yaml` or the JSON layout's `manifest.json`. */
-import { isRecord } from '../collections';
+import { isRecord } from '../../base/collections';
 import { canonicalLayer } from '../layers';
 import { member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';

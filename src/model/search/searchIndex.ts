@@ -3,7 +3,7 @@
  * builds an object for every match of every term, which is too slow for the budget at 10,000 elements.
  */
 import SearchableMap from 'minisearch/SearchableMap';
-import { append, at } from '../collections';
+import { append, at } from '../../base/collections';
 import type { Element } from '../types';
 import { fold, isStopWord, termOf, termsOf, wordsOf } from './terms';
 

@@ -10,7 +10,7 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const CASE_CHANGE = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 /** Scripts written without spaces, which are indexed as overlapping pairs of letters. */
 const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+)/u;
-const LONGEST_WORD = 80;
+const MAX_WORD_LENGTH = 80;
 
 export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
@@ -29,7 +29,7 @@ export function termsOf(word: string): string[] {
       .split(UNSPACED)
       .flatMap((run, index) => (index % 2 ? letterPairs(run) : run ? termsOf(run) : []));
   }
-  const parts = word.slice(0, LONGEST_WORD).split(CASE_CHANGE);
+  const parts = word.slice(0, MAX_WORD_LENGTH).split(CASE_CHANGE);
   return (parts.length > 1 ? [word, ...parts] : parts).map(termOf);
 }
 
@@ -40,7 +40,7 @@ export function termOf(word: string): string {
 /** Lower case, without accents. */
 export function fold(word: string): string {
   return word
-    .slice(0, LONGEST_WORD)
+    .slice(0, MAX_WORD_LENGTH)
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();

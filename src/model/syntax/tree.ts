@@ -1,7 +1,7 @@
 /** Builds positioned trees from js-yaml's events. Its own constructor drops positions and repeated keys. */
 import { EVENT_ID, SCALAR_STYLE, YAMLException, getScalarValue, parseEvents } from 'js-yaml';
 import type { AliasEvent, Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
-import { at, isRecord } from '../collections';
+import { at, isRecord } from '../../base/collections';
 import { MAX_ALIASED_VALUES, MAX_DEPTH, SyntaxFault } from './limits';
 import { NO_CHILDREN, plainValue, type Node } from './node';
 

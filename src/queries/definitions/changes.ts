@@ -1,14 +1,21 @@
 /** What a git diff means for the model. */
 import * as z from 'zod/mini';
-import type { ChangedFile, Git } from '../../workspace/git';
-import type { QueryContext } from '../context';
+import type { ChangedFile, Git } from '../../workspace/git/git';
+import type { ModelContext } from '../../analysis/modelContext';
 import { QueryError } from '../errors';
-import { fieldLines } from '../kit/fields';
-import { pageOf, pageText, type Page } from '../kit/page';
+import { fieldLines } from '../render/fields';
+import { pageOf, pageText, type Page } from '../render/page';
 import { commonInputs, defineQuery, depthInput, flag, optionalText } from '../kit/query';
 import { coverageOf, reachLines, thinModelNote } from '../kit/reach';
-import { CONCERNS, hangingOn, touchedBy, type DependentItem, type TouchedItem } from '../kit/review';
-import { clip, count, elementText, indent, linkText, some } from '../kit/text';
+import {
+  CONCERNS,
+  hangingOn,
+  touchedBy,
+  type DependentItem,
+  type TouchedItem,
+} from '../../analysis/review/buildReview';
+import { clip, count, indent, some } from '../../base/text';
+import { elementText, linkText } from '../render/modelText';
 
 const HEADINGS = {
   goals: 'Goals',
@@ -104,7 +111,7 @@ function rangeIn(ref: string | undefined): { ref: string; branch: true } | undef
   return base === undefined ? undefined : { ref: base, branch: true };
 }
 
-function requireGit({ git, mayStartProcesses, location }: QueryContext): Git {
+function requireGit({ git, mayStartProcesses, location }: ModelContext): Git {
   if (git) return git;
   if (!mayStartProcesses)
     throw new QueryError(

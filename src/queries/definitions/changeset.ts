@@ -1,15 +1,16 @@
 /** The changesets, or one as a before and after. */
 import * as z from 'zod/mini';
-import { countBy } from '../../model/collections';
+import { countBy } from '../../base/collections';
 import { changedFields, type FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
-import { completed } from '../../model/projection';
+import { completed } from '../../model/changesets/projection';
 import type { Change, Changeset, Place, Row } from '../../model/types';
 import { QueryError } from '../errors';
-import { fieldLines } from '../kit/fields';
-import { pageOf, pageText } from '../kit/page';
+import { fieldLines } from '../render/fields';
+import { pageOf, pageText } from '../render/page';
 import { defineQuery, optionalText, usualInputs } from '../kit/query';
-import { clip, count, indent, linkText, some, tally } from '../kit/text';
+import { clip, count, indent, some, tally } from '../../base/text';
+import { linkText } from '../render/modelText';
 
 export interface ChangesetSummary extends Omit<Changeset, 'changes'> {
   active: boolean;

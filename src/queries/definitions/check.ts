@@ -1,14 +1,15 @@
 /** What is broken in the model, and what has drifted from the code. */
 import * as z from 'zod/mini';
-import { countBy, groupBy } from '../../model/collections';
+import { countBy, groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf, writtenIn, type Place, type ProblemKind } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
-import { findMoves, type Move } from '../../workspace/moved';
-import type { QueryContext } from '../context';
-import { pageOf, pageText } from '../kit/page';
+import { findMoves, type Move } from '../../analysis/movedSources';
+import type { ModelContext } from '../../analysis/modelContext';
+import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, described } from '../kit/query';
-import { clip, count, indent, linkText, placeText, stagedMark, tally } from '../kit/text';
+import { clip, count, indent, tally } from '../../base/text';
+import { linkText, placeText, stagedMark } from '../render/modelText';
 
 export type FindingKind = ProblemKind | 'dangling-link' | 'missing-source';
 
@@ -71,7 +72,7 @@ export const check = defineQuery({
   },
 });
 
-export async function allFindings(context: QueryContext) {
+export async function allFindings(context: ModelContext) {
   const { model } = context;
   const { findings: lost, ...sourceFiles } = await missingSources(context);
   const all: Finding[] = [...model.problems, ...danglingLinks(model), ...lost];
@@ -100,7 +101,7 @@ function danglingLinks(model: Model): Finding[] {
     });
 }
 
-async function missingSources({ model, sources, git, mayStartProcesses }: QueryContext) {
+async function missingSources({ model, sources, git, mayStartProcesses }: ModelContext) {
   // A URL or a pattern names no one path that could be gone.
   const paths = new Set(
     model.elements

@@ -1,25 +1,16 @@
 /** One element in full. */
 import * as z from 'zod/mini';
-import { compareText } from '../../model/collections';
+import { compareText } from '../../base/collections';
 import { fieldsOf } from '../../model/diff';
 import type { Model } from '../../model/model';
 import { IDENTITY_KEYS } from '../../model/read/element';
 import { refOf, type Element, type Link } from '../../model/types';
-import { pageOf, pageText } from '../kit/page';
+import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, elementInput } from '../kit/query';
 import { NO_LINKS } from '../kit/reach';
 import { requireElement } from '../kit/select';
-import {
-  clip,
-  count,
-  elementText,
-  indent,
-  linkText,
-  placeText,
-  some,
-  stagedMark,
-  valueText,
-} from '../kit/text';
+import { clip, count, indent, some, valueText } from '../../base/text';
+import { elementText, linkText, placeText, stagedMark } from '../render/modelText';
 
 const FIELD_BYTES = 5000;
 

@@ -2,11 +2,12 @@
 import * as z from 'zod/mini';
 import type { Model } from '../../model/model';
 import { refOf, type Element } from '../../model/types';
-import { pageOf, pageText } from '../kit/page';
+import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, layerInput, linksInput, optionalText, typeInput } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireLayer, selectElements } from '../kit/select';
-import { byLayer, clip, count, elementText } from '../kit/text';
+import { clip, count } from '../../base/text';
+import { byLayer, elementText } from '../render/modelText';
 
 export const gaps = defineQuery({
   name: 'gaps',

@@ -1,10 +1,10 @@
 /** What depends on an element. */
 import * as z from 'zod/mini';
-import { TARGET_DEPENDS } from '../../model/predicates';
+import { TARGET_DEPENDS } from '../../model/graph/predicates';
 import { defineQuery, depthInput, elementInput, linksInput, usualInputs } from '../kit/query';
 import { reach, reachText } from '../kit/reach';
 import { requireElement } from '../kit/select';
-import { elementText } from '../kit/text';
+import { elementText } from '../render/modelText';
 
 export const impact = defineQuery({
   name: 'impact',

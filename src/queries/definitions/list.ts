@@ -1,10 +1,11 @@
 /** Elements, by layer and type. */
 import * as z from 'zod/mini';
 import { refOf } from '../../model/types';
-import { pageOf, pageText } from '../kit/page';
+import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, layerInput, typeInput } from '../kit/query';
 import { selectElements } from '../kit/select';
-import { byLayer, clip, count, elementText } from '../kit/text';
+import { clip, count } from '../../base/text';
+import { byLayer, elementText } from '../render/modelText';
 
 export const list = defineQuery({
   name: 'list',

@@ -1,11 +1,12 @@
 /** What is this model? */
 import * as z from 'zod/mini';
-import { countBy } from '../../model/collections';
+import { countBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf } from '../../model/types';
 import { defineQuery, usualInputs } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
-import { clip, count, elementText, indent, some, tally } from '../kit/text';
+import { clip, count, indent, some, tally } from '../../base/text';
+import { elementText } from '../render/modelText';
 
 const FEW = 5;
 

@@ -1,12 +1,13 @@
 /** The shortest chains of links between two elements. */
 import * as z from 'zod/mini';
 import { refOf } from '../../model/types';
-import { shortestChains } from '../../model/walk';
-import { pageText } from '../kit/page';
+import { shortestChains } from '../../model/graph/walk';
+import { pageText } from '../render/page';
 import { commonInputs, defineQuery, described, elementInput, linksInput } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireElement } from '../kit/select';
-import { count, elementText, indent, linkText } from '../kit/text';
+import { count, indent } from '../../base/text';
+import { elementText, linkText } from '../render/modelText';
 
 /** Chains can number in the billions, so a page of them is bounded whatever the limit. */
 const MAX_CHAINS = 1000;

@@ -1,10 +1,11 @@
 /** Ranked matches for words or a whole question. */
 import * as z from 'zod/mini';
 import { refOf } from '../../model/types';
-import { pageOf, pageText } from '../kit/page';
+import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, described, layerInput, text, typeInput } from '../kit/query';
 import { selectElements } from '../kit/select';
-import { clip, count, elementText } from '../kit/text';
+import { clip, count } from '../../base/text';
+import { elementText } from '../render/modelText';
 
 const MAX_PHRASINGS = 10;
 

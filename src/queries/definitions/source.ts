@@ -1,14 +1,15 @@
 /** The elements that a file or folder implements. */
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { groupBy } from '../../model/collections';
+import { groupBy } from '../../base/collections';
 import { normalizeSourcePath } from '../../model/sourceIndex';
 import { refOf } from '../../model/types';
 import type { FileMatch } from '../../workspace/sources';
-import type { QueryContext } from '../context';
-import { pageOf, pageText } from '../kit/page';
+import type { ModelContext } from '../../analysis/modelContext';
+import { pageOf, pageText } from '../render/page';
 import { defineQuery, described, text, usualInputs } from '../kit/query';
-import { byLayer, clip, count, elementText, some } from '../kit/text';
+import { clip, count, some } from '../../base/text';
+import { byLayer, elementText } from '../render/modelText';
 
 type Match = Omit<FileMatch, 'relation'> & { relation: FileMatch['relation'] | 'name' };
 
@@ -67,7 +68,7 @@ export const source = defineQuery({
   },
 });
 
-function matchesOf({ model, sources }: QueryContext, written: string): Match[] {
+function matchesOf({ model, sources }: ModelContext, written: string): Match[] {
   const relative = normalizeSourcePath(written);
   const existing = sources.resolve(written);
   const absolute = existing ?? (path.isAbsolute(written) ? written : undefined);

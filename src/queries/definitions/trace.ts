@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { defineQuery, depthInput, described, elementInput, linksInput, usualInputs } from '../kit/query';
 import { reach, reachText } from '../kit/reach';
 import { requireElement } from '../kit/select';
-import { elementText } from '../kit/text';
+import { elementText } from '../render/modelText';
 
 const WORDS = {
   up: ['following links backwards', 'No link to it is modelled'],

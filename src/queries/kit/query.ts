@@ -1,7 +1,7 @@
 /** What a query is, and the inputs that several share. */
 import * as z from 'zod/mini';
-import { lazy } from '../../model/collections';
-import type { QueryContext } from '../context';
+import { lazy } from '../../base/collections';
+import type { ModelContext } from '../../analysis/modelContext';
 
 export interface Query<
   Name extends string = string,
@@ -19,7 +19,7 @@ export interface Query<
   readonly positional: readonly string[];
   /** Command lines, less the query's name. */
   readonly examples: readonly string[];
-  run(context: QueryContext, input: z.output<Schema>): Data | Promise<Data>;
+  run(context: ModelContext, input: z.output<Schema>): Data | Promise<Data>;
   render(data: Data, input: z.output<Schema>): string;
 }
 

@@ -1,11 +1,12 @@
 /** The result that `trace` and `impact` share, and the words for thin data. */
-import { at, countBy, groupBy } from '../../model/collections';
+import { at, countBy, groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf, type Element, type Link } from '../../model/types';
-import { firstSteps, walk, type Reached, type Way } from '../../model/walk';
+import { firstSteps, walk, type Reached, type Way } from '../../model/graph/walk';
 import type { ElementRef } from '../../protocol/element';
-import { pageOf, pageText, type Page } from './page';
-import { byLayer, count, indent, linkText, some, stagedMark, tally } from './text';
+import { pageOf, pageText, type Page } from '../render/page';
+import { count, indent, some, tally } from '../../base/text';
+import { byLayer, linkText, stagedMark } from '../render/modelText';
 
 export interface ReachItem extends ElementRef {
   depth: number;

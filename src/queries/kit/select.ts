@@ -3,7 +3,8 @@ import { canonicalLayer } from '../../model/layers';
 import type { Model } from '../../model/model';
 import type { Element } from '../../model/types';
 import { QueryError } from '../errors';
-import { clip, elementText, some } from './text';
+import { clip, some } from '../../base/text';
+import { elementText } from '../render/modelText';
 
 /** Takes an id, a UUID or a unique name. */
 export function requireElement(model: Model, written: string): Element {

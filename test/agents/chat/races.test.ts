@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { runCommand } from '../../../src/chat/queryResults';
+import { runCommand } from '../../../src/chat/conversation/queryResults';
 import { until } from '../../support/agentTurns';
 import { COMPONENTS, FAKE, world } from './setUp';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { splitCommandLine } from '../../../src/agents/acp/commandLine';
 import { acpAgentFromCommandLine, createAgents, type AgentOptions } from '../../../src/agents/registry';
-import { silentLog } from '../../../src/protocol/log';
+import { silentLog } from '../../../src/base/log';
 
 const options: AgentOptions = { acpAgents: {}, workspaceFolders: [], env: {}, log: silentLog };
 

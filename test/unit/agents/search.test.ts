@@ -2,8 +2,8 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { agentEnvironment } from '../../../src/agents/programs/environment';
-import { describeMachine, type Disk } from '../../../src/agents/programs/machine';
-import { findProgram } from '../../../src/agents/programs/search';
+import { describeMachine, type Disk } from '../../../src/base/programs/machine';
+import { findProgram } from '../../../src/base/programs/findProgram';
 
 function machine(platform: NodeJS.Platform, env: NodeJS.ProcessEnv, files: Record<string, string>) {
   const { sep } = platform === 'win32' ? path.win32 : path.posix;

@@ -1,14 +1,14 @@
 /** A seeded fuzz of the way from an agent's bytes to events. Set DRBOT_SEED to try another seed. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sessionUpdate } from '../../../src/agents/acp/messages';
-import { TurnReader as AcpReader } from '../../../src/agents/acp/turnReader';
+import { sessionUpdate } from '../../../src/agents/acp/acpMessages';
+import { TurnReader as AcpReader } from '../../../src/agents/acp/acpTurnReader';
 import type { Toolbox } from '../../../src/agents/agent';
-import { classify } from '../../../src/agents/claude/messages';
-import { TurnReader as ClaudeReader } from '../../../src/agents/claude/turnReader';
+import { classify } from '../../../src/agents/claude/claudeMessages';
+import { TurnReader as ClaudeReader } from '../../../src/agents/claude/claudeTurnReader';
 import { LineSplitter, readLine, type JsonObject } from '../../../src/agents/process/lines';
-import { Turn } from '../../../src/agents/turn';
-import { silentLog } from '../../../src/protocol/log';
+import { Turn } from '../../../src/agents/agentTurn';
+import { silentLog } from '../../../src/base/log';
 import { Recording } from '../../support/agentTurns';
 
 const runs = { seed: Number(process.env.DRBOT_SEED ?? 20_261), numRuns: 500 };

@@ -1,6 +1,6 @@
 /** Which ACP tool calls count as the host's own, and which as a shell. Both are approved by rule. */
 import { expect, test } from 'vitest';
-import type { ToolFields } from '../../../src/agents/acp/messages';
+import type { ToolFields } from '../../../src/agents/acp/acpMessages';
 import { describeCall } from '../../../src/agents/acp/toolCalls';
 import type { Toolbox } from '../../../src/agents/agent';
 

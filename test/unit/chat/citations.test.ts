@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { ReferenceChecker } from '../../../src/chat/citations/checker';
 import { settledPart } from '../../../src/chat/citations/mentions';
-import { WorkspaceFiles } from '../../../src/chat/workspaceFiles';
+import { WorkspaceFiles } from '../../../src/chat/context/workspaceFiles';
 import { spanFinder } from '../../../webview/chat/markdown/spans';
 import { folderWith, MANIFEST, MODEL, serviceFor, type Files } from '../../support/modelFolder';
 

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { describeAttachment } from '../../../src/chat/context/attachments';
 import { MAX_PROMPT_BYTES, systemPrompt } from '../../../src/chat/context/systemPrompt';
-import type { ChatHost } from '../../../src/chat/host';
-import { subjectOf } from '../../../src/chat/subject';
+import type { ChatHost } from '../../../src/chat/chatHost';
+import { subjectOf } from '../../../src/chat/context/chatModel';
 import { catalogue } from '../../../src/queries/catalogue';
 import {
   copyOfSample,

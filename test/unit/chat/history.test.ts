@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { Conversations } from '../../../src/chat/conversations';
+import { Conversations } from '../../../src/chat/conversation/conversations';
 import { decode } from '../../../src/chat/history/format';
 import { toMarkdown } from '../../../src/chat/history/markdown';
 import { HistoryStore } from '../../../src/chat/history/store';
-import type { ChatHost } from '../../../src/chat/host';
-import { recoverAnswer } from '../../../src/chat/memory';
-import { silentLog } from '../../../src/protocol/log';
+import type { ChatHost } from '../../../src/chat/chatHost';
+import { recoverAnswer } from '../../../src/chat/session/reconcileHistory';
+import { silentLog } from '../../../src/base/log';
 import { folderWith, type Files } from '../../support/modelFolder';
 
 /** Users have files like this one. It is never edited: a later format gets a fixture of its own. */

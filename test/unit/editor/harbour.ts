@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { LocalModelService } from '../../../src/queries/localService';
+import { LocalModelService } from '../../../src/service/localService';
 import { emptyWorkspace, MARKER_FILE, MODEL, write, writeHarbour } from '../../support/workspaces';
 
 /** The Harbour model on disk for the length of a test, with or without its changeset active. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { Finding } from '../../../src/queries/definitions/check';
-import { MOST_OF_A_KIND, rationFindings } from '../../../src/queries/lookups/editor/problems';
+import { MAX_OF_A_KIND, rationFindings } from '../../../src/service/lookups/problems';
 import { makeModel } from '../../support/makeModel';
 import { folderWith, MODEL, serviceFor, writeFiles } from '../../support/modelFolder';
 
@@ -16,8 +16,8 @@ describe('findings in the Problems panel', () => {
 
   it('are a few of each kind and a count of the rest', () => {
     const shown = rationFindings([...gone, broken], () => false);
-    expect(shown).toHaveLength(MOST_OF_A_KIND + 2);
-    expect(shown[MOST_OF_A_KIND]?.message).toMatch(/^480 more/);
+    expect(shown).toHaveLength(MAX_OF_A_KIND + 2);
+    expect(shown[MAX_OF_A_KIND]?.message).toMatch(/^480 more/);
     expect(shown).toContain(broken);
   });
 
@@ -39,7 +39,7 @@ describe('findings in the Problems panel', () => {
     makeModel(root, 390);
     const model = serviceFor(root);
     const few = await model.lookup('problems', { onScreen: [], recheck: true });
-    expect(few).toHaveLength(MOST_OF_A_KIND + 1);
+    expect(few).toHaveLength(MAX_OF_A_KIND + 1);
 
     const file = path.join(root, MODEL, '07_api/operation.yaml');
     const inFile = async (recheck: boolean) =>

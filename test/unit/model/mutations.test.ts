@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { runQuery } from '../../../src/queries/run';
-import { loadModel } from '../../../src/workspace/load';
+import { loadModel } from '../../../src/workspace/loading/modelLoader';
 import { copyOfSample, locationOf, writeFiles } from '../../support/modelFolder';
 
 const TOKENS = [

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadModel } from '../../../src/workspace/load';
+import { loadModel } from '../../../src/workspace/loading/modelLoader';
 import { MANIFEST, MODEL, folderWith, locationOf, type Files } from '../../support/modelFolder';
 
 const FILE = `${MODEL}/04_application/service.yaml`;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { QueryData } from '../../../src/queries/catalogue';
 import { runQuery } from '../../../src/queries/run';
-import { loadModel } from '../../../src/workspace/load';
+import { loadModel } from '../../../src/workspace/loading/modelLoader';
 import { MANIFEST, MODEL, folderWith, locationOf, writeFiles } from '../../support/modelFolder';
 
 const SIZE = 7;

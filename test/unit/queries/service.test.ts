@@ -2,8 +2,8 @@ import { buildSync } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import type { ModelService } from '../../../src/queries/service';
-import { WorkerModelService } from '../../../src/queries/workerService';
+import type { ModelService } from '../../../src/service/modelService';
+import { WorkerModelService } from '../../../src/service/workerService';
 import { MANIFEST, MODEL, folderWith, locationOf, serviceFor, writeFiles } from '../../support/modelFolder';
 
 const FILE = `${MODEL}/07_api/a.yaml`;
@@ -15,7 +15,7 @@ const names = async (service: ModelService) =>
 function inWorker(root: string, prelude = ''): ModelService {
   const workerFile = path.join(folderWith(), 'worker.js');
   buildSync({
-    entryPoints: ['src/queries/worker.ts'],
+    entryPoints: ['src/service/worker.ts'],
     outfile: workerFile,
     bundle: true,
     platform: 'node',

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { discoverModels, type DiscoverOptions } from '../../../src/workspace/discover';
-import { loadModel } from '../../../src/workspace/load';
+import { loadModel } from '../../../src/workspace/loading/modelLoader';
 import { relativePath } from '../../../src/workspace/location';
 import { MODEL, folderWith, type Files } from '../../support/modelFolder';
 

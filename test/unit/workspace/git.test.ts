@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { Git } from '../../../src/workspace/git';
+import { Git } from '../../../src/workspace/git/git';
 import { commitAll, folderWith, git, writeFiles } from '../../support/modelFolder';
 
 it("runs nothing that a repository's configuration names, and no git of its own", async () => {

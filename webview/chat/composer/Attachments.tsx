@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Chip } from '../../../src/protocol/chat';
-import { errorMessage } from '../../../src/protocol/errors';
+import { errorMessage } from '../../../src/base/errors';
 import { resultItem } from '../../../src/protocol/results';
 import type { ContextItem, QueryEntry } from '../../../src/protocol/transcript';
 import { Icon } from '../../shared/controls';

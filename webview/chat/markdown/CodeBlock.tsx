@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
-import { errorMessage } from '../../../src/protocol/errors';
+import { errorMessage } from '../../../src/base/errors';
 import { IconButton } from '../../shared/controls';
 import { CopyButton } from '../CopyButton';
 import { linked } from './ReferenceLink';

@@ -1,0 +1,104 @@
+/** Turns the updates of one turn into events. */
+import type { Toolbox, ToolCall } from '../agent';
+import type { AssistantLine, StreamLine } from '../claude/claudeMessages';
+import type { Turn } from '../agentTurn';
+import { textOf, type ToolFields, type Update } from './acpMessages';
+import { describeCall, diffsOf, mergeFields, outputOf } from './toolCalls';
+
+interface Tool {
+  fields: ToolFields;
+  /** The call as it was last announced. */
+  shown: string;
+  finished: boolean;
+}
+
+export class TurnReader {
+  private open: { block: string; key: string } | undefined;
+  private failureText: string | undefined;
+  private streamedIndex = -1;
+  private readonly tools = new Map<string, Tool>();
+
+  constructor(
+    readonly turn: Turn,
+    private readonly toolbox: Toolbox,
+  ) {}
+
+  read(update: Update): void {
+    switch (update.sessionUpdate) {
+      case 'agent_message_chunk': {
+        this.addText('text', textOf(update.content), update.messageId);
+        return;
+      }
+      case 'agent_thought_chunk': {
+        this.addText('thinking', textOf(update.content), update.messageId);
+        return;
+      }
+      case 'tool_call':
+      case 'tool_call_update':
+        return void this.updateTool(update);
+      case 'plan': {
+        this.turn.emit({
+          type: 'plan',
+          steps: update.entries.map(({ content, status }) => ({ text: content, status })),
+        });
+        return;
+      }
+      case 'notice': {
+        this.turn.emit({
+          type: 'notice',
+          text: [update.title, update.description].filter(Boolean).join(': '),
+        });
+        return;
+      }
+      default:
+    }
+  }
+
+  /** Returns the call as it now stands. */
+  updateTool(update: ToolFields): ToolCall {
+    const id = update.toolCallId;
+    const known = this.tools.get(id);
+    const fields = mergeFields(known?.fields, update);
+    const call = describeCall(fields, this.toolbox);
+    if (known?.finished) return call;
+
+    const shown = JSON.stringify([call.name, call.input, call.diffs]);
+    const finished = fields.status === 'completed' || fields.status === 'failed';
+    this.tools.set(id, { fields, shown, finished });
+    if (!known) this.closeBlock('block-end');
+    if (fields.kind === 'execute' && call.hostTool === undefined) this.turn.noteShell();
+    if (shown !== known?.shown) this.turn.emit({ type: 'tool', id, ...call });
+    if (finished) {
+      const isError = fields.status === 'failed';
+      this.turn.emit({ type: 'tool-result', id, output: outputOf(fields), isError, diffs: diffsOf(fields) });
+    }
+    return call;
+  }
+
+  /** The Claude adapter forwards the API's own stream, which alone says that a draft was abandoned. */
+  followStream({ event, abandoned_blocks }: StreamLine): void {
+    if (event.type === 'message_start') this.streamedIndex = -1;
+    else if ((event.delta?.text ?? event.delta?.thinking) !== undefined) this.streamedIndex = event.index;
+    else if (abandoned_blocks && this.streamedIndex >= abandoned_blocks.from_block_index)
+      this.closeBlock('discard');
+  }
+
+  /** The adapter sends Claude Code's report of a failure as part of the answer, and then again as the error. */
+  expectFailureText({ message }: AssistantLine): void {
+    this.failureText = message.content.find((block) => block.type === 'text')?.text;
+  }
+
+  private closeBlock(type: 'block-end' | 'discard'): void {
+    if (this.open) this.turn.emit({ type, block: this.open.block });
+    this.open = undefined;
+  }
+
+  /** ACP marks no end of a block: one lasts until the kind of text or the message changes, or a tool is called. */
+  private addText(kind: 'text' | 'thinking', text: string, messageId = ''): void {
+    if (text === this.failureText) return;
+    const key = `${kind} ${messageId}`;
+    if (this.open?.key !== key) this.closeBlock('block-end');
+    this.open ??= { block: this.turn.newBlock(), key };
+    this.turn.emit({ type: 'delta', block: this.open.block, kind, text });
+  }
+}

@@ -1,0 +1,21 @@
+/** What every agent is given by the program that runs it. */
+import type { Log } from '../base/log';
+import type { Surroundings } from '../base/programs/findProgram';
+
+export interface Host extends Surroundings {
+  /** Already redacting. */
+  log: Log;
+  timeouts: Timeouts;
+}
+
+/** None of these limits a turn: a slow tool or a waiting approval may take as long as it likes. */
+export interface Timeouts {
+  /** For the answer to a request such as `initialize`. */
+  requestMs: number;
+  /** For a turn to end after Stop, before the process is ended instead. */
+  stopMs: number;
+  /** For the process to exit after its input closes, and again after SIGTERM. */
+  exitMs: number;
+}
+
+export const DEFAULT_TIMEOUTS: Timeouts = { requestMs: 30_000, stopMs: 3000, exitMs: 1500 };

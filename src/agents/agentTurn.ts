@@ -1,0 +1,104 @@
+import { uptime } from 'node:os';
+import { errorMessage } from '../base/errors';
+import type { Log } from '../base/log';
+import type { AgentEvent, PermissionAnswer } from './agent';
+
+type PermissionEvent = Extract<AgentEvent, { type: 'permission' }>;
+/** Called with nothing when the turn is stopped or ends before the user answers. */
+type Reply = (answer?: PermissionAnswer) => void;
+
+/** The events of one turn. Whatever the agent does, each block is closed once and each request is settled once. */
+export class Turn {
+  /** The system's uptime when the agent first called a shell. From then on it may have left commands running. */
+  shellSince: number | undefined;
+
+  private readonly openBlocks = new Set<string>();
+  private readonly tools = new Set<string>();
+  private readonly requests = new Map<string, Reply>();
+  private blockCount = 0;
+  private over = false;
+
+  constructor(
+    private readonly listener: (event: AgentEvent) => void,
+    private readonly log: Log,
+  ) {}
+
+  get isOver(): boolean {
+    return this.over;
+  }
+
+  newBlock(): string {
+    return `block-${++this.blockCount}`;
+  }
+
+  emit(event: AgentEvent): void {
+    if (this.over || !this.admit(event)) return;
+    try {
+      this.listener(event);
+    } catch (error) {
+      this.log.warn(`A listener failed on a ${event.type} event: ${errorMessage(error)}`);
+    }
+  }
+
+  ask(request: Omit<PermissionEvent, 'type'>, reply: Reply): void {
+    if (this.over) {
+      reply();
+      return;
+    }
+    if (this.requests.has(request.requestId)) return;
+    const { toolId, name, input, command, diffs } = request;
+    if (toolId !== undefined && !this.tools.has(toolId)) {
+      this.emit({ type: 'tool', id: toolId, name, input, command, diffs });
+    }
+    this.requests.set(request.requestId, reply);
+    this.emit({ type: 'permission', ...request });
+  }
+
+  answer(requestId: string, answer: PermissionAnswer): void {
+    const reply = this.requests.get(requestId);
+    this.requests.delete(requestId);
+    reply?.(answer);
+  }
+
+  withdraw(requestId: string): void {
+    const reply = this.requests.get(requestId);
+    if (!reply) return;
+    this.requests.delete(requestId);
+    reply();
+    this.emit({ type: 'permission-withdrawn', requestId });
+  }
+
+  withdrawAll(): void {
+    for (const requestId of this.requests.keys()) this.withdraw(requestId);
+  }
+
+  noteShell(): void {
+    this.shellSince ??= uptime();
+  }
+
+  /** Keeps any partial text, and emits nothing afterwards. */
+  end(): void {
+    this.withdrawAll();
+    for (const block of this.openBlocks) this.emit({ type: 'block-end', block });
+    this.over = true;
+  }
+
+  private admit(event: AgentEvent): boolean {
+    switch (event.type) {
+      case 'delta':
+        if (event.text !== '') this.openBlocks.add(event.block);
+        return event.text !== '';
+      case 'block-end':
+      case 'discard':
+        return this.openBlocks.delete(event.block);
+      case 'tool':
+        if (event.command !== undefined) this.noteShell();
+        this.tools.add(event.id);
+        return true;
+      case 'tool-result':
+        return this.tools.delete(event.id);
+      default:
+        return true;
+    }
+  }
+}

@@ -1,0 +1,198 @@
+/** A conversation with one Claude Code process, over its stream-json and control protocols. */
+import type { ModelChoice } from '../../protocol/agent';
+import { errorMessage } from '../../base/errors';
+import {
+  AgentError,
+  type AgentSession,
+  type PermissionAnswer,
+  type Prompt,
+  type SessionOptions,
+} from '../agent';
+import type { Host } from '../agentHost';
+import type { AgentProcess } from '../process/agentProcess';
+import { answerTo } from '../process/handshake';
+import type { JsonObject } from '../process/lines';
+import { ProcessSession } from '../processSession';
+import type { Program } from '../../base/programs/findProgram';
+import { promptBlocks } from '../prompt';
+import type { Turn } from '../agentTurn';
+import { billingOf } from './billing';
+import { isRefusedSignIn, signInFailure, turnFailure } from './failures';
+import { classify, greeting, type ControlLine, type ControlRequest } from './claudeMessages';
+import { describeCall, questionsOf, serveMcp } from './tools';
+import { TurnReader, type Outcome } from './claudeTurnReader';
+
+interface Setup {
+  id: string;
+  resumed: boolean;
+  program: Program;
+  options: SessionOptions;
+}
+
+type Response = Extract<ControlLine, { type: 'control_response' }>['response'];
+
+export class ClaudeSession extends ProcessSession implements AgentSession {
+  readonly id: string;
+  readonly resumed: boolean;
+  readonly replay = [];
+  models: ModelChoice[] = [];
+  readonly model: string | undefined;
+  billing: string | undefined;
+
+  private reader: TurnReader | undefined;
+  private keyVariable: string | undefined;
+  private readonly awaited = new Map<string, (response: Response) => void>();
+  private requestCount = 0;
+
+  constructor(
+    agent: AgentProcess,
+    host: Host,
+    private readonly setup: Setup,
+  ) {
+    super(agent, host);
+    this.id = setup.id;
+    this.resumed = setup.resumed;
+    this.model = setup.options.model;
+    agent.onMessage = (message) => this.receive(message);
+  }
+
+  async initialize(): Promise<void> {
+    const { systemPrompt, toolbox } = this.setup.options;
+    const answer = await this.request('initialize', 'Update it with `claude update`, then try again.', {
+      systemPrompt: [systemPrompt],
+      // Otherwise a resumed session keeps the prompt that it began with.
+      systemPromptSnapshot: false,
+      sdkMcpServers: [toolbox.name],
+    });
+    const { models, account } = greeting.parse(answer);
+    this.models = models.map(({ value, displayName, description }) => ({
+      id: value,
+      name: displayName,
+      description,
+    }));
+    this.billing = billingOf(account);
+    this.keyVariable = [account?.apiKeySource, account?.tokenSource].find((name) =>
+      name?.startsWith('ANTHROPIC_'),
+    );
+  }
+
+  async setModel(model: string): Promise<void> {
+    await this.request('set_model', 'Choose another model.', { model });
+  }
+
+  protected begin(prompt: Prompt, turn: Turn): void {
+    this.reader = new TurnReader(turn, this.setup.options.toolbox);
+    this.agent.send({
+      type: 'user',
+      message: { role: 'user', content: promptBlocks(prompt).map((text) => ({ type: 'text', text })) },
+      parent_tool_use_id: null,
+      session_id: '',
+      // Turns `@file` and `/command` off altogether, in the versions that know it.
+      client_composed: true,
+    });
+  }
+
+  protected requestStop(): void {
+    this.sendRequest({ subtype: 'interrupt' });
+  }
+
+  private receive(message: JsonObject): void {
+    const classified = classify(message);
+    if (classified.class === 'unknown') {
+      this.agent.diagnostics.note(`skipped an unknown line: ${JSON.stringify(message)}`);
+      return;
+    }
+    if (classified.class === 'control') {
+      this.receiveControl(classified.line);
+      return;
+    }
+    const { line } = classified;
+    if (!this.reader) {
+      // A failure at launch comes as the result of a turn that never began.
+      if (line.type === 'result') for (const error of line.errors ?? []) this.agent.diagnostics.record(error);
+      return;
+    }
+    const renewable = this.billing !== undefined && this.keyVariable === undefined;
+    if (line.type === 'system' && isRefusedSignIn(line, { renewable })) {
+      this.stop({ status: 'error', error: this.signInFailure() });
+      return;
+    }
+    // An interrupt that arrives before Claude Code has taken up the message stops nothing.
+    if (line.type === 'system' && line.subtype === 'init' && this.isStopping) this.requestStop();
+    const outcome = this.reader.read(line);
+    if (outcome) this.finish(outcome);
+  }
+
+  private signInFailure(): AgentError {
+    return signInFailure(this.setup.program, this.keyVariable);
+  }
+
+  private finish({ usage, failure }: Outcome): void {
+    this.reader = undefined;
+    if (!failure) {
+      this.endTurn({ status: 'complete', usage });
+      return;
+    }
+    const error =
+      failure.code === 'authentication_failed' ? this.signInFailure() : turnFailure(failure, this.agent);
+    this.endTurn({ status: 'error', error, usage });
+  }
+
+  private receiveControl(line: ControlLine): void {
+    if (line.type === 'control_response') return this.awaited.get(line.response.request_id)?.(line.response);
+    const { request_id } = line;
+    if (line.type === 'control_cancel_request') return this.reader?.turn.withdraw(request_id);
+
+    const respond = (fields: object) =>
+      this.agent.send({ type: 'control_response', response: { request_id, ...fields } });
+    const succeed = (response: object) => respond({ subtype: 'success', response });
+    const fail = (error: unknown) => respond({ subtype: 'error', error: errorMessage(error) });
+    if (line.request?.subtype === 'can_use_tool') this.askPermission(request_id, line.request, succeed);
+    else if (line.request?.subtype === 'mcp_message') {
+      serveMcp(line.request.message, this.setup.options.toolbox).then(
+        (answer) => succeed({ mcp_response: answer }),
+        fail,
+      );
+    } else fail('DrBot does not serve this request.');
+  }
+
+  private askPermission(
+    requestId: string,
+    { tool_name, input, tool_use_id }: Extract<ControlRequest, { subtype: 'can_use_tool' }>,
+    respond: (response: object) => void,
+  ): void {
+    const call = describeCall(tool_name, input, this.setup.options.toolbox);
+    const reply = (answer: PermissionAnswer = { allow: false }) =>
+      respond(
+        answer.allow
+          ? {
+              behavior: 'allow',
+              updatedInput: { ...input, ...(answer.answers && { answers: answer.answers }) },
+            }
+          : { behavior: 'deny', message: answer.reason?.trim() || 'The user did not allow this.' },
+      );
+    if (!this.reader || this.isStopping) reply();
+    else if (call.hostTool !== undefined) reply({ allow: true });
+    else
+      this.reader.turn.ask({ requestId, toolId: tool_use_id, questions: questionsOf(call), ...call }, reply);
+  }
+
+  private async request(subtype: string, ifRefused: string, fields: object): Promise<JsonObject> {
+    const id = this.sendRequest({ subtype, ...fields });
+    const arrival = new Promise<Response>((resolve) => this.awaited.set(id, resolve));
+    try {
+      const answer = await answerTo(subtype, arrival, this.agent, this.host.timeouts.requestMs);
+      if (answer.subtype === 'success') return answer.response ?? {};
+      const reason = this.agent.diagnostics.clean(answer.error ?? 'it gave no reason');
+      throw new AgentError('failed', `Claude Code refused "${subtype}": ${reason}. ${ifRefused}`);
+    } finally {
+      this.awaited.delete(id);
+    }
+  }
+
+  private sendRequest(request: object): string {
+    const id = `drbot-${++this.requestCount}`;
+    this.agent.send({ type: 'control_request', request_id: id, request });
+    return id;
+  }
+}

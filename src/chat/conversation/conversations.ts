@@ -1,0 +1,128 @@
+/** Owns every live conversation, and ends the processes of those that sit idle. */
+import type { ChatNotification } from '../../protocol/chat';
+import type { Entry } from '../../protocol/transcript';
+import { Conversation } from './conversation';
+import type { Details } from '../history/format';
+import { limitsOf, type ChatHost } from '../chatHost';
+import { badRequest } from '../turn/blockers';
+import { newId, Transcript } from './transcript';
+
+export interface Listener {
+  notify(notification: ChatNotification): void;
+  /** A conversation's turn started or ended, or its agent became ready. */
+  changed?(conversation: Conversation): void;
+}
+
+export class Conversations {
+  private readonly live = new Map<string, Conversation>();
+  /** The conversations with a process and no turn, the longest idle first. */
+  private readonly idle = new Map<Conversation, NodeJS.Timeout>();
+  /** The conversations that are being closed or deleted. None of these rejects. */
+  private readonly leaving = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly host: ChatHost,
+    private readonly listener: Listener,
+  ) {}
+
+  get all(): Conversation[] {
+    return [...this.live.values()];
+  }
+
+  /** With a root, the conversation is about that model from the start. */
+  create(root?: string): Conversation {
+    return this.add(newId(), { root }, []);
+  }
+
+  /** Gives a live conversation, or reads a stored one. */
+  async open(id: string): Promise<Conversation> {
+    while (this.leaving.has(id)) await this.leaving.get(id);
+    const stored = this.live.has(id) ? undefined : await this.host.history?.read(id);
+    if (this.leaving.has(id)) return this.open(id);
+    const live = this.live.get(id);
+    if (live) return live;
+    if (!stored) throw badRequest(`There is no conversation ${id}. Leave out conversation_id to start one.`);
+    if (stored.state === 'newer') {
+      throw badRequest(
+        `This chat was saved by a newer DrBot (format ${stored.format}), and is left as it is. Update DrBot to open it.`,
+      );
+    }
+    if (stored.state === 'unreadable') {
+      throw badRequest(
+        `The file of chat ${id} cannot be read as DrBot history, and is left as it is. Start a new chat.`,
+      );
+    }
+    if (stored.damagedLines > 0)
+      this.host.log.warn(`Chat ${id}: skipped ${stored.damagedLines} damaged lines.`);
+    return this.add(id, stored.details, stored.entries);
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    const { transcript } = await this.open(id);
+    transcript.update({ title });
+    await transcript.save();
+  }
+
+  /** Ends a conversation's process and forgets it. What is stored stays. */
+  close(id: string): Promise<void> {
+    return this.leave(id, this.forget(id));
+  }
+
+  delete(id: string): Promise<void> {
+    return this.leave(
+      id,
+      this.forget(id).then(() => this.host.history?.delete(id)),
+    );
+  }
+
+  async shutdown(): Promise<void> {
+    await Promise.all([...this.live.keys()].map((id) => this.close(id)));
+  }
+
+  private async forget(id: string): Promise<void> {
+    const conversation = this.live.get(id);
+    if (!conversation) return;
+    await conversation.close();
+    if (this.live.get(id) === conversation) this.live.delete(id);
+    this.wake(conversation);
+  }
+
+  /** Holds `open` back until the work is done, as it would give a conversation that takes no more questions. */
+  private leave(id: string, work: Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.leaving.get(id), work]).then(() => {
+      if (this.leaving.get(id) === done) this.leaving.delete(id);
+    });
+    this.leaving.set(id, done);
+    return work;
+  }
+
+  private add(id: string, details: Details, entries: Entry[]): Conversation {
+    const transcript = new Transcript(id, details, entries, this.host.history, (notification) =>
+      this.listener.notify(notification),
+    );
+    const conversation: Conversation = new Conversation(this.host, transcript, () => {
+      this.trackIdle(conversation);
+      this.listener.changed?.(conversation);
+    });
+    this.live.set(id, conversation);
+    return conversation;
+  }
+
+  private trackIdle(conversation: Conversation): void {
+    this.wake(conversation);
+    if (conversation.turn || !conversation.link.open) return;
+    const { idleMs, idleProcesses } = limitsOf(this.host);
+    this.idle.set(conversation, setTimeout(() => this.retire(conversation), idleMs).unref());
+    for (const oldest of [...this.idle.keys()].slice(0, -idleProcesses)) this.retire(oldest);
+  }
+
+  private retire(conversation: Conversation): void {
+    this.wake(conversation);
+    void conversation.link.close();
+  }
+
+  private wake(conversation: Conversation): void {
+    clearTimeout(this.idle.get(conversation));
+    this.idle.delete(conversation);
+  }
+}

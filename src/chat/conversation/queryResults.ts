@@ -1,0 +1,89 @@
+/** Queries that the user runs, with no agent. Their results become transcript entries. */
+import { errorMessage } from '../../base/errors';
+import type { QueryEntry } from '../../protocol/transcript';
+import { catalogue, inputFromWords, queryNamed, splitWords } from '../../queries/catalogue';
+import { clip } from '../../base/text';
+import { SEARCHED_LENGTH } from '../context/gather';
+import { badRequest } from '../turn/blockers';
+import type { ChatModel } from '../context/chatModel';
+import { newId, type Transcript } from './transcript';
+
+type Input = Record<string, unknown>;
+
+const FALLBACK_HITS = 5;
+
+/** Runs a line such as `/trace some.id --depth 3`. Wrong usage is a bad-parameters error, and leaves no entry. */
+export async function runCommand(transcript: Transcript, subject: ChatModel, command: string): Promise<void> {
+  const [first = '', ...words] = splitWords(command);
+  const query = queryNamed(first.replace(/^\//, ''));
+  if (!query) {
+    throw badRequest(
+      `There is no query ${clip(first, 40)}. There are: ${catalogue.map(({ name }) => `/${name}`).join(', ')}.`,
+    );
+  }
+  let input: Input;
+  try {
+    input = inputFromWords(query, words);
+  } catch (error) {
+    throw badRequest(errorMessage(error));
+  }
+  await runQuery(transcript, subject, query.name, input);
+}
+
+export async function runQuery(
+  transcript: Transcript,
+  subject: ChatModel,
+  name: string,
+  input: Input,
+): Promise<void> {
+  const entry = await resultOf(subject, name, input);
+  const { title = entry.title } = transcript.details;
+  transcript.update({ root: subject.model.location.root, title });
+  transcript.put(entry);
+}
+
+/** Keeps a result from going to the agent with the next question. It stays in the transcript. */
+export function withhold(transcript: Transcript, id: string): void {
+  const entry = transcript.find(id);
+  if (entry?.kind !== 'query') throw badRequest(`This chat has no query result ${clip(id, 40)}.`);
+  transcript.put({ ...entry, withheld: true });
+}
+
+/** Shows what the model has on a question that no agent can answer. */
+export async function searchInstead(
+  transcript: Transcript,
+  subject: ChatModel,
+  question: string,
+): Promise<void> {
+  const entry = await resultOf(subject, 'search', {
+    query: question.slice(0, SEARCHED_LENGTH),
+    limit: FALLBACK_HITS,
+  });
+  if (!entry.failed) transcript.put({ ...entry, fallback: true });
+}
+
+async function resultOf(subject: ChatModel, name: string, input: Input): Promise<QueryEntry> {
+  const outcome = await subject.model.query(name, input).then(
+    ({ text, data }) => ({ text, failed: false, commit: 'commit' in data ? String(data.commit) : undefined }),
+    (error: unknown) => ({ text: errorMessage(error), failed: true }),
+  );
+  const references = await subject.checker().linksIn(outcome.text);
+  return { kind: 'query', id: newId(), name, input, title: commandFor(name, input), ...outcome, references };
+}
+
+/** The line that would run the query again. */
+function commandFor(name: string, input: Input): string {
+  const positional = queryNamed(name)?.positional ?? [];
+  const word = (value: unknown, quoted: boolean) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return quoted && /\s/.test(text) ? `"${text}"` : text;
+  };
+  const given = Object.entries(input).filter(([, value]) => value !== undefined);
+  const bare = positional
+    .filter((key) => input[key] !== undefined)
+    .map((key) => word(input[key], positional.length > 1));
+  const options = given
+    .filter(([key]) => !positional.includes(key))
+    .map(([key, value]) => (value === true ? `--${key}` : `--${key} ${word(value, true)}`));
+  return clip([`/${name}`, ...bare, ...options].join(' '), 500);
+}

@@ -1,0 +1,116 @@
+/** Owns a conversation's agent process: starts it, keeps it warm, and replaces it when it no longer fits. */
+import type { Agent, AgentSession } from '../../agents/agent';
+import type { ModelService } from '../../service/modelService';
+import { mcpArguments } from '../../workspace/location';
+import { systemPrompt } from '../context/systemPrompt';
+import type { AgentSettings, ChatHost } from '../chatHost';
+import { recoverAnswer } from './reconcileHistory';
+import { toolbox } from './agentTools';
+import type { Transcript } from '../conversation/transcript';
+
+export interface Live {
+  session: AgentSession;
+  /** False until the session has had a question. */
+  used: boolean;
+  /** The language model that the session has been told to use. */
+  model: string | undefined;
+}
+
+interface Launch {
+  agent: Agent;
+  model: ModelService;
+  settings: AgentSettings;
+  abort: AbortController;
+  ready: Promise<Live>;
+  live?: Live;
+}
+
+export class AgentLink {
+  /** The version of the model that the agent last heard of. */
+  revision: string | undefined;
+  /** What the latest session said of itself. It outlives the process. */
+  about: Pick<AgentSession, 'models' | 'model' | 'billing'> = { models: [] };
+  private launch: Launch | undefined;
+  private closing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly host: ChatHost,
+    private readonly transcript: Transcript,
+    private readonly changed: () => void,
+  ) {}
+
+  /** True while a process is starting or running. */
+  get open(): boolean {
+    return this.launch !== undefined && this.launch.live?.session.alive !== false;
+  }
+
+  /** Whether `connect` would give the process that is already there. */
+  fits(agent: Agent, model: ModelService, { permissions, useProjectConfig }: AgentSettings): boolean {
+    const { launch } = this;
+    if (!launch || !this.open || launch.agent !== agent || launch.model !== model) return false;
+    const { settings } = launch;
+    return settings.permissions === permissions && settings.useProjectConfig === useProjectConfig;
+  }
+
+  /** Gives a session under these settings, which remembers the conversation if its agent can. */
+  connect(agent: Agent, model: ModelService, settings: AgentSettings): Promise<Live> {
+    if (this.launch && this.fits(agent, model, settings)) return this.launch.ready;
+    if (this.launch?.agent !== agent) this.about = { models: [] };
+    const abort = new AbortController();
+    // Two processes must never hold one session.
+    const ready = this.close().then(() => this.start(agent, model, settings, abort.signal));
+    const launch: Launch = { agent, model, settings, abort, ready };
+    this.launch = launch;
+    ready.then(
+      (live) => {
+        if (this.launch !== launch) return;
+        launch.live = live;
+        const { models, model, billing } = live.session;
+        this.about = { models, model, billing };
+        this.changed();
+      },
+      () => {
+        if (this.launch === launch) this.launch = undefined;
+      },
+    );
+    return ready;
+  }
+
+  /** Resolves when no process is left. */
+  async close(): Promise<void> {
+    const { launch } = this;
+    this.launch = undefined;
+    if (launch && !launch.live) launch.abort.abort();
+    const closed = launch?.ready.then(({ session }) => session.close());
+    await (this.closing = Promise.allSettled([this.closing, closed]).then(() => undefined));
+  }
+
+  private async start(
+    agent: Agent,
+    model: ModelService,
+    settings: AgentSettings,
+    signal: AbortSignal,
+  ): Promise<Live> {
+    const { host, transcript } = this;
+    const [summary, hasDr] = await Promise.all([model.lookup('chatSummary', undefined), host.hasDr()]);
+    signal.throwIfAborted();
+    // A question may be put while the agent starts, and must already hear of changes since this prompt.
+    this.revision ??= summary.revision;
+    const languageModel = transcript.details.model || undefined;
+    const session = await agent.start({
+      cwd: model.location.root,
+      folders: host.folders(),
+      systemPrompt: systemPrompt(summary, { hasDr, mayRunCommands: settings.permissions !== 'readOnly' }),
+      toolbox: toolbox(model, { ...host.cli, args: [...host.cli.args, ...mcpArguments(model.location)] }),
+      permissions: settings.permissions,
+      useProjectConfig: settings.useProjectConfig,
+      model: languageModel,
+      resume: transcript.details.session || undefined,
+      signal,
+    });
+    // A resumed agent has a fresh prompt, but still remembers results from the model as it was.
+    if (!session.resumed) this.revision = summary.revision;
+    recoverAnswer(transcript, session.replay);
+    return { session, used: false, model: languageModel };
+  }
+}

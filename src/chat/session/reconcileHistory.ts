@@ -1,0 +1,55 @@
+/** Squares the transcript with the agent's own memory, when either has lost something. */
+import type { ReplayedMessage } from '../../agents/agent';
+import { answerText, lastTurn, type ContextItem, type Entry } from '../../protocol/transcript';
+import { clipped } from '../context/blocks';
+import { newId, type Transcript } from '../conversation/transcript';
+
+const RECAP_LENGTH = 48_000;
+const MESSAGE_LENGTH = 12_000;
+
+/** The end of the conversation so far, for an agent that has forgotten it. Nothing if it holds no answer. */
+export function recap(entries: Entry[]): ContextItem | undefined {
+  if (!entries.some((entry) => entry.kind === 'text')) return undefined;
+  const kept: string[] = [];
+  let room = RECAP_LENGTH;
+  for (const entry of entries.toReversed()) {
+    if (entry.kind !== 'user' && entry.kind !== 'text') continue;
+    const about =
+      entry.kind === 'user'
+        ? entry.attachments.flatMap((it) => ('id' in it ? it.id : 'path' in it ? it.path : []))
+        : [];
+    const speaker =
+      entry.kind === 'text' ? 'You' : about.length > 0 ? `User (about ${about.join(', ')})` : 'User';
+    const message = `${speaker}: ${clipped(entry.text, MESSAGE_LENGTH)}`;
+    if ((room -= message.length) < 0) break;
+    kept.unshift(message);
+  }
+  const lead = `The conversation so far, from DrBot's transcript${room < 0 ? ' (its beginning is left out)' : ''}:`;
+  return { kind: 'recap', label: 'Earlier messages', text: [lead, ...kept].join('\n\n') };
+}
+
+/** Adds what the agent remembers of a last answer that the transcript has only the start of. */
+export function recoverAnswer(transcript: Transcript, replay: ReplayedMessage[]): void {
+  const asked = replay.findLastIndex(({ role }) => role === 'user');
+  if (asked < 0) return;
+  const { entries } = transcript;
+  const end = entries.findLastIndex((entry) => entry.kind === 'end');
+  const turn = lastTurn(entries.slice(0, end + 1));
+  const [question, closing] = [turn[0], turn.at(-1)];
+  if (question?.kind !== 'user' || question.text !== replay[asked]?.text) return;
+  if (closing?.kind !== 'end' || closing.status !== 'error') return;
+
+  const known = answerText(turn);
+  const whole = replay
+    .slice(asked + 1)
+    .map(({ text }) => text)
+    .join('\n\n');
+  if (whole.length <= known.length || !whole.startsWith(known)) return;
+  const last = turn.findLast((entry) => entry.kind === 'text');
+  if (last?.kind === 'text') transcript.put({ ...last, text: last.text + whole.slice(known.length) });
+  else if (end === entries.length - 1) {
+    transcript.emit({ method: 'chat.remove', params: { entry_id: closing.id } });
+    transcript.put({ kind: 'text', id: newId(), text: whole, streaming: false });
+    transcript.put({ ...closing, id: newId() });
+  }
+}

@@ -1,0 +1,106 @@
+/** The chat service, hosted by a terminal. */
+import path from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { hasProgram } from '../../base/programs/findProgram';
+import { redactingLog } from '../../agents/redact';
+import { acpAgentFromCommandLine, createAgents } from '../../agents/registry';
+import { Conversations } from '../../chat/conversation/conversations';
+import type { ChatHost } from '../../chat/chatHost';
+import type { PermissionMode } from '../../protocol/agent';
+import type { ChatNotification } from '../../protocol/chat';
+import { errorMessage } from '../../base/errors';
+import { silentLog } from '../../base/log';
+import type { Attachment } from '../../protocol/transcript';
+import { QueryError } from '../../queries/errors';
+import { printable } from '../../base/text';
+import { LocalModelService } from '../../service/localService';
+import { realPath, repositoryRoot } from '../../workspace/location';
+import { locateModel } from '../locate';
+import { ExitCode, printError, survivePipe } from '../output';
+
+export interface ConversationOptions {
+  folder?: string;
+  element?: string[];
+  permissions?: PermissionMode;
+  acp?: string;
+  json?: boolean;
+}
+
+export interface Session {
+  conversations: Conversations;
+  attachments: Attachment[];
+  /** Resolves when the agent is gone. */
+  close(): Promise<void>;
+}
+
+export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+export async function openSession(
+  options: ConversationOptions,
+  notify: (notification: ChatNotification) => void,
+): Promise<Session> {
+  const location = await locateModel(options.folder);
+  if (location.escapes && !(await agreesToLeave(realPath(location.root)))) {
+    const root = realPath(location.root);
+    throw new QueryError(
+      'failure',
+      `A link or setting here puts the model outside the repository. To run the agent there, give -C ${root}`,
+    );
+  }
+  const { env } = process;
+  const say = (message: string) => printError(printable(message));
+  const log = env.DRBOT_DEBUG ? redactingLog({ info: say, warn: say }, env) : silentLog;
+  // With no workspace, the repository is what the agent may read.
+  const workspaceFolders = [repositoryRoot(location.root) ?? location.root];
+  const agentOptions = { claudePath: env.DRBOT_CLAUDE_PATH, acpAgents: {}, workspaceFolders, env, log };
+  let agent;
+  try {
+    agent =
+      options.acp === undefined
+        ? createAgents(agentOptions)[0]
+        : acpAgentFromCommandLine(options.acp, agentOptions);
+  } catch (error) {
+    throw new QueryError('usage', `--acp: ${errorMessage(error)}`);
+  }
+  if (!agent) throw new QueryError('failure', 'No agent is defined.');
+
+  const permissions = options.permissions ?? 'ask';
+  if (permissions === 'bypass') say('Approvals are bypassed: the agent runs any command without asking.');
+  else if (agent.caveat && !options.json) say(agent.caveat);
+
+  const model = new LocalModelService(location, { mayStartProcesses: true });
+  const host: ChatHost = {
+    log,
+    model: () => Promise.resolve(model),
+    searched: () => [location.folder],
+    agent: () => agent,
+    settings: () => ({ permissions, useProjectConfig: false }),
+    folders: () => workspaceFolders,
+    trusted: () => true,
+    mayLeaveWorkspace: () => Promise.resolve(true),
+    hasDr: () => hasProgram('dr', { env, workspaceFolders }),
+    cli: { command: process.execPath, args: [path.join(__dirname, 'cli.js')] },
+  };
+  const conversations = new Conversations(host, { notify });
+  const close = async () => {
+    await conversations.shutdown();
+    model.dispose();
+  };
+  const quit = (code: number) => void close().then(() => process.exit(code));
+  for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => quit(ExitCode.failure));
+  survivePipe(process.stdout, () => quit(ExitCode.ok));
+  return {
+    conversations,
+    close,
+    attachments: (options.element ?? []).map((id) => ({ kind: 'element', id })),
+  };
+}
+
+async function agreesToLeave(root: string): Promise<boolean> {
+  if (!hasTerminal()) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const question = `The model lies outside this repository, in ${printable(root)}. Run the agent there? [y/N] `;
+  const answer = await terminal.question(question).catch(() => '');
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

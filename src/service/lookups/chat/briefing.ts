@@ -1,0 +1,49 @@
+/** What goes with a question unasked: how the model has changed, and the best search hits. */
+import type { Model } from '../../../model/model';
+import type { Element } from '../../../model/types';
+import type { ModelContext } from '../../../analysis/modelContext';
+import { clip, some } from '../../../base/text';
+import { elementText, linkText } from '../../../queries/render/modelText';
+import { changesSince, revisionOf } from '../modelRevisions';
+
+export interface Briefing {
+  revision: string;
+  update: string | undefined;
+  /** One paragraph an element, best first. */
+  hits: string[];
+}
+
+const MAX_HITS = 5;
+const MAX_LINKS = 4;
+const HIT_BYTES = 4000;
+/** A hit far below the best is noise. */
+const LEAST_SHARE = 0.35;
+
+export function chatBriefing(
+  { model }: ModelContext,
+  input: { search: string; since?: string; skip: string[] },
+): Briefing {
+  const found = input.search ? model.search(input.search) : [];
+  const least = (found[0]?.score ?? 0) * LEAST_SHARE;
+  let room = HIT_BYTES;
+  const hits = found
+    .filter(({ element, score }) => score >= least && !input.skip.includes(element.id))
+    .slice(0, MAX_HITS)
+    .map(({ element }) => hitText(model, element))
+    .filter((text) => (room -= Buffer.byteLength(text)) >= 0);
+  const update = input.since === undefined ? undefined : changesSince(model, input.since);
+  return { revision: revisionOf(model), update, hits };
+}
+
+function hitText(model: Model, element: Element): string {
+  const links = model.linksOf(element.id);
+  const files = element.sources.map(({ file }) => file);
+  const lines = [
+    clip(element.description, 240),
+    files.length > 0 ? `Source: ${some(files, 2)}` : '',
+    ...links.slice(0, MAX_LINKS).map(linkText),
+    links.length > MAX_LINKS ? `and ${links.length - MAX_LINKS} more links` : '',
+    links.length === 0 ? 'No links are modelled.' : '',
+  ];
+  return [elementText(element), ...lines.filter(Boolean)].join('\n  ');
+}

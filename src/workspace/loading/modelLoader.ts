@@ -1,0 +1,187 @@
+/** Reads a model's files into a `Model`, and again later, parsing only those that changed. */
+import path from 'node:path';
+import { lazy } from '../../base/collections';
+import { isBuiltInLayer } from '../../model/layers';
+import { Model } from '../../model/model';
+import {
+  readChanges,
+  readChangesetHead,
+  readMarker,
+  type ChangeList,
+  type ChangesetHead,
+} from '../../model/changesets/readChangeset';
+import { readElementFile, readRelationshipFile, type Contents } from '../../model/read/contents';
+import { readManifest } from '../../model/read/manifest';
+import { readSpecFile, type SpecPart } from '../../model/spec/readSpec';
+import { parseFile, type Content } from '../../model/syntax/parse';
+import type { Changeset, Manifest, Problem } from '../../model/types';
+import { readContent } from '../disk';
+import { relativePath, type ModelLocation } from '../location';
+import { scanModel, type Role, type Scan, type ScannedFile } from './scan';
+
+/** What one file gave. Which members it has depends on its role. */
+interface Part extends Partial<Contents>, Partial<ChangeList>, SpecPart {
+  readonly problems: readonly Problem[];
+  manifest?: Manifest;
+  head?: ChangesetHead;
+  marker?: string;
+}
+
+interface Entry extends ScannedFile {
+  /** The bytes are read at once, so that a snapshot is consistent, and parsed on first use. */
+  part: () => Part;
+  /** Kept while the file is so new that another write could leave its stamp unchanged. */
+  recent: Uint8Array | undefined;
+}
+
+const FINE_CLOCK_MS = 50;
+const COARSE_CLOCK_MS = 2000;
+
+/** Reads a model once. The result has the active changeset applied; its `base` does not. */
+export function loadModel(location: ModelLocation): Model {
+  return new ModelLoader(location).load(scanModel(location));
+}
+
+export class ModelLoader {
+  private entries = new Map<string, Entry>();
+  private signature: string | undefined;
+
+  constructor(private readonly location: ModelLocation) {}
+
+  /** Whether the last `load` would give the same again. */
+  isCurrent(scan: Scan): boolean {
+    return scan.signature === this.signature && [...this.entries.values()].every(isUnchanged);
+  }
+
+  load(scan: Scan): Model {
+    const entries = scan.files.map((file) => {
+      const known = this.entries.get(file.path);
+      return known?.stamp === file.stamp && isUnchanged(known) ? known : this.read(file);
+    });
+    this.entries = new Map(entries.map((entry) => [entry.path, entry]));
+    this.signature = scan.signature;
+    return assemble(this.location, entries).projected;
+  }
+
+  private read(file: ScannedFile): Entry {
+    const isNew = isRecent(file);
+    const content = file.role.kind === 'unlistable' ? file.role : readContent(file.path);
+    const part = deferredPart(relativePath(this.location.root, file.path), file.role, content);
+    return { ...file, part, recent: isNew && !('failure' in content) ? content : undefined };
+  }
+}
+
+function isRecent({ changedAt }: ScannedFile): boolean {
+  return Math.abs(Date.now() - changedAt) < (changedAt % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
+}
+
+function isUnchanged(entry: Entry): boolean {
+  if (!entry.recent) return true;
+  const isNew = isRecent(entry);
+  const content = readContent(entry.path);
+  if ('failure' in content || Buffer.compare(content, entry.recent) !== 0) return false;
+  if (!isNew) entry.recent = undefined;
+  return true;
+}
+
+function deferredPart(file: string, role: Role, content: Content): () => Part {
+  return lazy(() => readPart(file, role, content));
+}
+
+/** Parses one file for what its role says it holds. */
+export function readPart(file: string, role: Role, content: Content): Part {
+  if (role.kind === 'spec') return readSpecFile(file, content);
+  if (role.kind === 'marker' && !('failure' in content)) return readMarker(file, content);
+  const parsed = parseFile(file, content);
+  switch (role.kind) {
+    case 'elements':
+      return readElementFile(parsed, role.layer);
+    case 'relationships':
+      return readRelationshipFile(parsed);
+    case 'manifest':
+      return { manifest: readManifest(parsed), problems: parsed.problems };
+    case 'changeset-head':
+      return { head: readChangesetHead(parsed, role.id), problems: parsed.problems };
+    case 'changeset':
+      return { head: readChangesetHead(parsed, role.id), ...readChanges(parsed) };
+    case 'changes':
+      return readChanges(parsed);
+    default:
+      return { problems: parsed.problems };
+  }
+}
+
+function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
+  const manifest =
+    all.find(({ role }) => role.kind === 'manifest')?.part().manifest ??
+    readManifest(parseFile('', new Uint8Array()));
+  const entries = all.filter(({ role }) => role.kind !== 'elements' || isLayer(role, manifest));
+  const partsOf = (...kinds: Role['kind'][]) =>
+    entries.filter(({ role }) => kinds.includes(role.kind)).map((entry) => entry.part());
+  const contents = partsOf('elements', 'relationships');
+  const marker = partsOf('marker')
+    .map((part) => part.marker)
+    .find(Boolean);
+  const marked = entries
+    .filter(({ role }) => 'id' in role && role.id === marker)
+    .map((entry) => entry.part());
+  return new Model({
+    manifest: { ...manifest, name: manifest.name || path.basename(root) },
+    elements: contents.flatMap((part) => part.elements ?? []),
+    rows: contents.flatMap((part) => part.rows ?? []),
+    changesets: changesetsOf(root, entries),
+    marker,
+    damagedFiles: [
+      ...new Set(
+        [...contents, ...marked, ...partsOf('marker', 'unlistable')]
+          .flatMap((part) => part.problems)
+          .filter(({ kind }) => kind !== 'duplicate-key')
+          .map(({ file }) => file),
+      ),
+    ],
+    spec: () => partsOf('spec'),
+    problems: () => [
+      ...entries.flatMap((entry) => entry.part().problems.toSorted((a, b) => a.line - b.line)),
+      ...headlessChanges(root, entries),
+    ],
+  });
+}
+
+/** A folder without a number is a layer only if DR or the manifest knows its name. */
+function isLayer(
+  { layer, numbered }: { layer: string; numbered: boolean },
+  manifest: Pick<Manifest, 'layers' | 'disabledLayers'>,
+): boolean {
+  return (
+    !manifest.disabledLayers.includes(layer) &&
+    (numbered || isBuiltInLayer(layer) || manifest.layers.includes(layer))
+  );
+}
+
+function changesetsOf(root: string, entries: readonly Entry[]): Changeset[] {
+  const bodies = new Map(
+    entries.filter(({ role }) => role.kind === 'changes').map((entry) => [path.dirname(entry.path), entry]),
+  );
+  return entries.flatMap((entry) => {
+    const head =
+      entry.role.kind === 'changeset' || entry.role.kind === 'changeset-head' ? entry.part().head : undefined;
+    const body = bodies.get(path.dirname(entry.path)) ?? entry;
+    return head
+      ? [{ ...head, file: relativePath(root, body.path), changes: () => body.part().changes ?? [] }]
+      : [];
+  });
+}
+
+function headlessChanges(root: string, entries: readonly Entry[]): Problem[] {
+  const heads = new Set(
+    entries.filter(({ role }) => role.kind === 'changeset-head').map((entry) => path.dirname(entry.path)),
+  );
+  return entries
+    .filter((entry) => entry.role.kind === 'changes' && !heads.has(path.dirname(entry.path)))
+    .map((entry) => ({
+      kind: 'invalid',
+      file: relativePath(root, entry.path),
+      line: 1,
+      message: 'There is no metadata.yaml beside this file, so its changeset is left out. Restore it.',
+    }));
+}

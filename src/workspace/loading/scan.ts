@@ -1,0 +1,113 @@
+/** Lists a model's files without reading them. It runs before every query, so it only lists and stats. */
+import path from 'node:path';
+import { canonicalLayer } from '../../model/layers';
+import { isLink, namesIn, statOf } from '../disk';
+import type { ModelLocation } from '../location';
+
+export type Role =
+  | { kind: 'manifest' | 'relationships' | 'spec' | 'marker' }
+  | { kind: 'elements'; layer: string; numbered: boolean }
+  /** `changeset` is the JSON layout's, with head and changes in one file. */
+  | { kind: 'changeset' | 'changeset-head' | 'changes'; id: string }
+  | { kind: 'unlistable'; failure: string };
+
+export interface ScannedFile {
+  path: string;
+  role: Role;
+  /** Differs whenever the content does, within the precision of the file system's clock. */
+  stamp: string;
+  changedAt: number;
+  size: number;
+}
+
+export interface Scan {
+  files: ScannedFile[];
+  /** The folders in which a change could matter. */
+  folders: string[];
+  /** Equal for two scans that saw the same. */
+  signature: string;
+}
+
+const YAML = /^[^.].*\.ya?ml$/i;
+const JSON_FILE = /^[^.].*\.json$/i;
+const BROKEN_LINK = 'This is a link to a folder that is missing. Restore it, or remove the link.';
+
+export function scanModel({ root, manifest }: ModelLocation): Scan {
+  const files: ScannedFile[] = [];
+  const folders = [root];
+  const add = (file: string, role: Role) => {
+    const stats = statOf(file);
+    const stamp = stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : 'missing';
+    if (!stats?.isDirectory())
+      files.push({ path: file, role, stamp, changedAt: stats?.ctimeMs ?? 0, size: stats?.size ?? 0 });
+  };
+  const each = (folder: string, visit: (name: string, file: string) => void) => {
+    const refused = (failure: string) =>
+      files.push({
+        path: folder,
+        role: { kind: 'unlistable', failure },
+        stamp: failure,
+        changedAt: 0,
+        size: 0,
+      });
+    const stats = statOf(folder);
+    // A name with a dot is a file's, which is reported when it is read.
+    if (!stats && !path.basename(folder).includes('.') && isLink(folder)) refused(BROKEN_LINK);
+    if (!stats?.isDirectory()) return;
+    folders.push(folder);
+    for (const name of namesIn(folder, refused)) visit(name, folder + path.sep + name);
+  };
+  const contents = (folder: string) =>
+    each(folder, (_, file) => {
+      const role = contentRole(manifest, file);
+      if (role) add(file, role);
+    });
+
+  const home = path.dirname(manifest);
+  add(manifest, { kind: 'manifest' });
+  contents(home);
+  if (JSON_FILE.test(path.basename(manifest))) contents(path.join(home, 'layers'));
+  else for (const name of namesIn(home)) if (!name.startsWith('.')) contents(home + path.sep + name);
+
+  folders.push(path.dirname(home));
+  const stores = [
+    path.join(path.dirname(home), 'changesets'),
+    path.join(root, 'documentation-robotics', 'changesets'),
+    path.join(root, '.dr', 'changesets'),
+  ];
+  for (const store of new Set(stores)) {
+    each(store, (id, entry) => {
+      if (id === '.active' || id === 'active') add(entry, { kind: 'marker' });
+      else if (JSON_FILE.test(id)) add(entry, { kind: 'changeset', id: id.slice(0, -'.json'.length) });
+      else if (!id.startsWith('.')) {
+        each(entry, (name, file) => {
+          if (/^metadata\.ya?ml$/i.test(name)) add(file, { kind: 'changeset-head', id });
+          else if (/^changes\.ya?ml$/i.test(name)) add(file, { kind: 'changes', id });
+        });
+      }
+    });
+  }
+  each(path.join(root, '.dr', 'spec'), (name, file) => {
+    if (JSON_FILE.test(name)) add(file, { kind: 'spec' });
+  });
+  return { files, folders, signature: files.map((file) => file.path + file.stamp).join('\n') };
+}
+
+/** What a path holds if it is one of the model's element or relationship files. It need not exist. */
+export function contentRole(manifest: string, file: string): Role | undefined {
+  const home = path.dirname(manifest) + path.sep;
+  if (!file.startsWith(home)) return undefined;
+  const [first = '', name, deeper] = file.slice(home.length).split(path.sep);
+  if (name === undefined)
+    return /^relationships\.ya?ml$/i.test(first) ? { kind: 'relationships' } : undefined;
+  if (deeper !== undefined) return undefined;
+  if (/\.json$/i.test(manifest)) {
+    const isLayer = first === 'layers' && JSON_FILE.test(name);
+    return isLayer
+      ? { kind: 'elements', layer: canonicalLayer(name.slice(0, -'.json'.length)), numbered: true }
+      : undefined;
+  }
+  return YAML.test(name)
+    ? { kind: 'elements', layer: canonicalLayer(first), numbered: /^\d+[_-]/.test(first) }
+    : undefined;
+}
