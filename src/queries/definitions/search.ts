@@ -24,7 +24,7 @@ export const search = defineQuery({
     ...commonInputs(10),
   }),
   positional: ['query'],
-  examples: ['what happens when a sensor goes quiet', '"frost | cold weather" --layer motivation'],
+  examples: ['what happens when a sensor goes quiet', '"frost | cold weather" --layer product'],
 
   run({ model }, input) {
     const phrasings = typeof input.query === 'string' ? input.query.split(' | ') : input.query;
