@@ -3,6 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { ask } from '../../support/askQuery';
 import {
+  MANIFEST,
   MODEL,
   commitAll,
   copyOfSample,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ask } from '../../support/askQuery';
-import { SAMPLE, folderWith } from '../../support/modelFolder';
+import { MANIFEST, SAMPLE, folderWith } from '../../support/modelFolder';
 
 it.each([
   [

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ask } from '../../support/askQuery';
-import { MODEL, SAMPLE, folderWith } from '../../support/modelFolder';
+import { MANIFEST, MODEL, SAMPLE, folderWith } from '../../support/modelFolder';
 
 it.each([
   ['impact Valve Controller', 'valve-controller --satisfies--> motivation.requirement.valves-fail-shut'],

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { MODEL, folderWith, serviceFor } from '../../support/modelFolder';
+import { MANIFEST, MODEL, folderWith, serviceFor } from '../../support/modelFolder';
 
 it('keeps huge and hostile text within a page, and pages through everything', async () => {
   const huge = `\x1b[31m${'語'.repeat(20_000)}`;
