@@ -3,7 +3,8 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { groupBy } from '../base/collections';
 import { normalizeSourcePath } from '../model/sourceIndex';
-import { SKIPPED_FOLDERS, statOf } from '../workspace/disk';
+import { isSkippedFolder } from '../base/skippedFolders';
+import { statOf } from '../workspace/disk';
 import { GitError, type Git } from '../workspace/git/git';
 import { isInside, relativePath } from '../workspace/location';
 import type { Sources } from '../workspace/sources';
@@ -90,8 +91,7 @@ async function filesUnder(top: string): Promise<string[]> {
     if (folders.length > MAX_FOLDERS) return [];
     for (const entry of await readdir(path.join(top, folder), { withFileTypes: true }).catch(() => [])) {
       if (!entry.isDirectory()) files.push(folder + entry.name);
-      else if (!entry.name.startsWith('.') && !SKIPPED_FOLDERS.has(entry.name))
-        folders.push(`${folder}${entry.name}/`);
+      else if (!isSkippedFolder(entry.name)) folders.push(`${folder}${entry.name}/`);
     }
   }
   return files;

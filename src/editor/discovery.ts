@@ -3,7 +3,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../base/collections';
 import { discoverModels, type Discovery } from '../workspace/discover';
-import { SKIPPED_FOLDERS, statOf } from '../workspace/disk';
+import { SKIPPED_FOLDERS } from '../base/skippedFolders';
+import { statOf } from '../workspace/disk';
 import { isInside, type ModelLocation } from '../workspace/location';
 
 const MARKERS = /^(manifest\.(ya?ml|json)|dr\.config\.ya?ml)$/i;
@@ -42,7 +43,7 @@ function pathSetting(scope: vscode.Uri | undefined) {
 /** False for the churn of git and of package managers. */
 export function isNoteworthy(file: vscode.Uri): boolean {
   const folders = vscode.workspace.asRelativePath(file, false).split('/');
-  return !folders.some((name) => name === '.git' || SKIPPED_FOLDERS.has(name));
+  return !folders.some((name) => SKIPPED_FOLDERS.has(name));
 }
 
 /** A folder that is moved or removed gives one event, and none for the files in it. */

@@ -16,7 +16,7 @@ export interface SourceLocation {
 }
 
 /** A string inside an element, which is an inline link if it names another. */
-export interface Mention {
+export interface InlineValue {
   readonly key: string;
   readonly value: string;
   readonly line: number;
@@ -33,7 +33,7 @@ export interface Element extends Readonly<ElementRef>, Place {
   readonly sources: readonly SourceLocation[];
   /** Files named by the ad hoc keys of flat models, such as `source-file`. */
   readonly sourceHints: readonly SourceLocation[];
-  readonly mentions: readonly Mention[];
+  readonly mentions: readonly InlineValue[];
   /** The whole entry. */
   readonly data: Readonly<Record<string, unknown>>;
   /** For a staged update: the changeset's text. `file` and `line` stay on the base definition. */
@@ -93,7 +93,7 @@ export interface LinkChange extends Place {
   readonly row: Row;
 }
 
-export type Change = ElementChange | LinkChange;
+export type StagedChange = ElementChange | LinkChange;
 
 export interface Changeset {
   readonly id: string;
@@ -105,7 +105,7 @@ export interface Changeset {
   /** The file that holds the changes. */
   readonly file: string;
   /** In the order they apply. They are parsed on first use, as history can run to megabytes. */
-  changes(): readonly Change[];
+  changes(): readonly StagedChange[];
 }
 
 export function refOf({ id, name, layer, type, staged }: ElementRef): ElementRef {

@@ -4,7 +4,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { member, textOf } from '../model/syntax/node';
 import { parseFile } from '../model/syntax/parse';
-import { SKIPPED_FOLDERS, namesIn, readContent, statOf } from './disk';
+import { isSkippedFolder } from '../base/skippedFolders';
+import { namesIn, readContent, statOf } from './disk';
 import { ancestry, isInside, realPath, repositoryRoot, type ModelLocation } from './location';
 
 export type { ModelLocation } from './location';
@@ -184,7 +185,7 @@ async function searchBelow(top: string, inspect: (folder: string) => void): Prom
       if (entries.some(({ name }) => name === STANDARD_FOLDER || name === '.dr' || CONFIG.test(name)))
         inspect(folder);
       for (const entry of levels > 0 ? entries : []) {
-        if (entry.name.startsWith('.') || SKIPPED_FOLDERS.has(entry.name)) continue;
+        if (isSkippedFolder(entry.name)) continue;
         const child = path.join(folder, entry.name);
         if (entry.isDirectory()) {
           enqueue({ folder: child, real: path.join(real, entry.name), levels: levels - 1 });

@@ -4,12 +4,6 @@ import { MAX_FILE_BYTES } from '../model/syntax/limits';
 import type { Content } from '../model/syntax/parse';
 import { errorMessage, systemCode } from '../base/errors';
 
-/** Folders that hold other people's code or generated files. */
-export const SKIPPED_FOLDERS: ReadonlySet<string> = new Set([
-  ...['node_modules', 'bower_components', 'vendor', 'venv', 'site-packages', '__pycache__'],
-  ...['dist', 'out', 'target', 'coverage'],
-]);
-
 /** Follows symlinks. */
 export function statOf(file: string): Stats | undefined {
   try {

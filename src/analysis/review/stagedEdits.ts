@@ -3,7 +3,7 @@ import path from 'node:path';
 import { changedFields } from '../../model/diff';
 import type { Model } from '../../model/model';
 import { MAX_FILE_BYTES } from '../../model/syntax/limits';
-import type { Change } from '../../model/types';
+import type { StagedChange } from '../../model/types';
 import { readPart } from '../../workspace/loading/modelLoader';
 import { realPath, relativePath } from '../../workspace/location';
 import type { Comparison, Edits } from './modelEdits';
@@ -44,7 +44,7 @@ export async function stagedEdits(model: Model, { location, git, ref, changed }:
   };
 }
 
-function keyOf(change: Change): string {
+function keyOf(change: StagedChange): string {
   return JSON.stringify(
     'row' in change
       ? [change.type, change.row.source, change.row.predicate, change.row.target]

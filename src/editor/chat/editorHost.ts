@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { SKIPPED_FOLDERS_GLOB } from '../../base/skippedFolders';
 import { AgentError, type Agent, type Command } from '../../agents/agent';
 import { hasProgram } from '../../base/programs/findProgram';
 import { createAgents, type AgentOptions } from '../../agents/registry';
@@ -14,7 +15,6 @@ import { realPath } from '../../workspace/location';
 import type { Models } from '../models';
 
 const AGREED_ROOTS = 'agreedRoots';
-const UNLISTED = '**/{node_modules,.git,.venv,__pycache__,dist,out,target}/**';
 const MAX_FILES = 30_000;
 const FILES_FRESH_MS = 15_000;
 
@@ -109,7 +109,7 @@ export class EditorHost implements ChatHost {
 
   files(): Promise<string[]> {
     if (!this.listed || Date.now() - this.listed.at > FILES_FRESH_MS) {
-      const found = Promise.resolve(vscode.workspace.findFiles('**/*', UNLISTED, MAX_FILES));
+      const found = Promise.resolve(vscode.workspace.findFiles('**/*', SKIPPED_FOLDERS_GLOB, MAX_FILES));
       this.listed = { at: Date.now(), files: found.then((uris) => uris.map(({ fsPath }) => fsPath)) };
     }
     return this.listed.files;

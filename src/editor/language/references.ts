@@ -2,7 +2,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { decode } from '../../model/syntax/decode';
-import { SKIPPED_FOLDERS } from '../../workspace/disk';
+import { SKIPPED_FOLDERS } from '../../base/skippedFolders';
 import { modelForFile } from '../../workspace/location';
 import type { Models } from '../models';
 import { occurrences } from '../text/ids';
@@ -13,7 +13,7 @@ const MAX_OTHER_FILE_BYTES = 1_000_000;
 const AT_ONCE = 32;
 const NOT_TEXT = 'png jpg jpeg gif webp ico pdf zip gz jar woff woff2 ttf mp4 map'.split(' ');
 const EXCLUDED = [
-  ...['.git', '.venv', ...SKIPPED_FOLDERS].map((folder) => `**/${folder}/**`),
+  ...[...SKIPPED_FOLDERS].map((folder) => `**/${folder}/**`),
   ...NOT_TEXT.map((ending) => `**/*.${ending}`),
 ];
 

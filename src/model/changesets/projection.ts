@@ -1,7 +1,7 @@
 /** Applies a staged changeset to a model's elements and rows. */
 import { canonicalId } from '../layers';
 import { Resolver } from '../resolver';
-import type { Change, Element, ElementChange, Row } from '../types';
+import type { StagedChange, Element, ElementChange, Row } from '../types';
 
 export interface Projection {
   elements: Element[];
@@ -13,7 +13,7 @@ export interface Projection {
 export function project(
   base: readonly Element[],
   baseRows: readonly Row[],
-  changes: readonly Change[],
+  changes: readonly StagedChange[],
 ): Projection {
   // Every element that ever exists is named up front, so that a row by UUID equals the same row by path.
   const names = new Resolver([

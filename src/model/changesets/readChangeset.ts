@@ -4,13 +4,13 @@ import { canonicalLayer, layerPrefix } from '../layers';
 import { decode } from '../syntax/decode';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';
-import type { Change, Changeset, Problem } from '../types';
+import type { StagedChange, Changeset, Problem } from '../types';
 import { readElement } from '../read/element';
 
 export type ChangesetHead = Omit<Changeset, 'changes' | 'file'>;
 
 export interface ChangeList {
-  readonly changes: readonly Change[];
+  readonly changes: readonly StagedChange[];
   readonly problems: readonly Problem[];
 }
 
@@ -46,7 +46,10 @@ export function readChangesetHead(parsed: Parsed, id: string): ChangesetHead {
 
 /** Reads the file that names the active changeset. It is committed, so two branches can conflict in it. */
 export function readMarker(file: string, bytes: Uint8Array): { marker?: string; problems: Problem[] } {
-  const text = decode(bytes).text.trim();
+  const decoded = decode(bytes);
+  if (decoded.fault)
+    return { problems: [{ kind: 'unreadable', file, line: 1, message: decoded.fault.message }] };
+  const text = decoded.text.trim();
   if (!text.includes('\n')) return { marker: text, problems: [] };
   const fault = /^<{7}/m.test(text) ? 'merge-conflict markers' : 'more than one line';
   const message = `The file has ${fault}, so no changeset is applied. Leave one changeset's id in it, or nothing.`;
@@ -68,7 +71,7 @@ export function readChanges(parsed: Parsed): ChangeList {
   return { changes, problems: parsed.problems };
 }
 
-function readChange(node: Node, parsed: Parsed): Change | undefined {
+function readChange(node: Node, parsed: Parsed): StagedChange | undefined {
   const text = (key: string) => textOf(member(node, key)?.value);
   const type = (text('type') ?? text('operation'))?.toLowerCase();
   const id = text('elementId') ?? text('element_id');

@@ -2,7 +2,7 @@
 import { isRecord } from '../../base/collections';
 import { isBuiltInLayer, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
-import type { Element, Mention, SourceLocation } from '../types';
+import type { Element, InlineValue, SourceLocation } from '../types';
 
 export interface ElementOrigin {
   file: string;
@@ -104,8 +104,8 @@ function readHints(members: readonly Node[]): SourceLocation[] {
     );
 }
 
-function readMentions(members: readonly Node[], { holdsRows }: ElementOrigin): Mention[] {
-  const mentions: Mention[] = [];
+function readMentions(members: readonly Node[], { holdsRows }: ElementOrigin): InlineValue[] {
+  const mentions: InlineValue[] = [];
   const visit = (node: Node, enclosing: string): void => {
     if (node.key === '__elementId__' || node.key === 'locations') return;
     const key = node.key === '' || node.key === 'id' ? enclosing : node.key;

@@ -19,7 +19,9 @@ export function readSpecFile(file: string, content: Content): SpecPart {
   let data: unknown;
   try {
     if ('failure' in content) throw new Error(content.failure);
-    data = JSON.parse(decode(content).text);
+    const { text, fault } = decode(content);
+    if (fault) throw fault;
+    data = JSON.parse(text);
   } catch (error) {
     const message = `This spec file cannot be read (${errorMessage(error)}), so built-in descriptions are used. Restore or delete it.`;
     return { problems: [{ kind: 'unreadable', file, line: 1, message }] };

@@ -1,20 +1,19 @@
-/** Turns a file's bytes into text with plain line feeds. */
+/** Turns a model file's bytes into text with plain line feeds. */
+import { NOT_UTF8, decodeText, encodingOf } from '../../base/decodeText';
 import { SyntaxFault } from './limits';
 
-const RESAVE = 'Save the file as UTF-8.';
+const RESAVE = 'It is left out until it is saved as UTF-8.';
+const LINE_FEED = 0x0a;
 
-/** With a `fault`, `text` is what could be read, and has U+FFFD for each bad byte. */
+/** With a `fault`, `text` is empty. */
 export function decode(bytes: Uint8Array): { text: string; fault?: SyntaxFault } {
-  const encoding = encodingOf(bytes);
-  if (encoding === 'utf-32')
-    return { text: '', fault: new SyntaxFault(`The file is UTF-32 or binary. ${RESAVE}`, 1) };
-  try {
-    return { text: tidy(new TextDecoder(encoding, { fatal: true }).decode(bytes)) };
-  } catch {
-    const text = tidy(new TextDecoder(encoding).decode(bytes));
-    const cause = `This line is not valid ${encoding.toUpperCase()}, so some letters are lost; the file may be in a legacy encoding such as Windows-1252.`;
-    return { text, fault: new SyntaxFault(`${cause} ${RESAVE}`, lineAt(text, text.indexOf('\uFFFD'))) };
-  }
+  const decoded = decodeText(bytes);
+  if (decoded === undefined) return { text: '', fault: encodingFault(bytes) };
+  const text = normalizeLines(decoded);
+  const nul = text.indexOf('\0');
+  if (nul < 0) return { text };
+  const cause = 'The file has NUL characters; it may be binary, UTF-32, or UTF-16 without a byte-order mark.';
+  return { text: '', fault: new SyntaxFault(`${cause} ${RESAVE}`, lineAt(text, nul)) };
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -23,16 +22,25 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
-/** Without a byte-order mark, the zero bytes of a first ASCII character give the encoding away. */
-function encodingOf([a, b, c, d]: Uint8Array): string {
-  if ((a === 0 && b === 0) || (c === 0 && d === 0)) return 'utf-32';
-  if ((a === 0xff && b === 0xfe) || b === 0) return 'utf-16le';
-  if ((a === 0xfe && b === 0xff) || a === 0) return 'utf-16be';
-  return 'utf-8';
+function encodingFault(bytes: Uint8Array): SyntaxFault {
+  if (encodingOf(bytes) !== 'utf-8') return new SyntaxFault(`The file is not valid UTF-16. ${RESAVE}`, 1);
+  return new SyntaxFault(`The file ${NOT_UTF8}. ${RESAVE}`, firstInvalidLine(bytes));
+}
+
+function firstInvalidLine(bytes: Uint8Array): number {
+  let line = 1;
+  let start = 0;
+  let end = bytes.indexOf(LINE_FEED);
+  while (end !== -1 && (end === start || decodeText(bytes.subarray(start, end)) !== undefined)) {
+    line++;
+    start = end + 1;
+    end = bytes.indexOf(LINE_FEED, start);
+  }
+  return line;
 }
 
 /** Joining files leaves byte-order marks at the starts of lines, and DOS tools end a file with Ctrl+Z. */
-function tidy(decoded: string): string {
+function normalizeLines(decoded: string): string {
   let text = decoded.includes('\r')
     ? decoded.replace(/\r+\n?/g, (run) => (run.endsWith('\n') ? '\n' : '\n'.repeat(run.length)))
     : decoded;

@@ -4,7 +4,7 @@ import { countBy } from '../../base/collections';
 import { changedFields, type FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
 import { completed } from '../../model/changesets/projection';
-import type { Change, Changeset, Place, Row } from '../../model/types';
+import type { StagedChange, Changeset, Place, Row } from '../../model/types';
 import { QueryError } from '../errors';
 import { fieldLines } from '../render/fields';
 import { pageOf, pageText } from '../render/page';
@@ -20,7 +20,7 @@ export interface ChangesetSummary extends Omit<Changeset, 'changes'> {
 
 /** For a link, `id`, `name` and `layer` are its source's. */
 export interface ChangeItem extends Place {
-  change: Change['type'];
+  change: StagedChange['type'];
   id: string;
   name: string;
   layer: string;
@@ -107,7 +107,7 @@ function summarize(model: Model, each: Changeset): ChangesetSummary {
   };
 }
 
-function describe(base: Model, owner: Changeset, change: Change): ChangeItem {
+function describe(base: Model, owner: Changeset, change: StagedChange): ChangeItem {
   const { type, file, line } = change;
   const resolve = (text: string) => base.projected.resolve(text) ?? base.resolve(text);
   if ('row' in change) {

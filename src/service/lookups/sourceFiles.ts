@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { refOf } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
-import { SKIPPED_FOLDERS, statOf } from '../../workspace/disk';
+import { isSkippedFolder } from '../../base/skippedFolders';
+import { statOf } from '../../workspace/disk';
 import { ancestry, isInside } from '../../workspace/location';
 import type { ModelContext } from '../../analysis/modelContext';
 import { countDependents } from './editor/elements';
@@ -53,9 +54,7 @@ export function coveredPaths({ model, sources }: ModelContext): { paths: string[
 function subfoldersOf(folder: string): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
-      .filter(
-        (entry) => entry.isDirectory() && !entry.name.startsWith('.') && !SKIPPED_FOLDERS.has(entry.name),
-      )
+      .filter((entry) => entry.isDirectory() && !isSkippedFolder(entry.name))
       .map((entry) => path.join(folder, entry.name));
   } catch {
     // The Explorer cannot list it either.
