@@ -88,7 +88,7 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
     }),
 
     'chat.query': within({ command: z.string() }, async (chat, { command }) => {
-      await runCommand(chat.transcript, await chat.requireSubject(), command);
+      await runCommand(chat.transcript, await chat.requireChatModel(), command);
       return null;
     }),
 
@@ -108,17 +108,17 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
     ),
 
     'chat.setModel': within({ model: z.string() }, (chat, { model }) => {
-      chat.pickModel(model);
+      chat.pickLanguageModel(model);
       return null;
     }),
 
     'context.complete': within({ prefix: z.string() }, async (chat, { prefix }) => {
-      const subject = await chat.subject();
-      return { items: subject ? await completions(subject, prefix) : [] };
+      const chatModel = await chat.chatModel();
+      return { items: chatModel ? await completions(chatModel, prefix) : [] };
     }),
 
     'context.preview': within({ attachment: attachmentSchema }, async (chat, { attachment }) =>
-      describeAttachment(await chat.requireSubject(), attachment),
+      describeAttachment(await chat.requireChatModel(), attachment),
     ),
   };
 }

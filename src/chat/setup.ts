@@ -1,4 +1,4 @@
-/** All that a page shows around a conversation: the model's welcome, the agent, the mode, and what is missing. */
+/** What a page shows besides the transcript: the model's welcome, the agent, the mode, and what is missing. */
 import { lazy } from '../base/collections';
 import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
 import type { ElementRef } from '../protocol/element';
@@ -18,28 +18,28 @@ export const slashCommands = lazy((): SlashCommand[] =>
 
 export async function setupOf(conversation: Conversation): Promise<Setup> {
   const { host, agent, link, transcript } = conversation;
-  const subject = await conversation.subject();
+  const chatModel = await conversation.chatModel();
   let model: Welcome | undefined;
-  let obstacle: Failure | undefined;
-  if (!subject) obstacle = noModel(host, transcript.details.root);
+  let blocker: Failure | undefined;
+  if (!chatModel) blocker = noModel(host, transcript.details.root);
   else {
     try {
-      model = welcomeOf(await subject.model.lookup('chatSummary', undefined));
-      obstacle = !host.trusted() ? UNTRUSTED : link.open ? undefined : await missingAgent(agent);
+      model = welcomeOf(await chatModel.model.lookup('chatSummary', undefined));
+      blocker = !host.trusted() ? UNTRUSTED : link.open ? undefined : await missingAgent(agent);
     } catch (error) {
-      obstacle = { kind: 'failed', message: errorMessage(error) };
+      blocker = { kind: 'failed', message: errorMessage(error) };
     }
   }
   const { permissions } = host.settings();
   const mode = conversation.turn?.mode;
   return {
     model,
-    obstacle,
+    obstacle: blocker,
     agent: {
       name: agent.name,
       caveat: agent.caveat,
-      ...link.about,
-      model: transcript.details.model || link.about.model,
+      ...link.agentInfo,
+      model: transcript.details.model || link.agentInfo.model,
     },
     permissions,
     runningUnder: mode === permissions ? undefined : mode,

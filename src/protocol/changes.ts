@@ -2,9 +2,12 @@
 import type { ChatEvent } from './chat';
 import type { Entry, Reference } from './transcript';
 
-export type Change = { put: Entry } | { remove: string };
+export type TranscriptChange = { put: Entry } | { remove: string };
 
-export function changeFor(event: ChatEvent, find: (id: string) => Entry | undefined): Change | undefined {
+export function changeFor(
+  event: ChatEvent,
+  find: (id: string) => Entry | undefined,
+): TranscriptChange | undefined {
   const { method, params } = event;
   switch (method) {
     case 'chat.started':

@@ -50,7 +50,10 @@ interface ChatRequests {
   'chat.unqueue': { params: In<{ entry_id: string }>; result: null };
   'chat.query': { params: In<{ command: string }>; result: null };
   'chat.withhold': { params: In<{ entry_id: string }>; result: null };
-  'chat.permission.answer': { params: In<{ request_id: string } & Answer>; result: { accepted: boolean } };
+  'chat.permission.answer': {
+    params: In<{ request_id: string } & ApprovalAnswer>;
+    result: { accepted: boolean };
+  };
   'chat.setModel': { params: In<{ model: string }>; result: null };
   'context.complete': { params: In<{ prefix: string }>; result: { items: Chip[] } };
   'context.preview': { params: In<{ attachment: Attachment }>; result: ContextItem };
@@ -120,7 +123,7 @@ export interface SendResult {
   error_message?: string;
 }
 
-export interface Answer {
+export interface ApprovalAnswer {
   decision: Decision;
   reason?: string;
   answers?: Record<string, string>;

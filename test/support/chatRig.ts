@@ -52,24 +52,26 @@ export function createRig(model: ModelService, home: AgentHome, options: RigOpti
   };
 
   const [pageEnd, hostEnd] = portPair();
-  const heard: ChatNotification[] = [];
+  const notifications: ChatNotification[] = [];
   const listeners = new Set<(notification: ChatNotification) => void>();
   const conversations = new Conversations(host, { notify: (notification) => server.notify(notification) });
   const server = serve<CoreProtocol>(hostEnd, chatHandlers(conversations));
   const client = createClient<CoreProtocol>(pageEnd, (notification) => {
-    heard.push(notification);
+    notifications.push(notification);
     for (const listener of listeners) listener(notification);
   });
   const conversation = conversations.create();
   const here = { conversation_id: conversation.id };
 
   return {
-    ...{ conversations, conversation, here, settings, warnings, historyFolder, heard, listeners },
+    ...{ conversations, conversation, here, settings, warnings, historyFolder, notifications, listeners },
     request: client.request,
     send: (message: string, attachments?: Attachment[]) =>
       client.request('chat.send', { ...here, message, attachments }),
     all: <M extends ChatNotification['method']>(method: M) =>
-      heard.flatMap((one) => (one.method === method ? [one.params as CoreProtocol['notifications'][M]] : [])),
+      notifications.flatMap((one) =>
+        one.method === method ? [one.params as CoreProtocol['notifications'][M]] : [],
+      ),
     kinds: () => conversation.transcript.entries.map(({ kind }) => kind),
     close: () => conversations.shutdown(),
   };

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { errorMessage } from '../../src/base/errors';
 import { IconButton } from '../shared/controls';
-import { complaint } from './state';
+import { requestError } from './state';
 
 export function CopyButton({ label, text }: { label: string; text: () => string }) {
   const copied = useSignal(false);
@@ -12,7 +12,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
         setTimeout(() => (copied.value = false), 1500);
       },
       (error: unknown) => {
-        complaint.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
+        requestError.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
       },
     );
   };

@@ -4,7 +4,7 @@ import { errorMessage } from '../../src/base/errors';
 import { ResponseError, type Method, type Params } from '../../src/protocol/rpc';
 import { connectToHost } from '../shared/host';
 import { attach, restoreDraft } from './composer/draft';
-import { complaint, conversationId, receive, setup } from './state';
+import { requestError, conversationId, receive, setup } from './state';
 
 export const host = connectToHost<ChatProtocol>(receive);
 
@@ -13,26 +13,26 @@ export const here = () => ({ conversation_id: conversationId.peek() });
 
 /** Makes a request whose result is not needed, and shows why if it fails. */
 export function ask<M extends Method<ChatProtocol>>(method: M, params: Params<ChatProtocol, M>): void {
-  complaint.value = undefined;
-  host.request(method, params).catch(complain);
+  requestError.value = undefined;
+  host.request(method, params).catch(showError);
 }
 
 /** Sends a question or runs a slash command. What the host refuses goes back into the draft. */
 export function send(message: string, chips: Chip[] = []): void {
-  complaint.value = undefined;
+  requestError.value = undefined;
   const request = slashCommandOf(message, setup.peek()?.commands ?? [])
     ? host.request('chat.query', { ...here(), command: message })
     : host.request('chat.send', { ...here(), message, attachments: chips.map((chip) => chip.attachment) });
   request.catch((error: unknown) => {
-    if (!complain(error)) return;
+    if (!showError(error)) return;
     restoreDraft(message);
     attach(...chips);
   });
 }
 
 /** Shows the error, unless the transcript already does. */
-function complain(error: unknown): boolean {
+function showError(error: unknown): boolean {
   const inTranscript = error instanceof ResponseError && error.data !== undefined;
-  if (!inTranscript) complaint.value = errorMessage(error);
+  if (!inTranscript) requestError.value = errorMessage(error);
   return !inTranscript;
 }

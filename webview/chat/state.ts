@@ -1,6 +1,6 @@
 /** What the page knows. Each entry has a signal of its own, so a chunk redraws one entry and no other. */
 import { batch, computed, signal, type Signal } from '@preact/signals';
-import { changeFor, type Change } from '../../src/protocol/changes';
+import { changeFor, type TranscriptChange } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, Queued, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
 import { answerText, lastTurn, tally, type Entry } from '../../src/protocol/transcript';
@@ -16,7 +16,7 @@ export const queued = computed(() =>
 export const setup = signal<Setup | undefined>(undefined);
 export const suggestions = signal<Chip[]>([]);
 /** A request that failed and left no trace in the transcript. */
-export const complaint = signal<string | undefined>(undefined);
+export const requestError = signal<string | undefined>(undefined);
 export const announcement = signal({ count: 0, text: '' });
 
 const byId = new Map<string, Signal<Entry>>();
@@ -34,7 +34,7 @@ export function receive(notification: Notification<ChatProtocol>): void {
         running.value = params.running;
         activity.value = params.activity;
         showQueue(params.queued, lostFromQueue(params));
-        complaint.value = undefined;
+        requestError.value = undefined;
         return;
       case 'view.setup':
         setup.value = params.setup;
@@ -87,7 +87,7 @@ function lostFromQueue(shown: ChatProtocol['notifications']['view.show']): Queue
   return last.messages.filter(({ id }) => !known.some((other) => other.id === id));
 }
 
-function apply(change: Change | undefined): void {
+function apply(change: TranscriptChange | undefined): void {
   if (!change) return;
   if ('remove' in change) {
     if (byId.delete(change.remove)) rows.value = [...byId.values()];

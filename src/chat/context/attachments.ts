@@ -10,16 +10,16 @@ import { badRequest } from '../turn/blockers';
 import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
 
-const FILE_LENGTH = 48_000;
-const DIFF_BYTES = 120_000;
+const MAX_FILE_LENGTH = 48_000;
+const MAX_DIFF_BYTES = 120_000;
 const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Rejects with a bad-parameters error that says what is wrong with the attachment. */
-export async function describeAttachment(subject: ChatModel, attachment: Attachment): Promise<ContextItem> {
+export async function describeAttachment(chatModel: ChatModel, attachment: Attachment): Promise<ContextItem> {
   try {
     switch (attachment.kind) {
       case 'element': {
-        const { data, text } = await subject.model.query('find', { id: attachment.id });
+        const { data, text } = await chatModel.model.query('find', { id: attachment.id });
         return {
           kind: 'element',
           label: data.name,
@@ -28,9 +28,9 @@ export async function describeAttachment(subject: ChatModel, attachment: Attachm
         };
       }
       case 'file':
-        return await describeFile(subject, attachment.path, attachment.lines);
+        return await describeFile(chatModel, attachment.path, attachment.lines);
       case 'diff':
-        return await describeDiff(subject, attachment.ref);
+        return await describeDiff(chatModel, attachment.ref);
     }
   } catch (error) {
     throw badRequest(`The attached ${attachment.kind} cannot be sent. ${errorMessage(error)}`);
@@ -66,11 +66,11 @@ async function describeFile(
     };
   }
   if (!lines)
-    return { kind: 'file', label, text: `The attached file ${name}:\n${clipped(content, FILE_LENGTH)}` };
+    return { kind: 'file', label, text: `The attached file ${name}:\n${clipped(content, MAX_FILE_LENGTH)}` };
   const all = content.split('\n');
   const [first, last] = [Math.min(...lines), Math.min(Math.max(...lines), all.length)];
   if (first > all.length) throw new Error(`${name} has no line ${first}. Select the text again.`);
-  const text = clipped(all.slice(first - 1, last).join('\n'), FILE_LENGTH);
+  const text = clipped(all.slice(first - 1, last).join('\n'), MAX_FILE_LENGTH);
   return { kind: 'file', label, text: `Lines ${first} to ${last} of the attached file ${name}:\n${text}` };
 }
 
@@ -80,7 +80,7 @@ async function describeDiff({ model, host }: ChatModel, ref = 'HEAD'): Promise<C
     throw new Error('git does not run in a workspace that is not trusted. Trust it first.');
   if (repository === undefined)
     throw new Error('The model is not in a git repository. Attach the files instead.');
-  const { text, truncated } = await new Git(repository, host.folders()).diff(ref, DIFF_BYTES);
+  const { text, truncated } = await new Git(repository, host.folders()).diff(ref, MAX_DIFF_BYTES);
   const ending = truncated ? '[The rest of the diff is left out; read the changed files for it]' : '';
   return {
     kind: 'diff',

@@ -11,7 +11,7 @@ export interface ChatModel {
   checker(): ReferenceChecker;
 }
 
-export function subjectOf(host: ChatHost, model: ModelService): ChatModel {
+export function chatModelOf(host: ChatHost, model: ModelService): ChatModel {
   const files = new WorkspaceFiles(model.location, host.folders());
   return { host, model, files, checker: () => new ReferenceChecker(model, files, host.log) };
 }

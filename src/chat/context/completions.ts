@@ -8,13 +8,13 @@ import { fileLabel } from './attachments';
 
 const MAX_FILES = 6;
 
-export async function completions(subject: ChatModel, prefix: string): Promise<Chip[]> {
+export async function completions(chatModel: ChatModel, prefix: string): Promise<Chip[]> {
   const [elements, files] = await Promise.all([
-    subject.model.lookup('completeElements', prefix),
-    prefix ? subject.host.files?.() : undefined,
+    chatModel.model.lookup('completeElements', prefix),
+    prefix ? chatModel.host.files?.() : undefined,
   ]);
   const wanted = prefix.toLowerCase().normalize();
-  const roots = subject.host.folders();
+  const roots = chatModel.host.folders();
   const matches = (files ?? [])
     .map((file) => ({ file, name: withoutRoot(file, roots).replaceAll('\\', '/').toLowerCase().normalize() }))
     .filter(({ name }) => name.includes(wanted))
@@ -25,16 +25,16 @@ export async function completions(subject: ChatModel, prefix: string): Promise<C
     .sort((a, b) => a.rank - b.rank);
   const fileChips = matches
     .slice(0, MAX_FILES)
-    .map(({ file }) => fileChip(subject, { kind: 'file', path: file }));
+    .map(({ file }) => fileChip(chatModel, { kind: 'file', path: file }));
   const elementChips = elements.map(elementChip);
   return /\/|\.\w{1,4}$/.test(prefix) ? [...fileChips, ...elementChips] : [...elementChips, ...fileChips];
 }
 
-export async function chipsFor(subject: ChatModel, attachments: Attachment[]): Promise<Chip[]> {
+export async function chipsFor(chatModel: ChatModel, attachments: Attachment[]): Promise<Chip[]> {
   const ids = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
-  const cards = await subject.model.lookup('elementCards', ids);
+  const cards = await chatModel.model.lookup('elementCards', ids);
   const files = attachments.filter((attachment) => attachment.kind === 'file');
-  return [...cards.map(elementChip), ...files.map((file) => fileChip(subject, file))];
+  return [...cards.map(elementChip), ...files.map((file) => fileChip(chatModel, file))];
 }
 
 export function elementChip({ id, name, layer }: ElementRef): Chip {

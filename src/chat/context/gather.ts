@@ -11,7 +11,7 @@ export const SEARCHED_LENGTH = 1000;
 
 /** `since` is the revision of the model that the agent knows; the result has the one that it will then know. */
 export async function gatherContext(
-  subject: ChatModel,
+  chatModel: ChatModel,
   question: Question,
   earlier: Entry[],
   since: string | undefined,
@@ -20,8 +20,8 @@ export async function gatherContext(
   const skip = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
   const search = isFixed(question.text) ? '' : question.text.slice(0, SEARCHED_LENGTH);
   const [{ revision, update, hits }, attached] = await Promise.all([
-    subject.model.lookup('chatBriefing', { search, since, skip }),
-    Promise.all(attachments.map((attachment) => describeAttachment(subject, attachment))),
+    chatModel.model.lookup('chatBriefing', { search, since, skip }),
+    Promise.all(attachments.map((attachment) => describeAttachment(chatModel, attachment))),
   ]);
 
   const context = [...attached, ...extra, ...unseenResults(earlier).map(resultItem)];

@@ -43,7 +43,9 @@ export function systemPrompt(summary: Summary, tools: { hasDr: boolean; mayRunCo
     ]
       .filter(Boolean)
       .join('\n\n');
-  while (Buffer.byteLength(compose()) > MAX_PROMPT_BYTES && (recent.pop() ?? layers.pop()));
+  for (const lines of [recent, layers]) {
+    while (lines.length > 0 && Buffer.byteLength(compose()) > MAX_PROMPT_BYTES) lines.pop();
+  }
   return compose();
 }
 

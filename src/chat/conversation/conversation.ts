@@ -3,14 +3,13 @@ import type { Agent, SignIn } from '../../agents/agent';
 import { MAX_QUESTION_BYTES, type Queued, type SendResult } from '../../protocol/chat';
 import { errorMessage } from '../../base/errors';
 import { AgentLink } from '../session/agentLink';
-import type { Parts } from '../turn/exchange';
 import type { ChatHost } from '../chatHost';
 import { badRequest, noModel, refusal } from '../turn/blockers';
 import { Approvals } from '../permissions/approvals';
 import type { Asked, Question } from '../turn/question';
-import { subjectOf, type ChatModel } from '../context/chatModel';
+import { chatModelOf, type ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from './transcript';
-import { Turn } from '../turn/turnRunner';
+import { TurnRunner, type ConversationParts } from '../turn/turnRunner';
 
 interface Waiting {
   question: Asked;
@@ -18,11 +17,11 @@ interface Waiting {
   reject: (error: unknown) => void;
 }
 
-export class Conversation implements Parts {
+export class Conversation implements ConversationParts {
   readonly link: AgentLink;
   readonly approvals: Approvals;
   /** The turn that is running. */
-  turn: Turn | undefined;
+  turn: TurnRunner | undefined;
   /** The ways to sign in that the last failure offered. */
   signIn: SignIn[] = [];
   private waiting: Waiting[] = [];
@@ -53,23 +52,24 @@ export class Conversation implements Parts {
   }
 
   /** The current model until the conversation has used one, and that model from then on. */
-  async subject(): Promise<ChatModel | undefined> {
+  async chatModel(): Promise<ChatModel | undefined> {
     const model = await this.host.model(this.transcript.details.root);
-    return model && subjectOf(this.host, model);
+    return model && chatModelOf(this.host, model);
   }
 
-  async requireSubject(): Promise<ChatModel> {
-    const subject = await this.subject();
-    if (!subject) throw badRequest(noModel(this.host, this.transcript.details.root).message);
-    return subject;
+  async requireChatModel(): Promise<ChatModel> {
+    const chatModel = await this.chatModel();
+    if (!chatModel) throw badRequest(noModel(this.host, this.transcript.details.root).message);
+    return chatModel;
   }
 
-  /** Starts the agent ahead of the first question, where that needs nobody's say. A failure waits for the question. */
+  /** Starts the agent ahead of the first question, unless that needs the user's consent. A failure is only logged. */
   async warm(): Promise<void> {
     try {
-      const subject = await this.subject();
-      if (!subject || (await refusal(this.host, subject.model, false)) || this.turn || this.closed) return;
-      await this.link.connect(this.agent, subject.model, this.host.settings());
+      const chatModel = await this.chatModel();
+      if (!chatModel || (await refusal(this.host, chatModel.model, false)) || this.turn || this.closed)
+        return;
+      await this.link.connect(this.agent, chatModel.model, this.host.settings());
     } catch (error) {
       this.host.log.info(`The agent was not started ahead of time: ${errorMessage(error)}`);
     }
@@ -92,10 +92,10 @@ export class Conversation implements Parts {
   }
 
   /** Takes one of the language models that the agent offers, from the next turn on. */
-  pickModel(id: string): void {
-    const offered = this.link.about.models.map((choice) => choice.id);
+  pickLanguageModel(id: string): void {
+    const offered = this.link.agentInfo.models.map((choice) => choice.id);
     if (!offered.includes(id))
-      throw badRequest(`${this.agent.name} offers no model "${id}". It has: ${offered.join(', ')}.`);
+      throw badRequest(`${this.agent.name} offers no language model "${id}". It has: ${offered.join(', ')}.`);
     this.transcript.update({ model: id });
     this.changed();
   }
@@ -137,10 +137,11 @@ export class Conversation implements Parts {
   private async drain(): Promise<void> {
     for (let next = this.waiting.shift(); next; next = this.waiting.shift()) {
       if (this.turn) this.showQueue();
-      const turn = (this.turn = new Turn(this, this.agent, next.question));
+      const turn = new TurnRunner(this, this.agent, next.question);
+      this.turn = turn;
       this.changed();
-      await this.subject()
-        .then((subject) => turn.run(subject))
+      await this.chatModel()
+        .then((chatModel) => turn.run(chatModel))
         .then(next.resolve, next.reject);
       this.signIn = turn.error?.details.signIn ?? [];
     }

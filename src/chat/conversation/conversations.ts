@@ -7,7 +7,7 @@ import { limitsOf, type ChatHost } from '../chatHost';
 import { badRequest } from '../turn/blockers';
 import { newId, Transcript } from './transcript';
 
-export interface Listener {
+export interface ConversationListener {
   notify(notification: ChatNotification): void;
   /** A conversation's turn started or ended, or its agent became ready. */
   changed?(conversation: Conversation): void;
@@ -18,11 +18,11 @@ export class Conversations {
   /** The conversations with a process and no turn, the longest idle first. */
   private readonly idle = new Map<Conversation, NodeJS.Timeout>();
   /** The conversations that are being closed or deleted. None of these rejects. */
-  private readonly leaving = new Map<string, Promise<unknown>>();
+  private readonly closing = new Map<string, Promise<unknown>>();
 
   constructor(
     readonly host: ChatHost,
-    private readonly listener: Listener,
+    private readonly listener: ConversationListener,
   ) {}
 
   get all(): Conversation[] {
@@ -34,11 +34,11 @@ export class Conversations {
     return this.add(newId(), { root }, []);
   }
 
-  /** Gives a live conversation, or reads a stored one. */
+  /** Returns a live conversation, or reads a stored one. */
   async open(id: string): Promise<Conversation> {
-    while (this.leaving.has(id)) await this.leaving.get(id);
+    while (this.closing.has(id)) await this.closing.get(id);
     const stored = this.live.has(id) ? undefined : await this.host.history?.read(id);
-    if (this.leaving.has(id)) return this.open(id);
+    if (this.closing.has(id)) return this.open(id);
     const live = this.live.get(id);
     if (live) return live;
     if (!stored) throw badRequest(`There is no conversation ${id}. Leave out conversation_id to start one.`);
@@ -63,15 +63,15 @@ export class Conversations {
     await transcript.save();
   }
 
-  /** Ends a conversation's process and forgets it. What is stored stays. */
+  /** Ends a conversation's process and drops it from memory. What is stored stays. */
   close(id: string): Promise<void> {
-    return this.leave(id, this.forget(id));
+    return this.blockOpenDuring(id, this.closeAndRemove(id));
   }
 
   delete(id: string): Promise<void> {
-    return this.leave(
+    return this.blockOpenDuring(
       id,
-      this.forget(id).then(() => this.host.history?.delete(id)),
+      this.closeAndRemove(id).then(() => this.host.history?.delete(id)),
     );
   }
 
@@ -79,20 +79,20 @@ export class Conversations {
     await Promise.all([...this.live.keys()].map((id) => this.close(id)));
   }
 
-  private async forget(id: string): Promise<void> {
+  private async closeAndRemove(id: string): Promise<void> {
     const conversation = this.live.get(id);
     if (!conversation) return;
     await conversation.close();
     if (this.live.get(id) === conversation) this.live.delete(id);
-    this.wake(conversation);
+    this.clearIdleTimer(conversation);
   }
 
-  /** Holds `open` back until the work is done, as it would give a conversation that takes no more questions. */
-  private leave(id: string, work: Promise<void>): Promise<void> {
-    const done = Promise.allSettled([this.leaving.get(id), work]).then(() => {
-      if (this.leaving.get(id) === done) this.leaving.delete(id);
+  /** Makes `open` wait for the work, as it would otherwise return a conversation that takes no more questions. */
+  private blockOpenDuring(id: string, work: Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.closing.get(id), work]).then(() => {
+      if (this.closing.get(id) === done) this.closing.delete(id);
     });
-    this.leaving.set(id, done);
+    this.closing.set(id, done);
     return work;
   }
 
@@ -109,19 +109,19 @@ export class Conversations {
   }
 
   private trackIdle(conversation: Conversation): void {
-    this.wake(conversation);
+    this.clearIdleTimer(conversation);
     if (conversation.turn || !conversation.link.open) return;
     const { idleMs, idleProcesses } = limitsOf(this.host);
-    this.idle.set(conversation, setTimeout(() => this.retire(conversation), idleMs).unref());
-    for (const oldest of [...this.idle.keys()].slice(0, -idleProcesses)) this.retire(oldest);
+    this.idle.set(conversation, setTimeout(() => this.endIdleAgent(conversation), idleMs).unref());
+    for (const oldest of [...this.idle.keys()].slice(0, -idleProcesses)) this.endIdleAgent(oldest);
   }
 
-  private retire(conversation: Conversation): void {
-    this.wake(conversation);
+  private endIdleAgent(conversation: Conversation): void {
+    this.clearIdleTimer(conversation);
     void conversation.link.close();
   }
 
-  private wake(conversation: Conversation): void {
+  private clearIdleTimer(conversation: Conversation): void {
     clearTimeout(this.idle.get(conversation));
     this.idle.delete(conversation);
   }

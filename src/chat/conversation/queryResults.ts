@@ -13,7 +13,11 @@ type Input = Record<string, unknown>;
 const FALLBACK_HITS = 5;
 
 /** Runs a line such as `/trace some.id --depth 3`. Wrong usage is a bad-parameters error, and leaves no entry. */
-export async function runCommand(transcript: Transcript, subject: ChatModel, command: string): Promise<void> {
+export async function runCommand(
+  transcript: Transcript,
+  chatModel: ChatModel,
+  command: string,
+): Promise<void> {
   const [first = '', ...words] = splitWords(command);
   const query = queryNamed(first.replace(/^\//, ''));
   if (!query) {
@@ -27,18 +31,18 @@ export async function runCommand(transcript: Transcript, subject: ChatModel, com
   } catch (error) {
     throw badRequest(errorMessage(error));
   }
-  await runQuery(transcript, subject, query.name, input);
+  await runQuery(transcript, chatModel, query.name, input);
 }
 
 export async function runQuery(
   transcript: Transcript,
-  subject: ChatModel,
+  chatModel: ChatModel,
   name: string,
   input: Input,
 ): Promise<void> {
-  const entry = await resultOf(subject, name, input);
+  const entry = await resultOf(chatModel, name, input);
   const { title = entry.title } = transcript.details;
-  transcript.update({ root: subject.model.location.root, title });
+  transcript.update({ root: chatModel.model.location.root, title });
   transcript.put(entry);
 }
 
@@ -52,22 +56,22 @@ export function withhold(transcript: Transcript, id: string): void {
 /** Shows what the model has on a question that no agent can answer. */
 export async function searchInstead(
   transcript: Transcript,
-  subject: ChatModel,
+  chatModel: ChatModel,
   question: string,
 ): Promise<void> {
-  const entry = await resultOf(subject, 'search', {
+  const entry = await resultOf(chatModel, 'search', {
     query: question.slice(0, SEARCHED_LENGTH),
     limit: FALLBACK_HITS,
   });
   if (!entry.failed) transcript.put({ ...entry, fallback: true });
 }
 
-async function resultOf(subject: ChatModel, name: string, input: Input): Promise<QueryEntry> {
-  const outcome = await subject.model.query(name, input).then(
+async function resultOf(chatModel: ChatModel, name: string, input: Input): Promise<QueryEntry> {
+  const outcome = await chatModel.model.query(name, input).then(
     ({ text, data }) => ({ text, failed: false, commit: 'commit' in data ? String(data.commit) : undefined }),
     (error: unknown) => ({ text: errorMessage(error), failed: true }),
   );
-  const references = await subject.checker().linksIn(outcome.text);
+  const references = await chatModel.checker().linksIn(outcome.text);
   return { kind: 'query', id: newId(), name, input, title: commandFor(name, input), ...outcome, references };
 }
 

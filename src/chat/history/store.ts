@@ -31,7 +31,7 @@ export class HistoryStore {
     return listed.sort((a, b) => b.modified - a.modified);
   }
 
-  /** Gives nothing if there is no such conversation. */
+  /** Returns undefined if there is no such conversation. */
   async read(id: string): Promise<Stored | undefined> {
     if (!isId(id)) return undefined;
     try {
@@ -43,7 +43,7 @@ export class HistoryStore {
 
   /**
    * Appends `records`, or `everything()` if the file is new or another window has deleted it. Says whether that
-   * worked; the user hears of the first failure only.
+   * worked; only the first failure is shown to the user.
    */
   async append(id: string, records: HistoryRecord[], everything: () => HistoryRecord[]): Promise<boolean> {
     try {

@@ -1,7 +1,7 @@
 /** Answers an agent's permission requests: by the mode where it decides, else by asking the user. */
 import type { AgentEvent, PermissionAnswer } from '../../agents/agent';
 import type { PermissionMode } from '../../protocol/agent';
-import type { Answer } from '../../protocol/chat';
+import type { ApprovalAnswer } from '../../protocol/chat';
 import type { ApprovalEntry } from '../../protocol/transcript';
 import { newId, type Transcript } from '../conversation/transcript';
 import { isReadOnlyDr } from './readOnlyDr';
@@ -42,7 +42,7 @@ export class Approvals {
   }
 
   /** Says whether the request was still waiting. */
-  answer(id: string, { decision, reason, answers }: Answer): boolean {
+  answer(id: string, { decision, reason, answers }: ApprovalAnswer): boolean {
     const waiting = this.waiting.get(id);
     if (!waiting) return false;
     this.waiting.delete(id);

@@ -1,4 +1,4 @@
-/** Owns a conversation's agent process: starts it, keeps it warm, and replaces it when it no longer fits. */
+/** Owns a conversation's agent process: starts it, keeps it warm, and replaces it when its settings change. */
 import type { Agent, AgentSession } from '../../agents/agent';
 import type { ModelService } from '../../service/modelService';
 import { mcpArguments } from '../../workspace/location';
@@ -8,12 +8,12 @@ import { recoverAnswer } from './reconcileHistory';
 import { toolbox } from './agentTools';
 import type { Transcript } from '../conversation/transcript';
 
-export interface Live {
+export interface Connection {
   session: AgentSession;
   /** False until the session has had a question. */
   used: boolean;
-  /** The language model that the session has been told to use. */
-  model: string | undefined;
+  /** The language model that the session is set to. */
+  languageModel: string | undefined;
 }
 
 interface Launch {
@@ -21,15 +21,15 @@ interface Launch {
   model: ModelService;
   settings: AgentSettings;
   abort: AbortController;
-  ready: Promise<Live>;
-  live?: Live;
+  ready: Promise<Connection>;
+  connection?: Connection;
 }
 
 export class AgentLink {
-  /** The version of the model that the agent last heard of. */
+  /** The revision of the model that the agent was last sent. */
   revision: string | undefined;
-  /** What the latest session said of itself. It outlives the process. */
-  about: Pick<AgentSession, 'models' | 'model' | 'billing'> = { models: [] };
+  /** The language models and billing that the latest session reported. They are kept after it ends. */
+  agentInfo: Pick<AgentSession, 'models' | 'model' | 'billing'> = { models: [] };
   private launch: Launch | undefined;
   private closing: Promise<unknown> = Promise.resolve();
 
@@ -41,10 +41,10 @@ export class AgentLink {
 
   /** True while a process is starting or running. */
   get open(): boolean {
-    return this.launch !== undefined && this.launch.live?.session.alive !== false;
+    return this.launch !== undefined && this.launch.connection?.session.alive !== false;
   }
 
-  /** Whether `connect` would give the process that is already there. */
+  /** Whether `connect` would return the process that is already there. */
   fits(agent: Agent, model: ModelService, { permissions, useProjectConfig }: AgentSettings): boolean {
     const { launch } = this;
     if (!launch || !this.open || launch.agent !== agent || launch.model !== model) return false;
@@ -52,21 +52,21 @@ export class AgentLink {
     return settings.permissions === permissions && settings.useProjectConfig === useProjectConfig;
   }
 
-  /** Gives a session under these settings, which remembers the conversation if its agent can. */
-  connect(agent: Agent, model: ModelService, settings: AgentSettings): Promise<Live> {
+  /** Returns a session under these settings, which remembers the conversation if its agent can. */
+  connect(agent: Agent, model: ModelService, settings: AgentSettings): Promise<Connection> {
     if (this.launch && this.fits(agent, model, settings)) return this.launch.ready;
-    if (this.launch?.agent !== agent) this.about = { models: [] };
+    if (this.launch?.agent !== agent) this.agentInfo = { models: [] };
     const abort = new AbortController();
     // Two processes must never hold one session.
     const ready = this.close().then(() => this.start(agent, model, settings, abort.signal));
     const launch: Launch = { agent, model, settings, abort, ready };
     this.launch = launch;
     ready.then(
-      (live) => {
+      (connection) => {
         if (this.launch !== launch) return;
-        launch.live = live;
-        const { models, model, billing } = live.session;
-        this.about = { models, model, billing };
+        launch.connection = connection;
+        const { session } = connection;
+        this.agentInfo = { models: session.models, model: session.model, billing: session.billing };
         this.changed();
       },
       () => {
@@ -80,9 +80,10 @@ export class AgentLink {
   async close(): Promise<void> {
     const { launch } = this;
     this.launch = undefined;
-    if (launch && !launch.live) launch.abort.abort();
+    if (launch && !launch.connection) launch.abort.abort();
     const closed = launch?.ready.then(({ session }) => session.close());
-    await (this.closing = Promise.allSettled([this.closing, closed]).then(() => undefined));
+    this.closing = Promise.allSettled([this.closing, closed]).then(() => undefined);
+    await this.closing;
   }
 
   private async start(
@@ -90,11 +91,11 @@ export class AgentLink {
     model: ModelService,
     settings: AgentSettings,
     signal: AbortSignal,
-  ): Promise<Live> {
+  ): Promise<Connection> {
     const { host, transcript } = this;
     const [summary, hasDr] = await Promise.all([model.lookup('chatSummary', undefined), host.hasDr()]);
     signal.throwIfAborted();
-    // A question may be put while the agent starts, and must already hear of changes since this prompt.
+    // A question sent while the agent starts must include the model's changes since this prompt.
     this.revision ??= summary.revision;
     const languageModel = transcript.details.model || undefined;
     const session = await agent.start({
@@ -111,6 +112,6 @@ export class AgentLink {
     // A resumed agent has a fresh prompt, but still remembers results from the model as it was.
     if (!session.resumed) this.revision = summary.revision;
     recoverAnswer(transcript, session.replay);
-    return { session, used: false, model: languageModel };
+    return { session, used: false, languageModel };
   }
 }

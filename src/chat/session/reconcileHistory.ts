@@ -1,17 +1,17 @@
-/** Squares the transcript with the agent's own memory, when either has lost something. */
+/** Recaps the transcript for an agent that lost its session, and restores a cut-off answer from a session's replay. */
 import type { ReplayedMessage } from '../../agents/agent';
 import { answerText, lastTurn, type ContextItem, type Entry } from '../../protocol/transcript';
 import { clipped } from '../context/blocks';
 import { newId, type Transcript } from '../conversation/transcript';
 
-const RECAP_LENGTH = 48_000;
-const MESSAGE_LENGTH = 12_000;
+const MAX_RECAP_LENGTH = 48_000;
+const MAX_MESSAGE_LENGTH = 12_000;
 
-/** The end of the conversation so far, for an agent that has forgotten it. Nothing if it holds no answer. */
+/** The end of the conversation so far, for an agent that has forgotten it. Returns undefined if it holds no answer. */
 export function recap(entries: Entry[]): ContextItem | undefined {
   if (!entries.some((entry) => entry.kind === 'text')) return undefined;
   const kept: string[] = [];
-  let room = RECAP_LENGTH;
+  let room = MAX_RECAP_LENGTH;
   for (const entry of entries.toReversed()) {
     if (entry.kind !== 'user' && entry.kind !== 'text') continue;
     const about =
@@ -20,8 +20,9 @@ export function recap(entries: Entry[]): ContextItem | undefined {
         : [];
     const speaker =
       entry.kind === 'text' ? 'You' : about.length > 0 ? `User (about ${about.join(', ')})` : 'User';
-    const message = `${speaker}: ${clipped(entry.text, MESSAGE_LENGTH)}`;
-    if ((room -= message.length) < 0) break;
+    const message = `${speaker}: ${clipped(entry.text, MAX_MESSAGE_LENGTH)}`;
+    room -= message.length;
+    if (room < 0) break;
     kept.unshift(message);
   }
   const lead = `The conversation so far, from DrBot's transcript${room < 0 ? ' (its beginning is left out)' : ''}:`;

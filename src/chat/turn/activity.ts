@@ -5,15 +5,15 @@ export class Activity {
   text: string | null = null;
   private timer: NodeJS.Timeout | undefined;
 
-  /** `explainSilence` gives nothing when the silence is the user's. */
+  /** `explainSilence` returns undefined while the turn is waiting for the user. */
   constructor(
     private readonly transcript: Transcript,
     private readonly silenceMs: number,
     private readonly explainSilence: () => string | undefined,
   ) {}
 
-  /** Notes a sign of life, with what the agent says it is waiting for and for how long. */
-  heard(text: string | null = null, expectedMs = 0): void {
+  /** Restarts the silence timer. `text` is what the agent is waiting for, and `expectedMs` how long that takes. */
+  reset(text: string | null = null, expectedMs = 0): void {
     this.show(text);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.show(this.explainSilence() ?? null), expectedMs + this.silenceMs);

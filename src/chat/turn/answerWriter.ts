@@ -12,7 +12,7 @@ const CHECK_EVERY_MS = 150;
 /** A longer text is checked only when it is whole. */
 const MAX_CHECKED_STREAM_LENGTH = 100_000;
 
-export class Answer {
+export class AnswerWriter {
   /** The entry for each of the agent's ids, which need not be unique beyond the turn. */
   private readonly ids = new Map<string, string>();
   /** For each entry, the references that the page has been sent. */

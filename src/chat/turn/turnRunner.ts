@@ -1,23 +1,33 @@
-/** One question's way: gather its context, reach the agent, stream the answer, and end exactly once. */
-import type { Agent, AgentError, AgentSession } from '../../agents/agent';
+/** Runs one turn: gathers the question's context, sends it to the agent, streams the answer, and ends exactly once. */
+import type { Agent, AgentError, AgentEvent, AgentSession, TurnEnd } from '../../agents/agent';
 import type { PermissionMode } from '../../protocol/agent';
 import type { SendResult } from '../../protocol/chat';
 import { errorMessage } from '../../base/errors';
 import { ResponseError } from '../../protocol/rpc';
-import type { EndEntry, Failure } from '../../protocol/transcript';
+import type { EndEntry, Failure, UserEntry } from '../../protocol/transcript';
 import { Activity } from './activity';
-import type { Live } from '../session/agentLink';
-import { Answer } from './answerWriter';
+import type { AgentLink, Connection } from '../session/agentLink';
+import { AnswerWriter } from './answerWriter';
 import { gatherContext } from '../context/gather';
-import { converse, type Ending, type Parts } from './exchange';
-import { limitsOf, type AgentSettings } from '../chatHost';
+import { asData } from '../context/blocks';
+import { recap } from '../session/reconcileHistory';
+import type { Approvals } from '../permissions/approvals';
+import { limitsOf, type AgentSettings, type ChatHost } from '../chatHost';
 import { asAgentError, failureOf, missingAgent, neverBegan, noModel, refusal } from './blockers';
 import { searchInstead } from '../conversation/queryResults';
 import { recordQuestion, type Asked } from './question';
 import type { ChatModel } from '../context/chatModel';
-import { newId } from '../conversation/transcript';
+import { newId, type Transcript } from '../conversation/transcript';
 
-export class Turn {
+/** The parts of a conversation that outlast a turn. */
+export interface ConversationParts {
+  host: ChatHost;
+  transcript: Transcript;
+  link: AgentLink;
+  approvals: Approvals;
+}
+
+export class TurnRunner {
   readonly activity: Activity;
   /** How the turn failed, which may hold ways to sign in. */
   error: AgentError | undefined;
@@ -28,11 +38,11 @@ export class Turn {
   private readonly began = performance.now();
   private cancelled = false;
   private session: AgentSession | undefined;
-  private answer: Answer | undefined;
+  private answer: AnswerWriter | undefined;
   private connecting = false;
 
   constructor(
-    private readonly parts: Parts,
+    private readonly parts: ConversationParts,
     private readonly agent: Agent,
     private readonly question: Asked,
   ) {
@@ -50,48 +60,47 @@ export class Turn {
   }
 
   /** Rejects with a `ResponseError` if the question never reaches the agent. */
-  async run(subject: ChatModel | undefined): Promise<SendResult> {
-    const { host, transcript, link, approvals } = this.parts;
-    const { agent, question, settings, activity, mode } = this;
-    if (!subject) throw await this.refuse(noModel(host, transcript.details.root));
+  async run(chatModel: ChatModel | undefined): Promise<SendResult> {
+    const { host, transcript, link } = this.parts;
+    const { agent, question, settings, activity } = this;
+    if (!chatModel) throw await this.refuse(noModel(host, transcript.details.root));
 
-    const { model } = subject;
-    const obstacle =
+    const { model } = chatModel;
+    const blocker =
       (await refusal(host, model, true)) ??
       (link.fits(agent, model, settings) ? undefined : await missingAgent(agent));
     let gathered;
     try {
-      gathered = await gatherContext(subject, question, transcript.entries, link.revision);
+      gathered = await gatherContext(chatModel, question, transcript.entries, link.revision);
     } catch (error) {
       throw error instanceof ResponseError ? error : await this.refuse(this.fail(error));
     }
-    if (obstacle) throw await this.refuse(obstacle, subject);
+    if (blocker) throw await this.refuse(blocker, chatModel);
 
     transcript.update({ root: model.location.root });
     const user = recordQuestion(transcript, 'chat.started', question, gathered.context);
     this.started = true;
-    activity.heard();
-    const answer = (this.answer = new Answer(transcript, subject.checker()));
-    const exchange = { host, transcript, link, approvals, agent, mode, activity, answer };
+    activity.reset();
+    this.answer = new AnswerWriter(transcript, chatModel.checker());
     for (;;) {
-      const live = await this.connect(subject).catch(async (error: unknown) => {
+      const connection = await this.connect(chatModel).catch(async (error: unknown) => {
         const failure = this.fail(error);
-        await this.end({ status: 'error', failure }, subject);
+        await this.end({ status: 'error', failure }, chatModel);
         throw neverBegan(failure, transcript.id);
       });
-      if (!live) return this.end({ status: 'cancelled' });
+      if (!connection) return this.end({ status: 'cancelled' });
 
-      this.session = live.session;
-      const end = await converse(exchange, live, user).catch((error: unknown): Ending => ({
+      this.session = connection.session;
+      const end = await this.prompt(connection, user).catch((error: unknown): TurnEnd => ({
         status: 'error',
         error: asAgentError(error),
       }));
       this.session = undefined;
-      if (end.missed) continue;
-      // An agent may forget a message that it did not finish answering, and with it the news of the model.
+      if (!end) continue;
+      // An agent may forget a message that it did not finish answering, and the model update that went with it.
       if (end.status === 'complete') link.revision = gathered.revision;
       const failure = end.status === 'error' ? this.fail(end.error) : undefined;
-      return this.end({ status: end.status, usage: end.usage, failure }, subject);
+      return this.end({ status: end.status, usage: end.usage, failure }, chatModel);
     }
   }
 
@@ -101,22 +110,22 @@ export class Turn {
     else if (this.connecting) void this.parts.link.close();
   }
 
-  /** Gives nothing if the turn is stopped first. */
-  private async connect({ model }: ChatModel): Promise<Live | undefined> {
+  /** Returns undefined if the turn is stopped first. */
+  private async connect({ model }: ChatModel): Promise<Connection | undefined> {
     const { link, transcript } = this.parts;
     const stopped = () => this.cancelled;
     if (stopped()) return undefined;
     this.connecting = true;
     try {
-      const live = await link.connect(this.agent, model, this.settings);
-      const picked = transcript.details.model;
-      if (picked && picked !== live.model) {
-        live.model = picked;
-        await live.session.setModel(picked).catch((error: unknown) => {
-          if (!stopped()) transcript.notice(`The model was not changed: ${errorMessage(error)}`);
+      const connection = await link.connect(this.agent, model, this.settings);
+      const languageModel = transcript.details.model;
+      if (languageModel && languageModel !== connection.languageModel) {
+        connection.languageModel = languageModel;
+        await connection.session.setModel(languageModel).catch((error: unknown) => {
+          if (!stopped()) transcript.notice(`The language model was not changed: ${errorMessage(error)}`);
         });
       }
-      return stopped() ? undefined : live;
+      return stopped() ? undefined : connection;
     } catch (error) {
       if (stopped()) return undefined;
       throw error;
@@ -125,18 +134,69 @@ export class Turn {
     }
   }
 
+  /** Returns undefined if the process was exiting after its previous turn, and so never read the question. */
+  private async prompt(connection: Connection, user: UserEntry): Promise<TurnEnd | undefined> {
+    const { transcript } = this.parts;
+    const { session, used } = connection;
+    const context = used || session.resumed ? user.context : this.addRecap(user);
+    connection.used = true;
+    let eventCount = 0;
+    const prompt = { context: context.map(({ kind, text }) => asData(kind, text)), question: user.text };
+    const ended = session.send(prompt, (event) => {
+      eventCount++;
+      this.handleEvent(session, event);
+    });
+    transcript.update({ agent: this.agent.id, session: session.id });
+    const end = await ended;
+    const exitedCleanly = end.status === 'error' && end.error.details.exitCode === 0;
+    return used && eventCount === 0 && exitedCleanly ? undefined : end;
+  }
+
+  /** Returns the question's context, with the earlier messages in front if there are any. */
+  private addRecap(user: UserEntry): UserEntry['context'] {
+    const { transcript } = this.parts;
+    const earlier = recap(transcript.entries.filter(({ id }) => id !== user.id));
+    if (!earlier) return user.context;
+    const context = [earlier, ...user.context];
+    transcript.put({ ...user, context });
+    transcript.notice(
+      `${this.agent.name} no longer remembers this chat, so DrBot goes on from the stored transcript.`,
+    );
+    return context;
+  }
+
+  private handleEvent(session: AgentSession, event: AgentEvent): void {
+    const { approvals } = this.parts;
+    const { activity } = this;
+    if (event.type === 'retry') {
+      const { reason, attempt, maxAttempts, delayMs } = event;
+      const wait = `${Math.max(1, Math.round(delayMs / 1000))} s`;
+      activity.reset(`The API failed (${reason}). Retry ${attempt} of ${maxAttempts} in ${wait}.`, delayMs);
+      return;
+    }
+    activity.reset();
+    if (event.type === 'permission-withdrawn') approvals.withdraw(event.requestId);
+    else if (event.type !== 'permission') this.answer?.add(event);
+    else {
+      approvals.request(event, this.mode, (answer) => {
+        activity.reset();
+        session.answer(event.requestId, answer);
+      });
+    }
+  }
+
   /** Keeps a question that cannot be asked, for Retry. */
-  private async refuse(failure: Failure, subject?: ChatModel): Promise<Error> {
+  private async refuse(failure: Failure, chatModel?: ChatModel): Promise<Error> {
     const { transcript } = this.parts;
     recordQuestion(transcript, 'chat.entry', this.question);
     transcript.put({ kind: 'end', id: newId(), status: 'error', citations: [], failure });
-    if (subject) await searchInstead(transcript, subject, this.question.text);
+    if (chatModel) await searchInstead(transcript, chatModel, this.question.text);
     return neverBegan(failure, transcript.id);
   }
 
   private async end(
     outcome: Pick<EndEntry, 'status' | 'usage' | 'failure'>,
-    subject?: ChatModel,
+    chatModel?: ChatModel,
   ): Promise<SendResult> {
     const { transcript, approvals } = this.parts;
     const { status, failure } = outcome;
@@ -145,8 +205,8 @@ export class Turn {
     approvals.withdraw();
     const citations = (await this.answer?.finish()) ?? [];
     transcript.put({ kind: 'end', id: newId(), ...outcome, citations, durationMs });
-    if (subject && failure && failure.kind !== 'failed')
-      await searchInstead(transcript, subject, this.question.text);
+    if (chatModel && failure && failure.kind !== 'failed')
+      await searchInstead(transcript, chatModel, this.question.text);
     await transcript.save();
 
     const exit_code = failure ? this.error?.details.exitCode || 1 : 0;

@@ -30,7 +30,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
   });
   const conversation = session.conversations.create();
   void conversation.warm();
-  const { data } = await (await conversation.requireSubject()).model.query('overview', {});
+  const { data } = await (await conversation.requireChatModel()).model.query('overview', {});
   printer.aside(
     'bold',
     `${clip(data.name, 120)}: ${data.elements} elements. Ask, or type /help. exit ends the chat; Ctrl+C stops an answer.`,
@@ -76,7 +76,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
     try {
       if (line === '/help' || line === '/') printer.aside('dim', HELP);
       else if (slashCommandOf(line, slashCommands()))
-        await runCommand(conversation.transcript, await conversation.requireSubject(), line);
+        await runCommand(conversation.transcript, await conversation.requireChatModel(), line);
       else if (line) {
         const sent = attachments;
         attachments = [];

@@ -1,7 +1,7 @@
 /** Asks for approvals on the terminal, one at a time. With no terminal they are denied. */
 import type { Conversation } from '../../chat/conversation/conversation';
 import type { Question } from '../../protocol/agent';
-import type { Answer, ChatNotification } from '../../protocol/chat';
+import type { ApprovalAnswer, ChatNotification } from '../../protocol/chat';
 import type { ApprovalEntry } from '../../protocol/transcript';
 import { revealHidden } from '../../protocol/visible';
 import { printable } from '../../base/text';
@@ -28,7 +28,7 @@ export class Prompts {
     const abort = new AbortController();
     this.open.set(entry.id, abort);
     this.asking = this.asking.then(async () => {
-      const denied: Answer = { decision: 'deny', reason: hasTerminal() ? undefined : NO_TERMINAL };
+      const denied: ApprovalAnswer = { decision: 'deny', reason: hasTerminal() ? undefined : NO_TERMINAL };
       const canAsk = hasTerminal() && !abort.signal.aborted;
       const answer = canAsk ? await this.ask(entry, abort.signal).catch(() => denied) : denied;
       this.open.delete(entry.id);
@@ -39,7 +39,7 @@ export class Prompts {
   private async ask(
     { tool, command, input, questions }: ApprovalEntry,
     signal: AbortSignal,
-  ): Promise<Answer> {
+  ): Promise<ApprovalAnswer> {
     if (questions) {
       const answers: Record<string, string> = {};
       for (const question of questions) answers[question.question] = await this.choose(question, signal);

@@ -1,4 +1,4 @@
-/** The sidebar view: which conversation it shows, and everything that the page is told. */
+/** The sidebar view: which conversation it shows, and the notifications that its page is sent. */
 import * as vscode from 'vscode';
 import { chipsFor } from '../../chat/context/completions';
 import type { Conversation } from '../../chat/conversation/conversation';
@@ -8,7 +8,7 @@ import type { ChatHost } from '../../chat/chatHost';
 import { runQuery } from '../../chat/conversation/queryResults';
 import { chatHandlers } from '../../chat/chatService';
 import { setupOf, slashCommands } from '../../chat/setup';
-import { subjectOf } from '../../chat/context/chatModel';
+import { chatModelOf } from '../../chat/context/chatModel';
 import { stamped } from '../../chat/conversation/transcript';
 import {
   slashCommandOf,
@@ -96,18 +96,20 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   /** The conversation on show: at first, the one that this workspace showed last. */
   async current(): Promise<Conversation> {
-    const restored = await (this.restoring ??= this.conversations
+    this.restoring ??= this.conversations
       .open(this.context.workspaceState.get(SHOWN, ''))
-      .catch(() => this.conversations.create()));
-    return (this.shown ??= restored);
+      .catch(() => this.conversations.create());
+    const restored = await this.restoring;
+    this.shown ??= restored;
+    return this.shown;
   }
 
   show(conversation: Conversation): void {
     this.shown = conversation;
     void this.context.workspaceState.update(SHOWN, conversation.id);
     for (const other of this.conversations.all) {
-      const spent = other.transcript.isEmpty || !other.link.open;
-      if (other !== conversation && !other.turn && spent) void this.conversations.close(other.id);
+      const isUnused = other.transcript.isEmpty || !other.link.open;
+      if (other !== conversation && !other.turn && isUnused) void this.conversations.close(other.id);
     }
     this.updateBadge();
     if (!this.loaded) return;
@@ -118,8 +120,8 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       activity: turn?.activity.text ?? null,
       queued,
     };
-    this.tell({ method: 'view.show', params });
-    for (const event of this.undelivered.splice(0)) this.tell(event);
+    this.postViewEvent({ method: 'view.show', params });
+    for (const event of this.undelivered.splice(0)) this.postViewEvent(event);
     this.updateSetup();
     this.updateSuggestions();
     void conversation.warm();
@@ -127,7 +129,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   async reveal(): Promise<void> {
     await vscode.commands.executeCommand(`${CHAT_VIEW}.focus`);
-    this.tell({ method: 'view.focus', params: {} });
+    this.postViewEvent({ method: 'view.focus', params: {} });
   }
 
   async warm(): Promise<void> {
@@ -148,7 +150,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   }
 
   async ask(message: string): Promise<void> {
-    const { id: conversation_id } = await this.about(await this.host.model());
+    const { id: conversation_id } = await this.conversationFor(await this.host.model());
     await this.reveal();
     const handlers = chatHandlers(this.conversations);
     try {
@@ -162,15 +164,15 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   }
 
   async offer(model: ModelService, attachments: Attachment[]): Promise<void> {
-    const chips = await chipsFor(subjectOf(this.host, model), attachments);
-    await this.about(model);
+    const chips = await chipsFor(chatModelOf(this.host, model), attachments);
+    await this.conversationFor(model);
     await this.reveal();
-    this.tell({ method: 'view.attach', params: { chips, explain: explainQuestion(attachments) } });
+    this.postViewEvent({ method: 'view.attach', params: { chips, explain: explainQuestion(attachments) } });
   }
 
   async showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void> {
-    const { transcript } = await this.about(model);
-    await Promise.all([this.reveal(), runQuery(transcript, subjectOf(this.host, model), name, input)]);
+    const { transcript } = await this.conversationFor(model);
+    await Promise.all([this.reveal(), runQuery(transcript, chatModelOf(this.host, model), name, input)]);
   }
 
   shutdown(): Promise<void> {
@@ -183,9 +185,9 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   }
 
   /** A conversation stays with its model, so a request about another model starts another conversation. */
-  private async about(model: ModelService | undefined): Promise<Conversation> {
+  private async conversationFor(model: ModelService | undefined): Promise<Conversation> {
     const shown = await this.current();
-    if (!model || (await shown.subject())?.model === model) {
+    if (!model || (await shown.chatModel())?.model === model) {
       if (model) shown.transcript.update({ root: model.location.root });
       return shown;
     }
@@ -214,7 +216,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     await this.reveal();
   }
 
-  private tell(event: ViewEvent): void {
+  private postViewEvent(event: ViewEvent): void {
     if (this.loaded && this.shown) this.page?.notify(stamped(this.shown.id, event));
     else this.undelivered.push(event);
   }
@@ -243,10 +245,10 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   private update(kind: keyof ChatView['updates'], make: (shown: Conversation) => Promise<ViewEvent>): void {
     if (!this.loaded || !this.shown) return;
-    const mine = ++this.updates[kind];
+    const updateNumber = ++this.updates[kind];
     make(this.shown).then(
       (event) => {
-        if (mine === this.updates[kind] && this.loaded) this.tell(event);
+        if (updateNumber === this.updates[kind] && this.loaded) this.postViewEvent(event);
       },
       (error: unknown) => this.host.log.warn(`Could not update the chat view: ${errorMessage(error)}`),
     );

@@ -21,13 +21,13 @@ export function watchEditor(changed: () => void): vscode.Disposable {
 
 export async function suggestedChips(conversation: Conversation): Promise<Chip[]> {
   const editor = vscode.window.activeTextEditor;
-  const subject = editor?.document.uri.scheme === 'file' ? await conversation.subject() : undefined;
-  const path = editor && (await subject?.files.resolve(editor.document.uri.fsPath));
-  if (!editor || !subject || path === undefined) return [];
+  const chatModel = editor?.document.uri.scheme === 'file' ? await conversation.chatModel() : undefined;
+  const path = editor && (await chatModel?.files.resolve(editor.document.uri.fsPath));
+  if (!editor || !chatModel || path === undefined) return [];
 
   const { start, end, isEmpty } = editor.selection;
   const lines: [number, number] = [start.line + 1, end.character === 0 ? end.line : end.line + 1];
-  const selection = await chipsFor(subject, isEmpty ? [] : [{ kind: 'file', path, lines }]);
-  const elements = await subject.model.lookup('implementedBy', path);
+  const selection = await chipsFor(chatModel, isEmpty ? [] : [{ kind: 'file', path, lines }]);
+  const elements = await chatModel.model.lookup('implementedBy', path);
   return [...selection, ...elements.map(elementChip)];
 }

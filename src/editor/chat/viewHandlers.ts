@@ -46,7 +46,7 @@ export function viewHandlers(conversations: Conversations, showSetup: () => void
     'view.reveal': within(
       { element: z.string().optional(), path: z.string().default(''), line: z.int().min(0).optional() },
       async (chat, { element, path, line }) => {
-        const { model, files } = await chat.requireSubject();
+        const { model, files } = await chat.requireChatModel();
         const file = element === undefined ? await files.resolve(path) : undefined;
         if (element !== undefined) await revealElement(model, element);
         else if (file !== undefined) await revealFile(file, line);
@@ -84,7 +84,7 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
     { id: loose, from: loose, to: loose, depth: loose, direction: loose, links: loose },
     entry.input,
   );
-  const { root } = (await chat.requireSubject()).model.location;
+  const { root } = (await chat.requireChatModel()).model.location;
   await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode: query });
   return null;
 }

@@ -57,7 +57,8 @@ test('at most three idle processes are kept, idle ones end, and a deleted chat l
   const rig = open({ agents: FAKE });
   const busy = rig.send('!hang');
   for (let chat = 0; chat < 5; chat++) await rig.request('chat.send', { message: 'Hi' });
-  expect(rig.conversations.all.map(({ link }) => link.open)).toEqual([true, false, false, true, true, true]);
+  const withProcess = rig.conversations.all.flatMap(({ link }, index) => (link.open ? index : []));
+  expect(withProcess, 'the busy chat and the three newest keep their process').toEqual([0, 3, 4, 5]);
   for (const { id } of rig.conversations.all) await rig.conversations.delete(id);
   expect(await busy).toMatchObject({ status: 'cancelled' });
   expect(readdirSync(rig.historyFolder)).toEqual([]);

@@ -41,9 +41,10 @@ test('a result that went with a question stopped before the launch goes with the
   rig.conversation.cancel();
   expect(await stopped).toMatchObject({ status: 'cancelled' });
   for (const message of ['two', 'three']) await rig.send(message);
-  expect(
-    rig.all('chat.started').map(({ entry }) => entry.context.some(({ kind }) => kind === 'query')),
-  ).toEqual([true, true, false]);
+  const questions = rig.all('chat.started').map(({ entry }) => entry);
+  expect(questions.map(({ text }) => text)).toEqual(['one', 'two', 'three']);
+  const withResult = questions.filter(({ context }) => context.some(({ kind }) => kind === 'query'));
+  expect(withResult.map(({ text }) => text)).toEqual(['one', 'two']);
 });
 
 test('a chat that is reopened while it closes takes questions, and one being deleted stays gone', async () => {
@@ -57,7 +58,7 @@ test('a chat that is reopened while it closes takes questions, and one being del
   const deleted = conversations.delete(conversation.id);
   await expect(conversations.open(conversation.id)).rejects.toThrow('There is no conversation');
   await deleted;
-  await runCommand(reopened.transcript, await reopened.requireSubject(), '/overview');
+  await runCommand(reopened.transcript, await reopened.requireChatModel(), '/overview');
   await reopened.transcript.save();
   expect(readdirSync(rig.historyFolder)).toEqual([]);
 });

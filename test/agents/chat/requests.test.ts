@@ -40,10 +40,15 @@ test('"Allow for this chat" covers later turns of that chat, but not readOnly or
   expect(rig.all('chat.permission.request')).toHaveLength(2);
   rig.settings.permissions = 'readOnly';
   expect((await rig.send('!permission')).full_response).toBe('Answer 3 to: !permission');
-  expect(rig.all('chat.tool.result').map(({ is_error }) => is_error)).toEqual([false, false, false, true]);
+  expect(rig.all('chat.tool.result')).toMatchObject([
+    { is_error: false },
+    { is_error: false },
+    { is_error: false },
+    { is_error: true },
+  ]);
 });
 
-test('a picked model answers from the next turn, and one that is not offered is refused', async () => {
+test('a picked language model answers from the next turn, and one that is not offered is refused', async () => {
   const { open, api } = await world();
   const rig = open();
   await rig.send('one');
@@ -52,7 +57,10 @@ test('a picked model answers from the next turn, and one that is not offered is 
   });
   await rig.request('chat.setModel', { ...rig.here, model: 'haiku' });
   await rig.send('two');
-  expect(api.requests.map(({ body }) => body.model.includes('haiku'))).toEqual([false, true]);
+  expect(api.requests.map(({ body }) => body.model)).toEqual([
+    expect.not.stringContaining('haiku'),
+    expect.stringContaining('haiku'),
+  ]);
 });
 
 test('a correction tells the agent what was not found, and is refused when all was', async () => {

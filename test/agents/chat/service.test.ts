@@ -31,9 +31,12 @@ test('a turn sends the protocol’s messages, in order and stamped', async () =>
     full_response: `Looking.\n\nIt is ${VALVE}.`,
     citations: [{ kind: 'element', text: VALVE, found: true }],
   });
-  for (const { params } of rig.heard)
+  for (const { params } of rig.notifications)
     expect(params).toMatchObject({ conversation_id: result.conversation_id, timestamp: expect.any(String) });
-  expect([rig.heard.at(0)?.method, rig.heard.at(-1)?.method]).toEqual(['chat.started', 'chat.complete']);
+  expect([rig.notifications.at(0)?.method, rig.notifications.at(-1)?.method]).toEqual([
+    'chat.started',
+    'chat.complete',
+  ]);
   expect(
     rig
       .all('chat.response.chunk')
@@ -72,7 +75,7 @@ test.each([
     code,
     message: expect.stringContaining(cause),
   });
-  expect([api.requests, rig.heard]).toEqual([[], []]);
+  expect([api.requests, rig.notifications]).toEqual([[], []]);
 });
 
 test.each([
@@ -116,16 +119,16 @@ test('a model that a repository has put outside itself gets no agent until the u
   expect(await rig.send('Hi')).toMatchObject({ status: 'complete' });
 });
 
-test('a warm agent hears what changed in the model, once', async () => {
+test('a warm agent is sent what changed in the model, once', async () => {
   const { open, api, root } = await world();
   const rig = open();
   await rig.conversation.warm();
   edit(root, COMPONENTS, 'solenoid', 'brass');
   await rig.send('One');
   await rig.send('Two');
-  expect(
-    api.requests.map(({ userTexts }) => userTexts.join().includes(`Elements changed: ${VALVE}`)),
-  ).toEqual([true, false]);
+  expect(api.requests).toHaveLength(2);
+  expect(api.requests[0]!.userTexts.join()).toContain(`Elements changed: ${VALVE}`);
+  expect(api.requests[1]!.userTexts.join()).not.toContain(`Elements changed: ${VALVE}`);
 });
 
 test.each(CLAUDE_VERSIONS)('model text attaches no file and runs no command on %s', async (_, agents) => {

@@ -30,7 +30,7 @@ test(
     const rig = open({ agents: FAKE });
     const events = new Map<string, string>();
     rig.listeners.add(({ method, params }) => {
-      rig.heard.length = 0;
+      rig.notifications.length = 0;
       const { conversation_id } = params;
       const mark = method === 'chat.started' ? '(' : method === 'chat.complete' ? ')' : '';
       events.set(conversation_id, (events.get(conversation_id) ?? '') + mark);

@@ -103,5 +103,6 @@ test('on a terminal, chat asks for approval, Ctrl+C stops an answer, and Ctrl+D 
     await until(() => seen.stdout.includes(cue!));
     child.stdin.write(keys!);
   }
-  expect([(await ended).code, existsSync(path.join(root, 'made'))]).toEqual([0, true]);
+  expect((await ended).code).toBe(0);
+  expect(existsSync(path.join(root, 'made')), 'the allowed command ran').toBe(true);
 });

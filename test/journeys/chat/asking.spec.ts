@@ -113,7 +113,7 @@ test('Allow runs the command, Deny does not, and Allow for this chat asks once',
   await expect(chat.answer).toContainText('Not on a Sunday');
   await decide('always', () => chat.button('Allow for this chat').click());
   await chat.ask('Again', ...bash('touch always'));
-  expect(['allowed', 'denied', 'always'].map(made)).toEqual([true, false, true]);
+  expect(['allowed', 'denied', 'always'].filter(made)).toEqual(['allowed', 'always']);
   expect(readdirSync(chat.folder)).not.toContain('.claude');
 });
 

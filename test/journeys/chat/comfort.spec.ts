@@ -143,14 +143,14 @@ test('a selection survives streaming, an id is not judged early, and the answer 
   ];
   chat.reply({ blocks: [text(parts)], holdAfterDeltas: 2, until, delayMs: 200 });
   await chat.frame.evaluate(() => {
-    const heard: string[] = [];
-    const doubted: string[] = [];
-    Object.assign(window, { heard, doubted });
+    const announced: string[] = [];
+    const markedMissing: string[] = [];
+    Object.assign(window, { announced, markedMissing });
     const status = document.querySelector('[role=status]')!;
     const everything = { childList: true, subtree: true, characterData: true };
-    new MutationObserver(() => heard.push(status.textContent)).observe(status, everything);
+    new MutationObserver(() => announced.push(status.textContent)).observe(status, everything);
     new MutationObserver(() =>
-      doubted.push(...[...document.querySelectorAll('.missing')].map((it) => it.textContent)),
+      markedMissing.push(...[...document.querySelectorAll('.missing')].map((it) => it.textContent)),
     ).observe(document.body, everything);
   });
   await chat.turn(async () => {
@@ -164,9 +164,11 @@ test('a selection survives streaming, an id is not judged early, and the answer 
     open();
   });
   await expect(chat.answer.getByRole('link')).toHaveText(VALVE);
-  expect(await chat.frame.evaluate('({ heard, doubted, selected: String(getSelection()) })')).toEqual({
-    heard: [expect.stringMatching(/^Keep these words.*besides\. 1 reference found/)],
-    doubted: [],
+  expect(
+    await chat.frame.evaluate('({ announced, markedMissing, selected: String(getSelection()) })'),
+  ).toEqual({
+    announced: [expect.stringMatching(/^Keep these words.*besides\. 1 reference found/)],
+    markedMissing: [],
     selected: 'these words',
   });
   await expect(chat.log).toHaveAttribute('aria-live', 'off');

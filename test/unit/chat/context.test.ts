@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeAttachment } from '../../../src/chat/context/attachments';
 import { MAX_PROMPT_BYTES, systemPrompt } from '../../../src/chat/context/systemPrompt';
 import type { ChatHost } from '../../../src/chat/chatHost';
-import { subjectOf } from '../../../src/chat/context/chatModel';
+import { chatModelOf } from '../../../src/chat/context/chatModel';
 import { catalogue } from '../../../src/queries/catalogue';
 import {
   copyOfSample,
@@ -29,7 +29,8 @@ test('the prompt outlines the model and every query, and speaks of dr only when 
     /- security \(3\): .*NIST.*- testing \(3\).*Most recently changed:\n- product\.feature\.frost-protection/s,
   );
   for (const { name } of catalogue) expect(without).toContain(`\n- ${name}`);
-  expect([without.includes('dr upgrade'), withDr.includes('`dr upgrade` loses data')]).toEqual([false, true]);
+  expect(without).not.toContain('dr upgrade');
+  expect(withDr).toContain('`dr upgrade` loses data');
 });
 
 test.each([
@@ -80,8 +81,8 @@ test.each<[string, Files[string], [number, number] | undefined, RegExp]>([
   ['a long file', 'x'.repeat(50_000), undefined, /\[2000 more characters are left out\]$/],
 ])('an attachment of %s', async (_, content, lines, expected) => {
   const root = folderWith({ ...MANIFEST, 'a b.txt': content });
-  const subject = subjectOf({ folders: () => [root] } as ChatHost, serviceFor(root));
+  const chatModel = chatModelOf({ folders: () => [root] } as ChatHost, serviceFor(root));
   expect(
-    (await describeAttachment(subject, { kind: 'file', path: path.join(root, 'a b.txt'), lines })).text,
+    (await describeAttachment(chatModel, { kind: 'file', path: path.join(root, 'a b.txt'), lines })).text,
   ).toMatch(expected);
 });

@@ -3,7 +3,7 @@ import type { PermissionMode } from '../../../src/protocol/agent';
 import { slashCommandOf, type Setup } from '../../../src/protocol/chat';
 import { Button, Dropdown, Icon, IconButton } from '../../shared/controls';
 import { ask, here, send } from '../connection';
-import { complaint, conversationId, running, setup } from '../state';
+import { requestError, conversationId, running, setup } from '../state';
 import { Attachments } from './Attachments';
 import { chips, draft, explainOffer, focusRequests } from './draft';
 import { MessageBox } from './MessageBox';
@@ -25,11 +25,11 @@ export function Composer() {
   };
   return (
     <div class="composer">
-      {complaint.value && (
+      {requestError.value && (
         <div class="banner error" role="alert">
           <Icon name="error" />
-          <span>{complaint.value}</span>
-          <IconButton icon="close" label="Dismiss" onClick={() => (complaint.value = undefined)} />
+          <span>{requestError.value}</span>
+          <IconButton icon="close" label="Dismiss" onClick={() => (requestError.value = undefined)} />
         </div>
       )}
       {setup.value && <Warnings {...setup.value} />}

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import type { Answer } from '../../../src/protocol/chat';
+import type { ApprovalAnswer } from '../../../src/protocol/chat';
 import type { ApprovalEntry } from '../../../src/protocol/transcript';
 import { revealHidden } from '../../../src/protocol/visible';
 import { Button, Icon, TextField } from '../../shared/controls';
@@ -17,7 +17,7 @@ const OUTCOMES = {
 
 export function Approval({ entry }: { entry: ApprovalEntry }) {
   const reason = useSignal('');
-  const answer = (given: Answer) => {
+  const answer = (given: ApprovalAnswer) => {
     ask('chat.permission.answer', { ...here(), request_id: entry.id, ...given });
     focusRequests.value++;
   };

@@ -1,7 +1,7 @@
 /** The agent's multiple-choice questions. */
 import { useSignal } from '@preact/signals';
 import type { Question } from '../../../src/protocol/agent';
-import type { Answer } from '../../../src/protocol/chat';
+import type { ApprovalAnswer } from '../../../src/protocol/chat';
 import { Button, TextField } from '../../shared/controls';
 
 interface Choice {
@@ -14,7 +14,7 @@ const NOTHING: Choice = { labels: [], other: '' };
 export function QuestionForm(props: {
   name: string;
   questions: Question[];
-  answer: (answer: Answer) => void;
+  answer: (answer: ApprovalAnswer) => void;
 }) {
   const { name, questions, answer } = props;
   const choices = useSignal(questions.map(() => NOTHING));
