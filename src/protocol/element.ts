@@ -3,12 +3,36 @@
 /** What the active changeset does to an element or link. */
 export type Staged = 'added' | 'updated' | 'deleted';
 
+/** What the code shows of one source reference. */
+export type SourceState = 'ok' | 'file-gone' | 'symbol-gone' | 'unverified';
+
+/**
+ * What the code shows of all an element's source references together. `file-gone` and `symbol-gone` mean that
+ * none is left. `outdated` means that the code is still there, under another symbol or in another file.
+ */
+export type ElementSourceState = Exclude<SourceState, 'ok'> | 'partly-gone' | 'outdated';
+
+export const SOURCE_STATE_LABELS: Readonly<Record<ElementSourceState, string>> = {
+  'file-gone': 'source file gone',
+  'symbol-gone': 'source symbol gone',
+  'partly-gone': 'source partly gone',
+  outdated: 'source reference outdated',
+  unverified: 'source unverified',
+};
+
+/** Whether none of the code that an element points at is left. */
+export function isCodeGone({ sourceState }: Pick<ElementRef, 'sourceState'>): boolean {
+  return sourceState === 'file-gone' || sourceState === 'symbol-gone';
+}
+
 export interface ElementRef {
   id: string;
   name: string;
   layer: string;
   type: string;
   staged?: Staged;
+  /** Absent when every source reference is `ok`, and when there is none. */
+  sourceState?: ElementSourceState;
 }
 
 /** Enough of an element for a hover card. */

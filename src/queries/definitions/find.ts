@@ -12,7 +12,7 @@ import { requireElement } from '../kit/select';
 import { clip, count, indent, some, valueText } from '../../base/text';
 import { elementText, linkText, placeText, stagedMark } from '../render/modelText';
 
-const FIELD_BYTES = 5000;
+const MAX_ATTRIBUTE_BYTES = 5000;
 
 export const find = defineQuery({
   name: 'find',
@@ -45,8 +45,8 @@ export const find = defineQuery({
 
   render(data, input) {
     const links = [
-      ...data.outgoing.map((end) => ({ end, isOut: true, source: data.id, target: end.id })),
-      ...data.incoming.map((end) => ({ end, isOut: false, source: end.id, target: data.id })),
+      ...data.outgoing.map((end) => ({ end, isOutgoing: true, source: data.id, target: end.id })),
+      ...data.incoming.map((end) => ({ end, isOutgoing: false, source: end.id, target: data.id })),
     ];
     const sources = data.sources.map(({ file, symbol }) => (symbol ? `${file} (${symbol})` : file));
     const about = [
@@ -60,11 +60,11 @@ export const find = defineQuery({
     return pageText(
       pageOf(links, input, (link) => link),
       (shown) => {
-        const side = (heading: string, total: number, isOut: boolean) => [
+        const side = (heading: string, total: number, isOutgoing: boolean) => [
           `${heading}: ${total === 0 ? 'none modelled' : count(total, 'link')}`,
           ...indent(
             shown
-              .filter((link) => link.isOut === isOut)
+              .filter((link) => link.isOutgoing === isOutgoing)
               .map(
                 ({ end, source, target }) =>
                   linkText({
@@ -73,7 +73,7 @@ export const find = defineQuery({
                     predicate: end.predicate,
                     staged: end.linkStaged,
                     dangling: end.dangling ? 'target' : undefined,
-                  }) + (end.staged ? ` (${isOut ? 'target' : 'source'}${stagedMark(end)})` : ''),
+                  }) + (end.staged ? ` (${isOutgoing ? 'target' : 'source'}${stagedMark(end)})` : ''),
               ),
           ),
         ];
@@ -128,10 +128,10 @@ function attributesOf(element: Element): Record<string, unknown> {
       IDENTITY_KEYS.has(field) && reported.has(typeof value === 'string' ? value.trim() : String(value))
     );
   });
-  const short = (field: string) => field.replace(/^(attributes|properties)\./, '');
+  const withoutPrefix = (field: string) => field.replace(/^(attributes|properties)\./, '');
   const taken = new Set(fields.map(([field]) => field));
   return Object.fromEntries(
-    fields.map(([field, value]) => [taken.has(short(field)) ? field : short(field), value]),
+    fields.map(([field, value]) => [taken.has(withoutPrefix(field)) ? field : withoutPrefix(field), value]),
   );
 }
 
@@ -141,7 +141,8 @@ function attributeLines(attributes: Record<string, unknown>): string[] {
   let bytes = 0;
   for (const [field, value] of entries) {
     const line = `${clip(field, 120)}: ${valueText(value, 500)}`;
-    if ((bytes += Buffer.byteLength(line)) > FIELD_BYTES) break;
+    bytes += Buffer.byteLength(line);
+    if (bytes > MAX_ATTRIBUTE_BYTES) break;
     lines.push(line);
   }
   if (lines.length < entries.length)

@@ -31,7 +31,8 @@ export const path = defineQuery({
   examples: ['ux.view.plot-dashboard motivation.goal.save-water', 'Plot Dashboard to Save Water'],
 
   run({ model }, { direction, links, limit, offset, ...ends }) {
-    const [from, to] = [requireElement(model, ends.from), requireElement(model, ends.to)];
+    const from = requireElement(model, ends.from);
+    const to = requireElement(model, ends.to);
     const { total, chain } = shortestChains(model, from.id, to.id, { way: direction, links });
     const items = Array.from({ length: Math.min(limit, MAX_CHAINS, total - offset) }, (_, index) => {
       const found = chain(offset + index);
@@ -43,7 +44,16 @@ export const path = defineQuery({
       };
     });
     const unlinked = [from, to].filter(({ id }) => model.linksOf(id).length === 0).map(refOf);
-    return { from: refOf(from), to: refOf(to), total, offset, items, unlinked, coverage: coverageOf(model) };
+    return {
+      from: refOf(from),
+      to: refOf(to),
+      total,
+      ...(total >= Number.MAX_SAFE_INTEGER && { totalIsCapped: true }),
+      offset,
+      items,
+      unlinked,
+      coverage: coverageOf(model),
+    };
   },
 
   render(data, { direction, links }) {
@@ -56,8 +66,11 @@ export const path = defineQuery({
         ...thinModelNote(data.coverage),
       ].join('\n');
     }
+    const chainCount = data.totalIsCapped
+      ? 'Too many shortest chains to count'
+      : count(data.total, 'shortest chain');
     return pageText(data, (chains) => [
-      `${count(data.total, 'shortest chain')} ${ends}.`,
+      `${chainCount} ${ends}.`,
       ...chains.flatMap((chain, index) => [
         `Chain ${data.offset + index + 1}, ${count(chain.depth, 'link')}:`,
         ...indent(chain.links.map(linkText)),

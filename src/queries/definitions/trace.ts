@@ -1,11 +1,11 @@
-/** Links as they are written. */
+/** The `trace` query: follows links from an element, in the direction that they are written or against it. */
 import * as z from 'zod/mini';
 import { defineQuery, depthInput, described, elementInput, linksInput, usualInputs } from '../kit/query';
 import { reach, reachText } from '../kit/reach';
 import { requireElement } from '../kit/select';
 import { elementText } from '../render/modelText';
 
-const WORDS = {
+const DIRECTION_TEXTS = {
   up: ['following links backwards', 'No link to it is modelled'],
   down: ['following links forwards', 'No link from it to an element is modelled'],
   both: ['following links forwards and backwards', 'No link between it and another element is modelled'],
@@ -43,7 +43,11 @@ export const trace = defineQuery({
   },
 
   render(data) {
-    const [how, none] = WORDS[data.direction];
-    return reachText(data, `Trace of ${elementText(data.element)}, ${how}. [n] is the depth.`, none);
+    const [directionText, emptyText] = DIRECTION_TEXTS[data.direction];
+    return reachText(
+      data,
+      `Trace of ${elementText(data.element)}, ${directionText}. [n] is the depth.`,
+      emptyText,
+    );
   },
 });

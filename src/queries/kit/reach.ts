@@ -1,5 +1,5 @@
-/** The result that `trace` and `impact` share, and the words for thin data. */
-import { at, countBy, groupBy } from '../../base/collections';
+/** The result that `trace` and `impact` share, and the warnings for a model with few links. */
+import { countBy, groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf, type Element, type Link } from '../../model/types';
 import { firstSteps, walk, type Reached, type Way } from '../../model/graph/walk';
@@ -8,10 +8,16 @@ import { pageOf, pageText, type Page } from '../render/page';
 import { count, indent, some, tally } from '../../base/text';
 import { byLayer, linkText, stagedMark } from '../render/modelText';
 
+const MAX_LINKS_SHOWN = 5;
+/** From this share of unlinked elements on, a missing link proves little. */
+const THIN_MODEL_SHARE = 0.2;
+
+/** `up` towards what points at the start or depends on it, `down` the other way; `both` in a cycle. */
+type Direction = 'up' | 'down' | 'both';
+
 export interface ReachItem extends ElementRef {
   depth: number;
-  /** `up` towards what points at it or depends on it, `down` the other way; `both` in a cycle. */
-  direction: 'up' | 'down' | 'both';
+  direction: Direction;
   /** The link that reached it. */
   link: Link;
   /** Further links that join it directly to the start. */
@@ -57,42 +63,40 @@ export function reach(
     way,
     ...walk(model, [start.id], { way, links, depth: depth === 'all' ? undefined : depth }),
   }));
-  // By node: the nearest find, and a bit for each direction that made one.
+  // Both are indexed by node.
   const nearest = new Array<Reached | undefined>(model.elements.length);
-  const directions = new Uint8Array(model.elements.length);
+  const directions = new Array<Direction | undefined>(model.elements.length);
   for (const { way, reached } of walks) {
+    const direction = way === 'down' ? 'down' : 'up';
     for (const found of reached) {
-      directions[found.node] = at(directions, found.node) | (way === 'down' ? 2 : 1);
+      directions[found.node] = directions[found.node] === undefined ? direction : 'both';
       if (found.depth < (nearest[found.node]?.depth ?? Infinity)) nearest[found.node] = found;
     }
   }
-  let beyond = 0;
-  for (const result of walks) {
-    for (const node of result.beyond) {
-      if (directions[node] === 0) beyond++;
-      directions[node] ||= 4;
-    }
+  const nodesBeyond = new Set<number>();
+  for (const { beyond } of walks) {
+    for (const node of beyond) if (nearest[node] === undefined) nodesBeyond.add(node);
   }
   // Nodes are in layer order, so this is by depth and then by layer.
   const inLayerOrder = nearest.filter((found) => found !== undefined);
   const all = [...groupBy(inLayerOrder, (found) => found.depth)]
     .sort(([a], [b]) => a - b)
     .flatMap(([, level]) => level);
-  const first = [...new Set(ways.flatMap((way) => firstSteps(model, start.id, { way, links })))];
-  const direct = groupBy(first, (link) => (link.source === start.id ? link.target : link.source));
+  const startLinks = [...new Set(ways.flatMap((way) => firstSteps(model, start.id, { way, links })))];
+  const directLinks = groupBy(startLinks, (link) => (link.source === start.id ? link.target : link.source));
 
   return {
     element: refOf(start),
     depth,
     links,
     ...pageOf(all, paging, ({ node, element, depth, link }): ReachItem => {
-      const direction = directions[node] === 1 ? 'up' : directions[node] === 2 ? 'down' : 'both';
-      const otherLinks = direct.get(element.id)?.filter((other) => other !== link) ?? [];
+      const direction = directions[node] ?? 'both';
+      const otherLinks = directLinks.get(element.id)?.filter((other) => other !== link) ?? [];
       return { ...refOf(element), depth, direction, link, ...(otherLinks.length > 0 && { otherLinks }) };
     }),
     byLayer: countBy(inLayerOrder, ({ element }) => element.layer),
-    beyond,
-    dangling: first.filter((link) => link.dangling),
+    beyond: nodesBeyond.size,
+    dangling: startLinks.filter((link) => link.dangling),
     ownLinks: graph.incident[graph.node(start.id)]?.length ?? 0,
     coverage: coverageOf(model),
   };
@@ -104,7 +108,7 @@ export function coverageOf({ elements, graph }: Model): Coverage {
 
 /** A warning for a model in which a missing link proves little. */
 export function thinModelNote({ elements, unlinked }: Coverage): string[] {
-  if (unlinked * 5 < elements || unlinked === 0) return [];
+  if (unlinked / elements < THIN_MODEL_SHARE || unlinked === 0) return [];
   return [
     `Thin data: ${unlinked} of this model's ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.`,
   ];
@@ -113,20 +117,23 @@ export function thinModelNote({ elements, unlinked }: Coverage): string[] {
 export const NO_LINKS =
   'No links are modelled for this element. That is missing data, and no evidence that nothing depends on it; check its source code.';
 
-/** `none` says what an empty result means for an element that does have links. */
-export function reachText(data: Reach, heading: string, none: string): string {
+/** `emptyText` says what an empty result means for an element that does have links. */
+export function reachText(data: Reach, heading: string, emptyText: string): string {
   const limit = data.depth === 'all' ? 'at any depth' : `within ${count(data.depth, 'link')}`;
   const scope = data.links === 'declared' ? ', by declared links only' : '';
   const summary =
     data.total > 0
       ? `${count(data.total, 'element')} ${limit}${scope} (${tally(data.byLayer)}).`
-      : `${none}${scope}, though it has ${count(data.ownLinks, 'link')}; find shows them.`;
+      : `${emptyText}${scope}, though it has ${count(data.ownLinks, 'link')}; find shows them.`;
   return pageText(data, (items) => [
     heading,
     data.ownLinks === 0 ? NO_LINKS : summary,
     ...byLayer(items, reachLines),
     ...(data.dangling.length > 0
-      ? ['Links that lead to no element:', ...indent([some(data.dangling.map(linkText), 5, '\n  ')])]
+      ? [
+          'Links that lead to no element:',
+          ...indent([some(data.dangling.map(linkText), MAX_LINKS_SHOWN, '\n  ')]),
+        ]
       : []),
     ...(data.beyond > 0
       ? [
@@ -144,7 +151,11 @@ export function reachLines(item: ElementRef & Pick<ReachItem, 'depth' | 'link' |
     ? ` (${item.id === item.link.source ? 'source' : 'target'}${stagedMark(item)})`
     : '';
   return [
-    ...[item.link, ...others.slice(0, 5)].map((link) => `[${item.depth}] ${linkText(link)}${mark}`),
-    ...(others.length > 5 ? [`and ${others.length - 5} more links between these two`] : []),
+    ...[item.link, ...others.slice(0, MAX_LINKS_SHOWN)].map(
+      (link) => `[${item.depth}] ${linkText(link)}${mark}`,
+    ),
+    ...(others.length > MAX_LINKS_SHOWN
+      ? [`and ${others.length - MAX_LINKS_SHOWN} more links between these two`]
+      : []),
   ];
 }

@@ -6,6 +6,8 @@ const RESERVED_BYTES = 600;
 
 export interface Page<Item> {
   total: number;
+  /** Present when counting stopped, so that `total` is only a lower bound. */
+  totalIsCapped?: boolean;
   offset: number;
   items: Item[];
 }
@@ -20,12 +22,9 @@ export function pageOf<Source, Item>(
 }
 
 /** Renders as many of a page's items as fit, and says where the next page starts. */
-export function pageText<Item>(
-  { total, offset, items }: Page<Item>,
-  linesOf: (shown: Item[]) => string[],
-): string {
-  const render = (shown: number) =>
-    [...linesOf(items.slice(0, shown)), ...footer(total, offset, shown)].join('\n');
+export function pageText<Item>(page: Page<Item>, linesOf: (shown: Item[]) => string[]): string {
+  const { items } = page;
+  const render = (shown: number) => [...linesOf(items.slice(0, shown)), ...footer(page, shown)].join('\n');
   const fits = (text: string) => Buffer.byteLength(text) <= PAGE_BYTES - RESERVED_BYTES;
   // No item is shorter than a few bytes, which bounds the search however large the limit.
   let high = Math.min(items.length, PAGE_BYTES / 8);
@@ -50,11 +49,11 @@ export function withinBudget(text: string): string {
   return `${kept}…\n[Cut at the 16 kB page limit. The model's files and the JSON result have the rest.]${last}`;
 }
 
-function footer(total: number, offset: number, shown: number): string[] {
+function footer({ total, totalIsCapped, offset }: Page<unknown>, shown: number): string[] {
   if (shown === total) return [];
   if (shown === 0) return [`Nothing at offset ${offset}: there are ${total} in all.`];
   const end = offset + shown;
   return [
-    `Showing ${offset + 1}-${end} of ${total}.${end < total ? ` For more, repeat with offset ${end}.` : ''}`,
+    `Showing ${offset + 1}-${end}${totalIsCapped ? '' : ` of ${total}`}.${end < total ? ` For more, repeat with offset ${end}.` : ''}`,
   ];
 }
