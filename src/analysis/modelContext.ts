@@ -14,13 +14,21 @@ export interface ModelContext {
   readonly mayStartProcesses: boolean;
   /** Undefined outside a repository, and when no process may start. */
   readonly git: Git | undefined;
+  /** Aborts when the caller no longer wants the result. Long work should pass it on, or test it between steps. */
+  readonly signal: AbortSignal | undefined;
+}
+
+/** What the caller decides for one request. */
+export interface RequestOptions {
+  readonly mayStartProcesses: boolean;
+  readonly signal?: AbortSignal;
 }
 
 /** One for each request. */
 export function createContext(
   model: Model,
   location: ModelLocation,
-  mayStartProcesses: boolean,
+  { mayStartProcesses, signal }: RequestOptions,
 ): ModelContext {
   const sources = lazy(() => new Sources(location));
   const git = lazy(() => {
@@ -32,6 +40,7 @@ export function createContext(
     base: model.base,
     location,
     mayStartProcesses,
+    signal,
     get sources() {
       return sources();
     },

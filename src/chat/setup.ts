@@ -13,7 +13,13 @@ import { missingAgent, noModel, UNTRUSTED } from './turn/blockers';
 
 /** Made on first use, as a usage line needs the query's JSON Schema. */
 export const slashCommands = lazy((): SlashCommand[] =>
-  catalogue.map((query) => ({ name: query.name, usage: `/${usageOf(query)}`, summary: query.summary })),
+  catalogue.map((query) => ({
+    name: query.name,
+    usage: `/${usageOf(query)}`,
+    summary: query.summary,
+    hasDiagram: query.traits.diagram !== undefined,
+    canBeReviewed: query.traits.review !== undefined,
+  })),
 );
 
 export async function setupOf(conversation: Conversation): Promise<Setup> {

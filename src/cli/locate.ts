@@ -4,9 +4,13 @@ import { QueryError } from '../queries/errors';
 import { discoverModels } from '../workspace/discover';
 import { statOf } from '../workspace/disk';
 import type { ModelLocation } from '../workspace/location';
+import { locationWithoutModel } from '../workspace/locationWithoutModel';
 
-/** The model in or above the folder of `-C`, or else the only one below it. Rejects with a `QueryError`. */
-export async function locateModel(folder = '.'): Promise<ModelLocation> {
+/**
+ * Returns the model in or above the folder of `-C`, or else the only one below it. Where there is none and none is
+ * needed, returns the place for a new one. Rejects with a `QueryError`.
+ */
+export async function locateModel(folder = '.', { needsModel = true } = {}): Promise<ModelLocation> {
   const start = requireFolder(folder);
   const { locations, searched } = await discoverModels([start], { nearestOnly: true });
   const [only] = locations;
@@ -17,6 +21,7 @@ export async function locateModel(folder = '.'): Promise<ModelLocation> {
       'usage',
       `There are ${locations.length} models under ${start}. Choose one with -C:${listed(locations.map(({ root }) => root))}`,
     );
+  if (!needsModel) return locationWithoutModel(start);
   const advice = 'Name a project folder with -C, or create a model with "dr init".';
   throw new QueryError(
     'failure',

@@ -46,13 +46,17 @@ async function runCommand(
 ): Promise<number> {
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${String(value)}`);
   const input = inputFromWords(query, [...flags, '--', ...words]);
-  const location = await locateModel(folder);
+  const location = await locateModel(folder, query.traits);
   // A shell completes a path from where the user stands, which need not be the model's root.
-  if (typeof input.file === 'string' && path.resolve(folder ?? '') !== location.root) {
-    const typed = path.resolve(folder ?? '', input.file);
-    if (statOf(typed)) input.file = typed;
+  const workingFolder = path.resolve(folder ?? '');
+  for (const name of workingFolder === location.root ? [] : query.traits.pathInputs) {
+    const typed = input[name];
+    if (typeof typed !== 'string') continue;
+    const absolute = path.resolve(workingFolder, typed);
+    if (statOf(absolute)) input[name] = absolute;
   }
-  const { data, text } = await runQuery(loadModel(location), location, true, query.name, input);
+  const model = loadModel(location);
+  const { data, text } = await runQuery(model, location, { mayStartProcesses: true }, query.name, input);
   process.stdout.write(`${json ? safeJson(data, 2) : colourResult(text, painter(process.stdout))}\n`);
-  return query.name === 'check' && 'total' in data && data.total !== 0 ? ExitCode.failure : ExitCode.ok;
+  return query.traits.isFailure(data) ? ExitCode.failure : ExitCode.ok;
 }

@@ -172,6 +172,10 @@ export interface SlashCommand {
   name: string;
   usage: string;
   summary: string;
+  /** Whether `view.diagram` can draw its result. */
+  hasDiagram: boolean;
+  /** Whether `chat.review` can send its result to the agent. */
+  canBeReviewed: boolean;
 }
 
 export const MAX_QUESTION_BYTES = 1_000_000;
@@ -181,7 +185,3 @@ export function slashCommandOf(message: string, commands: SlashCommand[]): Slash
   const name = /^\s*\/(\w+)(?:\s|$)/.exec(message)?.[1];
   return commands.find((command) => command.name === name);
 }
-
-/** The queries whose results `view.diagram` can draw, and those that `chat.review` can send for review. */
-export const DRAWN_QUERIES = ['trace', 'impact', 'path'];
-export const REVIEWED_QUERIES = ['changes', 'changeset'];

@@ -3,7 +3,7 @@ import { isRecord } from '../base/collections';
 import type { Model } from '../model/model';
 import type { ModelLocation } from '../workspace/location';
 import { catalogue, queryNamed, type QueryResult } from './catalogue';
-import { createContext } from '../analysis/modelContext';
+import { createContext, type RequestOptions } from '../analysis/modelContext';
 import { QueryError } from './errors';
 import { parseInput } from './input';
 import { withinBudget } from './render/page';
@@ -12,7 +12,7 @@ import { clip, count, printable } from '../base/text';
 export async function runQuery(
   projected: Model,
   location: ModelLocation,
-  mayStartProcesses: boolean,
+  options: RequestOptions,
   name: string,
   given: unknown,
 ): Promise<QueryResult> {
@@ -24,10 +24,11 @@ export async function runQuery(
     );
   const input = parseInput(query, given);
   const model = isRecord(input) && input.base === true ? projected.base : projected;
-  const data = await query.run(createContext(model, location, mayStartProcesses), input);
+  const data = await query.run(createContext(model, location, options), input);
+  const { omitsNotes } = query.traits;
   const text = [
-    ...(name === 'changeset' ? [] : changesetNote(model)),
-    ...(name === 'check' ? [] : damageNote(model)),
+    ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
+    ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
     query.render(data, input),
   ].join('\n');
   const activeChangeset = model.applied ? { id: model.applied.id, name: model.applied.name } : null;

@@ -2,8 +2,9 @@
 import type { Model } from '../model/model';
 import { LiveModel } from '../workspace/loading/liveModel';
 import type { ModelLocation } from '../workspace/location';
-import type { QueryResult } from '../queries/catalogue';
-import { createContext, type ModelContext } from '../analysis/modelContext';
+import { statOf } from '../workspace/disk';
+import { queryNamed, type QueryResult } from '../queries/catalogue';
+import { createContext, type ModelContext, type RequestOptions } from '../analysis/modelContext';
 import { QueryError, toQueryError } from '../queries/errors';
 import { lookups, type LookupInput, type LookupName, type LookupOutput } from './lookups';
 import { runQuery } from '../queries/run';
@@ -32,34 +33,42 @@ export class LocalModelService implements ModelService {
     return this.live.current();
   }
 
-  async query<Name extends string>(name: Name, input: unknown): Promise<QueryResult<Name>> {
-    const mayStartProcesses = mayStart(this.options);
+  query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>> {
+    const options = { mayStartProcesses: mayStart(this.options), signal };
+    const result: Promise<unknown> = this.answerQuery(name, input, options);
+    return result as Promise<QueryResult<Name>>;
+  }
+
+  lookup<Name extends LookupName>(
+    name: Name,
+    input: LookupInput<Name>,
+    signal?: AbortSignal,
+  ): Promise<LookupOutput<Name>> {
+    const options = { mayStartProcesses: mayStart(this.options), signal };
+    return this.answerLookup(name, input, options) as Promise<LookupOutput<Name>>;
+  }
+
+  /** The untyped form of `query`, for the worker, whose options come with each request. */
+  async answerQuery(name: string, input: unknown, options: RequestOptions): Promise<QueryResult> {
     try {
-      const result: unknown = await runQuery(
-        await this.model(),
-        this.location,
-        mayStartProcesses,
-        name,
-        input,
-      );
-      return result as QueryResult<Name>;
+      const model = await this.model();
+      options.signal?.throwIfAborted();
+      if (queryNamed(name)?.traits.needsModel) requireManifest(this.location);
+      return await runQuery(model, this.location, options, name, input);
     } catch (error) {
       throw toQueryError(error);
     }
   }
 
-  async lookup<Name extends LookupName>(name: Name, input: LookupInput<Name>): Promise<LookupOutput<Name>> {
-    return (await this.lookupByName(name, input)) as LookupOutput<Name>;
-  }
-
-  /** For the worker, whose requests have lost their types on the way. */
-  async lookupByName(name: string, input: unknown): Promise<unknown> {
-    const mayStartProcesses = mayStart(this.options);
+  /** The untyped form of `lookup`. */
+  async answerLookup(name: string, input: unknown, options: RequestOptions): Promise<unknown> {
     const table: Record<string, (context: ModelContext, input: never) => unknown> = lookups;
     const run = Object.hasOwn(table, name) ? table[name] : undefined;
     if (!run) throw new QueryError('usage', `There is no lookup "${name}".`);
     try {
-      return await run(createContext(await this.model(), this.location, mayStartProcesses), input as never);
+      const model = await this.model();
+      options.signal?.throwIfAborted();
+      return await run(createContext(model, this.location, options), input as never);
     } catch (error) {
       throw toQueryError(error);
     }
@@ -73,4 +82,12 @@ export class LocalModelService implements ModelService {
     this.listeners.clear();
     this.live.dispose();
   }
+}
+
+function requireManifest({ root, manifest }: ModelLocation): void {
+  if (statOf(manifest)) return;
+  throw new QueryError(
+    'failure',
+    `There is no model in ${root}: ${manifest} does not exist. Restore it, or create a model.`,
+  );
 }

@@ -5,11 +5,18 @@ import type { LookupInput, LookupName, LookupOutput } from './lookups';
 
 export { QueryError, isQueryError } from '../queries/errors';
 
-/** Every answer is of the files as they stand when it is asked for. Every rejection is a `QueryError`. */
+/**
+ * Every answer is of the files as they stand when it is asked for. Every rejection is a `QueryError`, also that of
+ * a request whose signal aborts.
+ */
 export interface ModelService {
   readonly location: ModelLocation;
-  query<Name extends string>(name: Name, input: unknown): Promise<QueryResult<Name>>;
-  lookup<Name extends LookupName>(name: Name, input: LookupInput<Name>): Promise<LookupOutput<Name>>;
+  query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>>;
+  lookup<Name extends LookupName>(
+    name: Name,
+    input: LookupInput<Name>,
+    signal?: AbortSignal,
+  ): Promise<LookupOutput<Name>>;
   /** Fires once the model's files have changed and settled. It does not fire for the first load. */
   onDidChange(listener: () => void): { dispose(): void };
   dispose(): void;

@@ -22,7 +22,9 @@ async function answer({ id, kind, name, input, mayStartProcesses }: WorkerReques
     post({
       type: 'result',
       id,
-      value: await (kind === 'query' ? service.query(name, input) : service.lookupByName(name, input)),
+      value: await (kind === 'query'
+        ? service.query(name, input)
+        : service.answerLookup(name, input, { mayStartProcesses })),
     });
   } catch (thrown) {
     const error = toQueryError(thrown);

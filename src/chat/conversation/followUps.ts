@@ -1,6 +1,7 @@
 /** The questions that one click asks. Their words are fixed, so no text of the model's stands as the user's. */
 import { resultItem } from '../../protocol/results';
 import { lastTurn, type Attachment, type Entry, type Reference } from '../../protocol/transcript';
+import { queryNamed } from '../../queries/catalogue';
 import { badRequest } from '../turn/blockers';
 import type { Question } from '../turn/question';
 
@@ -60,7 +61,8 @@ export function reviewQuestion(result: Entry | undefined): Question {
   if (result?.kind !== 'query')
     throw badRequest('That result is no longer in this chat. Run /changes again.');
   const extra = [resultItem(result)];
-  if (result.name !== 'changes') return { text: WORDS.reviewChangeset, attachments: [], extra };
+  if (queryNamed(result.name)?.traits.review !== 'diff')
+    return { text: WORDS.reviewChangeset, attachments: [], extra };
   return {
     text: WORDS.reviewChanges,
     attachments: [{ kind: 'diff', ref: result.commit }],

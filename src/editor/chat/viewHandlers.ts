@@ -7,14 +7,9 @@ import type { Conversations } from '../../chat/conversation/conversations';
 import { badRequest } from '../../chat/turn/blockers';
 import { checked, inConversation } from '../../chat/chatService';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
-import {
-  DRAWN_QUERIES,
-  VIEW_ACTIONS,
-  type ChatProtocol,
-  type CoreProtocol,
-  type ViewAction,
-} from '../../protocol/chat';
+import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
 import type { Handlers } from '../../protocol/rpc';
+import { queryNamed } from '../../queries/catalogue';
 import { revealElement, revealFile } from '../reveal';
 
 type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 'view.ready'>;
@@ -76,7 +71,8 @@ async function setPermissions(mode: PermissionMode): Promise<void> {
 async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   const entry = chat.transcript.find(entryId);
   const query = entry?.kind === 'query' ? entry.name : entry?.kind === 'tool' ? entry.query : undefined;
-  if (!entry || !('input' in entry) || query === undefined || !DRAWN_QUERIES.includes(query)) {
+  const mode = queryNamed(query ?? '')?.traits.diagram;
+  if (!entry || !('input' in entry) || mode === undefined) {
     throw badRequest('Only a trace, impact or path result has a diagram.');
   }
   const loose = z.unknown().optional();
@@ -85,7 +81,7 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
     entry.input,
   );
   const { root } = (await chat.requireChatModel()).model.location;
-  await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode: query });
+  await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode });
   return null;
 }
 

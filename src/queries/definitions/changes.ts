@@ -36,6 +36,7 @@ export const changes = defineQuery({
     depth: depthInput,
     ...commonInputs(40),
   }),
+  traits: { needsGit: true, review: 'diff' },
   positional: ['ref'],
   examples: ['', '--branch', 'HEAD~3 --depth 1'],
 

@@ -41,6 +41,7 @@ export const changeset = defineQuery({
   description:
     'Lists the changesets. Given an id, a name or "active", shows what that one adds, deletes and updates, field by field, before and after.',
   schema: z.strictObject({ id: optionalText('A changeset\'s id or name, or "active"'), ...usualInputs }),
+  traits: { readsOnlyModel: true, review: 'changeset', omitsNotes: ['changeset'] },
   positional: ['id'],
   examples: ['', 'active'],
 

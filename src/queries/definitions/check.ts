@@ -70,6 +70,8 @@ export const check = defineQuery({
       ]),
     ]);
   },
+
+  traits: { omitsNotes: ['damage'], isFailure: ({ total }) => total > 0 },
 });
 
 export async function allFindings(context: ModelContext) {

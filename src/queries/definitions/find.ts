@@ -20,6 +20,7 @@ export const find = defineQuery({
   description:
     'One element in full: its description, attributes, source files, where it is defined, and every link in and out.',
   schema: z.strictObject({ id: elementInput, ...commonInputs(200) }),
+  traits: { readsOnlyModel: true },
   positional: ['id'],
   examples: ['application.applicationservice.watering-service', 'Watering Service'],
 

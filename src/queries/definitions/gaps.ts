@@ -21,6 +21,7 @@ export const gaps = defineQuery({
     links: linksInput,
     ...commonInputs(100),
   }),
+  traits: { readsOnlyModel: true },
   positional: ['layer'],
   examples: ['--type requirement --to testing', 'api --to security', ''],
 

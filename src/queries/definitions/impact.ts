@@ -11,6 +11,7 @@ export const impact = defineQuery({
   summary: 'What depends on an element',
   description: `What a change to an element may affect: the elements that depend on it, each with the link that makes it so. A link's source depends on its target, except with ${[...TARGET_DEPENDS].join(', ')}, where the target depends on the source.`,
   schema: z.strictObject({ id: elementInput, depth: depthInput, links: linksInput, ...usualInputs }),
+  traits: { readsOnlyModel: true, diagram: 'impact' },
   positional: ['id'],
   examples: ['Valve Controller', 'data-store.collection.readings --depth all'],
 

@@ -12,6 +12,7 @@ export const list = defineQuery({
   summary: 'Elements, by layer and type',
   description: 'Lists the ids and names of the elements of the model, or of one layer or type.',
   schema: z.strictObject({ layer: layerInput, type: typeInput, ...commonInputs(100) }),
+  traits: { readsOnlyModel: true },
   positional: ['layer'],
   examples: ['api', 'motivation --type requirement'],
 

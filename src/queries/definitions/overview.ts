@@ -16,6 +16,7 @@ export const overview = defineQuery({
   description:
     "The model's name, spec version, element counts by layer and type, link counts, most linked and most recently changed elements, and changesets. Start here.",
   schema: z.strictObject(usualInputs),
+  traits: { readsOnlyModel: true },
   positional: [],
   examples: [''],
 

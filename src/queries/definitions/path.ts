@@ -27,6 +27,7 @@ export const path = defineQuery({
     links: linksInput,
     ...commonInputs(5),
   }),
+  traits: { readsOnlyModel: true, diagram: 'path' },
   positional: ['from', 'to'],
   examples: ['ux.view.plot-dashboard motivation.goal.save-water', 'Plot Dashboard to Save Water'],
 

@@ -23,6 +23,7 @@ export const search = defineQuery({
     type: typeInput,
     ...commonInputs(10),
   }),
+  traits: { readsOnlyModel: true },
   positional: ['query'],
   examples: ['what happens when a sensor goes quiet', '"frost | cold weather" --layer product'],
 

@@ -27,6 +27,7 @@ export const source = defineQuery({
     ),
     ...usualInputs,
   }),
+  traits: { readsOnlyModel: true, pathInputs: ['file'] },
   positional: ['file'],
   examples: ['src/watering/valveController.ts', 'src/sensors'],
 

@@ -26,6 +26,7 @@ export const trace = defineQuery({
     links: linksInput,
     ...usualInputs,
   }),
+  traits: { readsOnlyModel: true, diagram: 'trace' },
   positional: ['id'],
   examples: ['Watering Service', 'api.operation.start-watering --direction up --depth all'],
 

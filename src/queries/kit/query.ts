@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { lazy } from '../../base/collections';
 import type { ModelContext } from '../../analysis/modelContext';
+import { DEFAULT_TRAITS, type QueryTraits } from './traits';
 
 export interface Query<
   Name extends string = string,
@@ -19,6 +20,7 @@ export interface Query<
   readonly positional: readonly string[];
   /** Command lines, less the query's name. */
   readonly examples: readonly string[];
+  readonly traits: QueryTraits<z.output<Schema>, Data>;
   run(context: ModelContext, input: z.output<Schema>): Data | Promise<Data>;
   render(data: Data, input: z.output<Schema>): string;
 }
@@ -39,8 +41,14 @@ export interface InputSchema extends Record<string, unknown> {
   required?: string[];
 }
 
+/** A query as its file states it. A trait that is left out has its value in `DEFAULT_TRAITS`. */
+type QueryDefinition<Name extends string, Schema extends z.ZodMiniType, Data> = Omit<
+  Query<Name, Schema, Data>,
+  'jsonSchema' | 'traits'
+> & { readonly traits?: Partial<QueryTraits<z.output<Schema>, NoInfer<Data>>> };
+
 export function defineQuery<const Name extends string, Schema extends z.ZodMiniType, Data extends object>(
-  query: Omit<Query<Name, Schema, Data>, 'jsonSchema'>,
+  query: QueryDefinition<Name, Schema, Data>,
 ): Query<Name, Schema, Data> {
   const jsonSchema = lazy(() => {
     const schema = z.toJSONSchema(query.schema, {
@@ -55,6 +63,7 @@ export function defineQuery<const Name extends string, Schema extends z.ZodMiniT
   });
   return {
     ...query,
+    traits: { ...DEFAULT_TRAITS, ...query.traits },
     get jsonSchema() {
       return jsonSchema();
     },

@@ -77,7 +77,9 @@ it('no mutation of a model file crashes the reader or a query, or hides another 
         search: { query: 'water' },
       };
       for (const [name, input] of Object.entries(requests))
-        expect((await runQuery(model, location, false, name, input)).text).not.toContain('\x1b');
+        expect(
+          (await runQuery(model, location, { mayStartProcesses: false }, name, input)).text,
+        ).not.toContain('\x1b');
     },
   );
   await fc.assert(property, { seed: 3, numRuns: 150 });

@@ -65,7 +65,8 @@ it('trace, impact, path and gaps agree with trying every way', async () => {
     });
     const model = loadModel(location);
     const ask = async <Name extends string>(name: Name, input: object) =>
-      (await runQuery(model, location, false, name, { links, ...input })).data as unknown as QueryData<Name>;
+      (await runQuery(model, location, { mayStartProcesses: false }, name, { links, ...input }))
+        .data as unknown as QueryData<Name>;
 
     const live = [...new Map(edges.map((e) => [e.join(), e])).values()].filter(
       (e) => e[2] < SIZE && !(isInline(e) && (links === 'declared' || e[0] === e[2])),

@@ -1,8 +1,9 @@
-import { DRAWN_QUERIES, REVIEWED_QUERIES } from '../../../src/protocol/chat';
+import type { SlashCommand } from '../../../src/protocol/chat';
 import type { QueryEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
+import { setup } from '../state';
 import { QueryText } from './QueryText';
 
 export function QueryResult({ entry }: { entry: QueryEntry }) {
@@ -24,7 +25,7 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
       {!entry.failed && (
         <div class="actions">
           <DiagramButton query={entry.name} entryId={entry.id} />
-          {REVIEWED_QUERIES.includes(entry.name) && (
+          {commandNamed(entry.name)?.canBeReviewed && (
             <Button onClick={() => ask('chat.review', { ...here(), entry_id: entry.id })}>
               Review with DrBot
             </Button>
@@ -36,10 +37,14 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
 }
 
 export function DiagramButton({ query, entryId }: { query?: string; entryId: string }) {
-  if (query === undefined || !DRAWN_QUERIES.includes(query)) return null;
+  if (!commandNamed(query)?.hasDiagram) return null;
   return (
     <Button secondary onClick={() => ask('view.diagram', { ...here(), entry_id: entryId })}>
       Show diagram
     </Button>
   );
+}
+
+function commandNamed(name: string | undefined): SlashCommand | undefined {
+  return setup.value?.commands.find((command) => command.name === name);
 }

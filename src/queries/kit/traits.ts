@@ -1,0 +1,41 @@
+/** What a query declares about itself, so that no caller has to test its name. */
+import type { DiagramView } from '../../protocol/diagram';
+
+/** A line that `runQuery` puts above a result: which changeset is applied, or which files were not read. */
+export type ResultNote = 'changeset' | 'damage';
+
+/**
+ * `required`: there is no result without the code index. `optional`: the result gains from the index, and says so
+ * when it lacks it. `none`: the query must not cause the index to be built.
+ */
+export type CodeIndexNeed = 'required' | 'optional' | 'none';
+
+export interface QueryTraits<Input = unknown, Data = object> {
+  /** When false, the query also runs in a folder that has no model, against an empty one. */
+  readonly needsModel: boolean;
+  /** When true, the query fails outside a git repository and where no process may start. */
+  readonly needsGit: boolean;
+  /** When true, the query does not need the working tree or git, so it can run on the model of any revision. */
+  readonly readsOnlyModel: boolean;
+  /** The mode of the diagram that draws the result. */
+  readonly diagram?: DiagramView['mode'];
+  /** What the agent is asked to review: a changeset, or the diff against the result's `commit`. */
+  readonly review?: 'changeset' | 'diff';
+  /** The notes that the query's own text makes needless. */
+  readonly omitsNotes: readonly ResultNote[];
+  /** The inputs that name a file or folder, which a terminal resolves from its working directory. */
+  readonly pathInputs: readonly string[];
+  needsCodeIndex(input: Input): CodeIndexNeed;
+  /** Whether the command exits with 1 on this result. */
+  isFailure(data: Data): boolean;
+}
+
+export const DEFAULT_TRAITS: QueryTraits = {
+  needsModel: true,
+  needsGit: false,
+  readsOnlyModel: false,
+  omitsNotes: [],
+  pathInputs: [],
+  needsCodeIndex: () => 'none',
+  isFailure: () => false,
+};
