@@ -1,9 +1,11 @@
 /** A loaded model with its place on disk and in git: what an analysis, a query or a lookup runs against. */
 import { lazy } from '../base/collections';
 import type { Model } from '../model/model';
+import type { Spec } from '../model/spec/spec';
 import { Git } from '../workspace/git/git';
 import type { ModelLocation } from '../workspace/location';
 import { Sources } from '../workspace/sources';
+import { loadSpec } from '../workspace/spec/loadSpec';
 
 export interface ModelContext {
   /** With the active changeset applied, unless a query was asked for `base`. */
@@ -11,6 +13,8 @@ export interface ModelContext {
   readonly base: Model;
   readonly location: ModelLocation;
   readonly sources: Sources;
+  /** The types, attributes and links that the model may hold. It is loaded on first use. */
+  readonly spec: Promise<Spec>;
   readonly mayStartProcesses: boolean;
   /** Undefined outside a repository, and when no process may start. */
   readonly git: Git | undefined;
@@ -31,6 +35,7 @@ export function createContext(
   { mayStartProcesses, signal }: RequestOptions,
 ): ModelContext {
   const sources = lazy(() => new Sources(location));
+  const spec = lazy(() => loadSpec(model, location));
   const git = lazy(() => {
     const { repository } = sources();
     return mayStartProcesses && repository !== undefined ? new Git(repository, [location.folder]) : undefined;
@@ -43,6 +48,9 @@ export function createContext(
     signal,
     get sources() {
       return sources();
+    },
+    get spec() {
+      return spec();
     },
     get git() {
       return git();

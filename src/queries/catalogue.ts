@@ -10,6 +10,7 @@ import { overview } from './definitions/overview';
 import { path } from './definitions/path';
 import { search } from './definitions/search';
 import { source } from './definitions/source';
+import { spec } from './definitions/spec';
 import { trace } from './definitions/trace';
 import type { Query } from './kit/query';
 
@@ -29,6 +30,7 @@ const queries = [
   check,
   changeset,
   changes,
+  spec,
 ] as const;
 
 /** Everything but `run` is usable without a model. */

@@ -1,4 +1,5 @@
 /** Suggests elements for text that names none. */
+import { likeness } from '../../base/nearestNames';
 import type { Element } from '../types';
 
 const LEAST_LIKENESS = 0.4;
@@ -23,26 +24,4 @@ export function nearest(elements: readonly Element[], text: string, limit: numbe
 
 function slugOf(id: string): string {
   return id.replace(/^[^.\s]+\.[^.\s]+\.(?=.)/, '');
-}
-
-/** Dice's coefficient over letter pairs, with the start of a word as a letter. */
-function likeness(text: string): (other: string) => number {
-  const wanted = pairs(text);
-  return (other) => {
-    const own = pairs(other);
-    let shared = 0;
-    for (const pair of own) if (wanted.has(pair)) shared++;
-    return (2 * shared) / (wanted.size + own.size || 1);
-  };
-}
-
-function pairs(text: string): Set<number> {
-  const found = new Set<number>();
-  for (let index = 0, previous = 0; index < Math.min(text.length, LONGEST); index++) {
-    const unit = text.charCodeAt(index);
-    const code = unit < 48 || unit === 95 ? 0 : unit;
-    found.add((previous << 14) ^ code);
-    previous = code;
-  }
-  return found;
 }

@@ -50,6 +50,11 @@ const EXPECTED: Record<string, Record<string, string>> = {
     'src/watering/valveController.ts': 'applicationcomponent.valve-controller',
     'src/sensors': 'applicationcomponent.sensor-gateway',
   },
+  spec: {
+    '': 'applicationservice',
+    applicationservice: 'serviceType',
+    'operation --to application': 'api.operation --references--> application.applicationservice',
+  },
   trace: {
     'Watering Service': '24 elements within 2 links',
     'api.operation.start-watering --direction up --depth all': 'plot-ownership-policy --protects-->',
