@@ -1,19 +1,21 @@
-/** A typed JSON-RPC 2.0 peer over anything that can post a message. Both ends of a webview use it. */
+/** A typed JSON-RPC 2.0 peer over anything that can post a message. Webviews and worker threads use it. */
 import {
   AbstractMessageReader,
   AbstractMessageWriter,
+  CancellationTokenSource,
   createMessageConnection,
   ResponseError,
   type DataCallback,
   type Disposable,
   type Message,
+  type MessageConnection,
 } from 'vscode-jsonrpc';
 import { errorMessage } from '../base/errors';
 import { ErrorCode } from './errors';
 
 export { ResponseError };
 
-/** The page sends `requests`; the host sends `notifications`. */
+/** The client sends `requests`; the server sends `notifications`. */
 export interface Protocol {
   requests: object;
   notifications: object;
@@ -32,9 +34,9 @@ export type Notification<P extends Protocol> = {
   [M in keyof P['notifications'] & string]: { method: M; params: P['notifications'][M] };
 }[keyof P['notifications'] & string];
 
-/** Parameters arrive as `unknown`, because a page is not trusted. */
+/** Parameters arrive as `unknown`, because a page is not trusted. `signal` aborts if the client cancels. */
 export type Handlers<P extends Protocol> = {
-  [M in Method<P>]: (params: unknown) => Result<P, M> | Promise<Result<P, M>>;
+  [M in Method<P>]: (params: unknown, signal?: AbortSignal) => Result<P, M> | Promise<Result<P, M>>;
 };
 
 export interface Port {
@@ -47,18 +49,22 @@ export interface Server<P extends Protocol> extends Disposable {
 }
 
 export interface Client<P extends Protocol> extends Disposable {
-  request<M extends Method<P>>(method: M, params: Params<P, M>): Promise<Result<P, M>>;
+  /** When `signal` aborts, the request rejects at once with its reason, and the server is told to stop. */
+  request<M extends Method<P>>(method: M, params: Params<P, M>, signal?: AbortSignal): Promise<Result<P, M>>;
 }
 
 /** Answers requests. A handler throws a `ResponseError` to choose the code; anything else gives -32603. */
 export function serve<P extends Protocol>(port: Port, handlers: Handlers<P>): Server<P> {
   const connection = connect(port);
-  connection.onRequest(async (method, params) => {
+  connection.onRequest(async (method, params, token) => {
     if (!Object.hasOwn(handlers, method)) {
       throw new ResponseError(ErrorCode.unknownMethod, `Unknown method: ${method}`);
     }
+    const cancellation = new AbortController();
+    if (token.isCancellationRequested) cancellation.abort();
+    else token.onCancellationRequested(() => cancellation.abort());
     try {
-      return await handlers[method as Method<P>](params ?? {});
+      return await handlers[method as Method<P>](params ?? {}, cancellation.signal);
     } catch (error) {
       throw error instanceof ResponseError
         ? error
@@ -86,9 +92,30 @@ export function createClient<P extends Protocol>(
   connection.onNotification((method, params) => onNotification({ method, params } as Notification<P>));
   connection.listen();
   return {
-    request: (method, params) => connection.sendRequest(method, params),
+    request: (method, params, signal) =>
+      signal ? sendAbortable(connection, method, params, signal) : connection.sendRequest(method, params),
     dispose: () => connection.dispose(),
   };
+}
+
+async function sendAbortable<T>(
+  connection: MessageConnection,
+  method: string,
+  params: unknown,
+  signal: AbortSignal,
+): Promise<T> {
+  signal.throwIfAborted();
+  const cancellation = new CancellationTokenSource();
+  const aborted = new Promise<never>((_, reject) => {
+    cancellation.token.onCancellationRequested(() => reject(signal.reason as Error));
+  });
+  const cancel = () => cancellation.cancel();
+  signal.addEventListener('abort', cancel);
+  try {
+    return await Promise.race([connection.sendRequest<T>(method, params, cancellation.token), aborted]);
+  } finally {
+    signal.removeEventListener('abort', cancel);
+  }
 }
 
 /** The caller's side must have imported `vscode-jsonrpc/node` or `/browser`, which supply the timers. */

@@ -1,53 +1,56 @@
 /** The thread that holds a model for the editor, built to `dist/worker.js`. */
-import { parentPort, workerData } from 'node:worker_threads';
-import type { ModelLocation } from '../workspace/location';
+import { workerData } from 'node:worker_threads';
+import { serveParentThread } from '../base/workerThread';
+import { ErrorCode } from '../protocol/errors';
+import { ResponseError } from '../protocol/rpc';
 import { toQueryError } from '../queries/errors';
+import type { ModelLocation } from '../workspace/location';
 import { LocalModelService } from './localService';
-import type { WorkerMessage, WorkerRequest } from './workerMessages';
+import type { WorkerErrorData, WorkerProtocol, WorkerRequest } from './workerProtocol';
 
 /** Long enough for the requests that follow a load to be answered first. */
-const WARM_AFTER_MS = 200;
+const SEARCH_INDEX_DELAY_MS = 200;
 
-const post = (message: WorkerMessage) => parentPort?.postMessage(message);
-let trusted = false;
-let warming: NodeJS.Timeout | undefined;
-const service = new LocalModelService(workerData as ModelLocation, {
-  watch: true,
-  mayStartProcesses: () => trusted,
+// Each request says for itself whether processes may start.
+const service = new LocalModelService(workerData as ModelLocation, { watch: true, mayStartProcesses: false });
+let searchIndexTimer: NodeJS.Timeout | undefined;
+
+const server = serveParentThread<WorkerProtocol>({
+  query(params, signal) {
+    const { name, input, options } = params as WorkerRequest;
+    return toResponse(service.answerQuery(name, input, { ...options, signal }));
+  },
+  lookup(params, signal) {
+    const { name, input, options } = params as WorkerRequest;
+    return toResponse(service.answerLookup(name, input, { ...options, signal }));
+  },
 });
 
-async function answer({ id, kind, name, input, mayStartProcesses }: WorkerRequest): Promise<void> {
-  trusted = mayStartProcesses;
+async function toResponse(answer: Promise<unknown>): Promise<{ value: unknown }> {
   try {
-    post({
-      type: 'result',
-      id,
-      value: await (kind === 'query'
-        ? service.query(name, input)
-        : service.answerLookup(name, input, { mayStartProcesses })),
-    });
+    return { value: await answer };
   } catch (thrown) {
-    const error = toQueryError(thrown);
-    post({ type: 'error', id, kind: error.kind, message: error.message });
+    const { kind, message } = toQueryError(thrown);
+    throw new ResponseError<WorkerErrorData>(ErrorCode.launchFailed, message, { kind });
   }
 }
 
-function warmSearch(): void {
-  clearTimeout(warming);
-  // If this fails, so will the first search, which has someone to tell.
-  warming = setTimeout(
-    () =>
-      void service
-        .model()
-        .then((model) => model.search([]))
-        .catch(() => undefined),
-    WARM_AFTER_MS,
-  );
+function scheduleSearchIndex(): void {
+  clearTimeout(searchIndexTimer);
+  searchIndexTimer = setTimeout(() => void buildSearchIndex(), SEARCH_INDEX_DELAY_MS);
 }
 
-parentPort?.on('message', (request: WorkerRequest) => void answer(request));
+async function buildSearchIndex(): Promise<void> {
+  try {
+    const model = await service.model();
+    model.search([]);
+  } catch {
+    // The first search meets the same failure, and reports it to its caller.
+  }
+}
+
 service.onDidChange(() => {
-  post({ type: 'changed' });
-  warmSearch();
+  server.notify({ method: 'changed', params: {} });
+  scheduleSearchIndex();
 });
-warmSearch();
+scheduleSearchIndex();

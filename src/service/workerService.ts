@@ -1,13 +1,13 @@
 /** The model service on a thread of its own, so that parsing and indexing never stall the editor. */
-import { Worker } from 'node:worker_threads';
-import { errorMessage } from '../base/errors';
 import { silentLog, type Log } from '../base/log';
+import { WorkerStoppedError, WorkerThread } from '../base/workerThread';
+import { ResponseError, type Method } from '../protocol/rpc';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
 import { QueryError, toQueryError } from '../queries/errors';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
 import { Listeners, mayStart, type ModelService, type ServiceOptions } from './modelService';
-import type { WorkerMessage, WorkerRequest } from './workerMessages';
+import type { WorkerErrorData, WorkerProtocol } from './workerProtocol';
 
 export interface WorkerServiceOptions extends ServiceOptions {
   /** The absolute path of `dist/worker.js`. */
@@ -21,12 +21,7 @@ const MAX_RESTARTS = 2;
 /** It starts loading and watching at once. A crash rejects the requests under way, and a new worker takes over. */
 export class WorkerModelService implements ModelService {
   private readonly listeners = new Listeners();
-  private readonly pending = new Map<
-    number,
-    { resolve(value: unknown): void; reject(error: QueryError): void }
-  >();
-  private worker: Worker | undefined;
-  private nextId = 0;
+  private thread: WorkerThread<WorkerProtocol> | undefined;
   private crashes = 0;
   private disposed = false;
 
@@ -37,12 +32,16 @@ export class WorkerModelService implements ModelService {
     this.start();
   }
 
-  query<Name extends string>(name: Name, input: unknown): Promise<QueryResult<Name>> {
-    return this.request('query', name, input) as Promise<QueryResult<Name>>;
+  query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>> {
+    return this.request('query', name, input, signal) as Promise<QueryResult<Name>>;
   }
 
-  lookup<Name extends LookupName>(name: Name, input: LookupInput<Name>): Promise<LookupOutput<Name>> {
-    return this.request('lookup', name, input) as Promise<LookupOutput<Name>>;
+  lookup<Name extends LookupName>(
+    name: Name,
+    input: LookupInput<Name>,
+    signal?: AbortSignal,
+  ): Promise<LookupOutput<Name>> {
+    return this.request('lookup', name, input, signal) as Promise<LookupOutput<Name>>;
   }
 
   onDidChange(listener: () => void): { dispose(): void } {
@@ -52,73 +51,63 @@ export class WorkerModelService implements ModelService {
   dispose(): void {
     this.disposed = true;
     this.listeners.clear();
-    void this.worker?.terminate();
-    this.abandon(closed());
+    this.thread?.dispose();
   }
 
-  private request(kind: WorkerRequest['kind'], name: string, input: unknown): Promise<unknown> {
-    if (this.disposed) return Promise.reject(closed());
-    return new Promise((resolve, reject) => {
-      const id = this.nextId++;
-      try {
-        (this.worker ?? this.start()).postMessage({
-          id,
-          kind,
-          name,
-          input,
-          mayStartProcesses: mayStart(this.options),
-        } satisfies WorkerRequest);
-        this.pending.set(id, { resolve, reject });
-      } catch (error) {
-        reject(toQueryError(error));
-      }
-    });
-  }
-
-  private start(): Worker {
-    const worker = new Worker(this.options.workerFile, { workerData: this.location });
-    let cause: string | undefined;
-    worker.on('message', (message: WorkerMessage) => this.receive(message));
-    worker.on('error', (error) => (cause = errorMessage(error)));
-    worker.on('exit', (code) => this.recover(cause ?? `exit code ${code}`));
-    return (this.worker = worker);
-  }
-
-  private receive(message: WorkerMessage): void {
-    if (message.type === 'changed') {
-      this.listeners.fire();
-      return;
+  private async request(
+    method: Method<WorkerProtocol>,
+    name: string,
+    input: unknown,
+    signal: AbortSignal | undefined,
+  ): Promise<unknown> {
+    if (this.disposed) throw closedError();
+    const options = { mayStartProcesses: mayStart(this.options) };
+    try {
+      const thread = this.thread ?? this.start();
+      const { value } = await thread.request(method, { name, input, options }, signal);
+      this.crashes = 0;
+      return value;
+    } catch (error) {
+      if (error instanceof ResponseError) this.crashes = 0;
+      throw this.explain(error);
     }
-    const request = this.pending.get(message.id);
-    this.pending.delete(message.id);
-    this.crashes = 0;
-    if (message.type === 'result') request?.resolve(message.value);
-    else request?.reject(new QueryError(message.kind, message.message));
   }
 
-  private recover(cause: string): void {
-    if (this.disposed) return;
-    const message = `The reader of the model in ${this.location.root} stopped (${cause}).`;
-    (this.options.log ?? silentLog).warn(message);
-    this.abandon(
-      new QueryError(
-        'failure',
-        `${message} Try again; if it recurs, look for a very large file in the model.`,
-      ),
-    );
-    if (++this.crashes > MAX_RESTARTS) return;
+  private start(): WorkerThread<WorkerProtocol> {
+    this.thread = new WorkerThread<WorkerProtocol>(this.options.workerFile, {
+      workerData: this.location,
+      onNotification: () => this.listeners.fire(),
+      onCrash: (cause) => this.restart(cause),
+    });
+    return this.thread;
+  }
+
+  private restart(cause: string): void {
+    (this.options.log ?? silentLog).warn(this.crashMessage(cause));
+    this.thread = undefined;
+    this.crashes += 1;
+    if (this.crashes > MAX_RESTARTS) return;
     this.start();
     // The files may have changed while nothing watched them.
     this.listeners.fire();
   }
 
-  private abandon(error: QueryError): void {
-    this.worker = undefined;
-    for (const request of this.pending.values()) request.reject(error);
-    this.pending.clear();
+  private explain(error: unknown): QueryError {
+    if (this.disposed) return closedError();
+    if (error instanceof WorkerStoppedError) {
+      const advice = 'Try again; if it recurs, look for a very large file in the model.';
+      return new QueryError('failure', `${this.crashMessage(error.message)} ${advice}`);
+    }
+    if (!(error instanceof ResponseError)) return toQueryError(error);
+    const data = error.data as WorkerErrorData | undefined;
+    return new QueryError(data?.kind ?? 'failure', error.message);
+  }
+
+  private crashMessage(cause: string): string {
+    return `The reader of the model in ${this.location.root} stopped (${cause}).`;
   }
 }
 
-function closed(): QueryError {
+function closedError(): QueryError {
   return new QueryError('failure', 'This model has been closed. Select a model and try again.');
 }

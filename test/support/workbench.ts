@@ -125,18 +125,65 @@ export class Workbench {
     });
   }
 
-  /** Right-clicks `target` and runs a menu item. */
-  async contextMenu(target: Locator, label: string): Promise<void> {
-    const item = this.page.getByRole('menuitem', { name: label });
-    // A menu does not change while it is open, so an item whose condition came true late needs a new one.
-    await until(`"${label}" in the context menu`, async () => {
-      await target.click({ button: 'right' });
-      if (await succeeds(item.waitFor({ timeout: 2000 }))) return true;
-      await this.page.keyboard.press('Escape');
+  /** Selects the first occurrence of `text`, through the Find widget, so it need not be in view. */
+  async selectText(editor: Locator, text: string): Promise<void> {
+    const { keyboard } = this.page;
+    const find = editor.locator('.find-widget.visible');
+    const attempt = async () => {
+      const timeout = 2500;
+      await this.focusEditor(editor);
+      await keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowUp' : 'Control+Home');
+      await keyboard.press('ControlOrMeta+f');
+      const input = find.getByRole('textbox', { name: 'Find' });
+      await input.fill('', { timeout });
+      await input.fill(text, { timeout });
+      await find.locator('.matchesCount', { hasText: /^1 of/ }).waitFor({ state: 'attached', timeout });
+      await input.press('Escape', { timeout });
+      await find.waitFor({ state: 'detached', timeout });
+    };
+    await until(`"${text}" in the editor`, () => succeeds(attempt()));
+  }
+
+  /** Puts the cursor before the first occurrence of `text`, with nothing selected. */
+  async placeCursor(editor: Locator, text: string): Promise<void> {
+    await this.selectText(editor, text);
+    await this.page.keyboard.press('ArrowLeft');
+  }
+
+  /** Runs an item of a text editor's context menu, at the cursor. It is opened by keyboard. */
+  editorMenu(editor: Locator, label: string): Promise<void> {
+    return this.runMenuItem(() => this.openEditorMenu(editor), label);
+  }
+
+  /** Runs an item of the context menu of `target`, such as a row of a tree. For text, use `editorMenu`. */
+  contextMenu(target: Locator, label: string): Promise<void> {
+    return this.runMenuItem(() => this.openContextMenu(target), label);
+  }
+
+  async openEditorMenu(editor: Locator): Promise<void> {
+    await this.focusEditor(editor);
+    await this.page.keyboard.press('Shift+F10');
+  }
+
+  async openContextMenu(target: Locator): Promise<void> {
+    await target.click({ button: 'right' });
+  }
+
+  /** Closes any menu, quick pick, notification and editor, discarding unsaved text. */
+  async closeEverything(): Promise<void> {
+    await this.page.keyboard.press('Escape');
+    const tabs = this.page.locator('.tabs-container .tab');
+    const unsaved = this.page.locator('.tabs-container .tab.dirty');
+    await until('unsaved editors to close', async () => {
+      if ((await unsaved.count()) === 0) return true;
+      await this.palette('View: Revert and Close Editor');
       return false;
     });
-    // A menu that has just opened ignores a fast click.
-    await item.click({ delay: 200 });
+    if ((await tabs.count()) > 0) await this.palette('View: Close All Editors');
+    await tabs.first().waitFor({ state: 'detached' });
+    if (await this.page.locator('.notification-toast').first().isVisible()) {
+      await this.palette('Notifications: Clear All Notifications');
+    }
   }
 
   async setTheme(theme: Theme): Promise<void> {
@@ -174,6 +221,23 @@ export class Workbench {
   async close(): Promise<void> {
     await this.window.close();
     this.profile.remove();
+  }
+
+  private async focusEditor(editor: Locator): Promise<void> {
+    await editor.locator('.native-edit-context, textarea.inputarea').first().focus();
+  }
+
+  private async runMenuItem(openMenu: () => Promise<void>, label: string): Promise<void> {
+    const item = this.page.getByRole('menuitem', { name: label });
+    // A menu does not change while it is open, so an item whose condition came true late needs a new one.
+    await until(`"${label}" in the context menu`, async () => {
+      await openMenu();
+      if (await succeeds(item.waitFor({ timeout: 2000 }))) return true;
+      if (await this.page.getByRole('menu').first().isVisible()) await this.page.keyboard.press('Escape');
+      return false;
+    });
+    // A menu that has just opened ignores a fast click.
+    await item.click({ delay: 200 });
   }
 
   /** Enter would run whichever row is on top, so this clicks, and retypes while the list is still filling. */

@@ -49,6 +49,16 @@ describe.each([
     expect(await names(service)).toEqual(['N0', 'B', 'C']);
   });
 
+  it('rejects a request whose signal aborts, and answers the next', async () => {
+    const service = open(project());
+    const controller = new AbortController();
+    const query = service.query('list', {}, controller.signal);
+    controller.abort(new Error('No longer wanted'));
+    await expect(query).rejects.toMatchObject({ name: 'QueryError', message: 'No longer wanted' });
+    await expect(service.lookup('outline', undefined, controller.signal)).rejects.toThrow('No longer wanted');
+    expect(await names(service)).toEqual(['N0', 'B']);
+  });
+
   it('tells wrong usage from failure', async () => {
     const service = open(project());
     await expect(service.query('find', {})).rejects.toMatchObject({ name: 'QueryError', kind: 'usage' });
@@ -73,7 +83,7 @@ it('waits out a layer that is deleted and written again, and rereads no other fi
 it('replaces a worker that crashes', async () => {
   const service = inWorker(
     project(),
-    `require('node:worker_threads').parentPort.on('message', ({ name }) => name === 'crash' && process.exit(3));`,
+    `require('node:worker_threads').parentPort.on('message', ({ params }) => params?.name === 'crash' && process.exit(3));`,
   );
   await expect(service.query('crash', {})).rejects.toThrow(/exit code 3/);
   expect(await names(service)).toEqual(['N0', 'B']);

@@ -1,0 +1,26 @@
+/** What passes between `workerService.ts` and `worker.ts`. The worker's data is the `ModelLocation`. */
+import type { RequestOptions } from '../analysis/modelContext';
+import type { QueryErrorKind } from '../queries/errors';
+
+export interface WorkerRequest {
+  name: string;
+  input: unknown;
+  /** The signal travels as the protocol's own cancellation. */
+  options: Pick<RequestOptions, 'mayStartProcesses'>;
+}
+
+/** The `data` of an error response. */
+export interface WorkerErrorData {
+  kind: QueryErrorKind;
+}
+
+/** The result is wrapped, because JSON-RPC would turn a bare undefined into null. */
+interface WorkerCall {
+  params: WorkerRequest;
+  result: { value: unknown };
+}
+
+export interface WorkerProtocol {
+  requests: { query: WorkerCall; lookup: WorkerCall };
+  notifications: { changed: Record<string, never> };
+}
