@@ -39,6 +39,8 @@ export interface SessionOptions {
   model?: string;
   /** An earlier `AgentSession.id`. If the agent has lost it, a new session starts with `resumed` false. */
   resume?: string;
+  /** An earlier `AgentSession.checkpoint` of the session to resume. What came after it is forgotten. */
+  resumeAt?: string;
   /** Abandons the launch. */
   signal?: AbortSignal;
 }
@@ -71,6 +73,8 @@ export interface AgentSession {
   readonly resumed: boolean;
   /** The earlier messages, from an agent that retells them on resume. They never reach a turn's listener. */
   readonly replay: ReplayedMessage[];
+  /** The latest point that the session could be resumed at. Undefined if the agent cannot, or has said nothing yet. */
+  readonly checkpoint?: string;
   /** False once the process has gone. Go on by starting a session that resumes `id`. */
   readonly alive: boolean;
   readonly models: ModelChoice[];

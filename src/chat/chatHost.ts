@@ -28,6 +28,10 @@ export interface ChatHost {
   cli: Command;
   /** The text of a file that has unsaved changes. */
   unsavedText?(file: string): string | undefined;
+  /** The absolute paths of the files that have unsaved changes. */
+  unsavedFiles?(): string[];
+  /** Decodes a file's bytes in the encoding that the user has set for it. Resolves to undefined for a binary file. */
+  decode?(bytes: Uint8Array, file: string): Promise<string | undefined>;
   /** The absolute paths of the workspace's files, for completion. */
   files?(): Promise<string[]>;
   limits?: Partial<Limits>;

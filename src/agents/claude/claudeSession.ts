@@ -38,6 +38,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   models: ModelChoice[] = [];
   readonly model: string | undefined;
   billing: string | undefined;
+  checkpoint: string | undefined;
 
   private reader: TurnReader | undefined;
   private keyVariable: string | undefined;
@@ -112,6 +113,8 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       if (line.type === 'result') for (const error of line.errors ?? []) this.agent.diagnostics.record(error);
       return;
     }
+    const isStoredMessage = line.type === 'user' || (line.type === 'assistant' && line.error === undefined);
+    if (isStoredMessage && typeof message.uuid === 'string') this.checkpoint = message.uuid;
     const renewable = this.billing !== undefined && this.keyVariable === undefined;
     if (line.type === 'system' && isRefusedSignIn(line, { renewable })) {
       this.stop({ status: 'error', error: this.signInFailure() });

@@ -32,5 +32,6 @@ export function claudeFlags(options: SessionOptions, session: { id: string; resu
     ...folders.filter((folder) => folder !== cwd).map((folder) => `--add-dir=${folder}`),
     ...(model ? [`--model=${model}`] : []),
     ...[session.resumed ? '--resume' : '--session-id', session.id],
+    ...(session.resumed && options.resumeAt ? [`--resume-session-at=${options.resumeAt}`] : []),
   ];
 }

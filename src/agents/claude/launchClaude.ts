@@ -10,7 +10,7 @@ import { ClaudeSession } from './claudeSession';
 
 /** `--resume` would take anything else for a flag, a title or a file. */
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-const LOST_SESSION = /No conversation found|Failed to resume/i;
+const LOST_SESSION = /No conversation found|No message found|Failed to resume/i;
 
 /** Starts Claude Code on the session to resume or, if it has lost that, on a new one. */
 export async function launchClaude(

@@ -1,18 +1,17 @@
 /** Turns an attachment into the exact text that the agent gets. */
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { errorMessage } from '../../base/errors';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { Git } from '../../workspace/git/git';
 import { repositoryRoot } from '../../workspace/location';
-import { decodeByMark } from '../decode';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
+import { readAttachedText } from './attachedText';
 
 const MAX_FILE_LENGTH = 48_000;
 const MAX_DIFF_BYTES = 120_000;
-const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
 /** Rejects with a bad-parameters error that says what is wrong with the attachment. */
 export async function describeAttachment(chatModel: ChatModel, attachment: Attachment): Promise<ContextItem> {
@@ -55,13 +54,11 @@ async function describeFile(
     return { kind: 'file', label, text: `The attached folder ${name}:\n${text}` };
   }
 
-  const content =
-    host.unsavedText?.(file) ??
-    (stats.isFile() && stats.size <= MAX_FILE_BYTES ? textOf(await readFile(file)) : undefined);
+  const content = await readAttachedText(host, file, name);
   if (content === undefined) {
     return {
       kind: 'file',
-      label,
+      label: `${label} (not included)`,
       text: `The attached file ${name} is binary or very large, and is not included.`,
     };
   }
@@ -87,10 +84,4 @@ async function describeDiff({ model, host }: ChatModel, ref = 'HEAD'): Promise<C
     label: 'Diff',
     text: `The git diff against ${ref}:\n${text || 'No differences.'}${ending}`,
   };
-}
-
-/** Nothing for a binary file. */
-function textOf(bytes: Buffer): string | undefined {
-  const text = decodeByMark(bytes).replaceAll('\r\n', '\n');
-  return text.includes('\0') ? undefined : text;
 }

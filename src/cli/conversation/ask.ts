@@ -1,6 +1,6 @@
 /** `drbot ask`: one question, through the same JSON-RPC method as the sidebar's. */
 import { createInterface } from 'node:readline/promises';
-import { decodeByMark } from '../../chat/decode';
+import { decodeText, NOT_UTF8 } from '../../base/decodeText';
 import { chatHandlers } from '../../chat/chatService';
 import { MAX_QUESTION_BYTES, type ChatNotification } from '../../protocol/chat';
 import { errorMessage } from '../../base/errors';
@@ -62,9 +62,17 @@ async function readQuestion(): Promise<string> {
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     chunks.push(chunk);
-    if ((size += chunk.length) > 3 * MAX_QUESTION_BYTES) return Buffer.concat(chunks).toString();
+    size += chunk.length;
+    if (size > 3 * MAX_QUESTION_BYTES) return Buffer.concat(chunks).toString();
   }
-  return decodeByMark(Buffer.concat(chunks)).replace(/\r?\n$/, '');
+  const question = decodeText(Buffer.concat(chunks));
+  if (question === undefined) {
+    throw new ResponseError(
+      ErrorCode.badParameters,
+      `The question on stdin ${NOT_UTF8}. Convert it to UTF-8, as with iconv.`,
+    );
+  }
+  return question.replace(/\r?\n$/, '');
 }
 
 const readLine: ReadLine = (prompt, signal) => {

@@ -107,6 +107,25 @@ export class EditorHost implements ChatHost {
       ?.getText();
   }
 
+  unsavedFiles(): string[] {
+    return vscode.workspace.textDocuments
+      .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
+      .map(({ uri }) => uri.fsPath);
+  }
+
+  async decode(bytes: Uint8Array, file: string): Promise<string | undefined> {
+    const open = vscode.workspace.textDocuments.find(
+      ({ uri }) => uri.scheme === 'file' && uri.fsPath === file,
+    );
+    try {
+      return await (open
+        ? vscode.workspace.decode(bytes, { encoding: open.encoding })
+        : vscode.workspace.decode(bytes, { uri: vscode.Uri.file(file) }));
+    } catch {
+      return undefined;
+    }
+  }
+
   files(): Promise<string[]> {
     if (!this.listed || Date.now() - this.listed.at > FILES_FRESH_MS) {
       const found = Promise.resolve(vscode.workspace.findFiles('**/*', SKIPPED_FOLDERS_GLOB, MAX_FILES));

@@ -86,3 +86,18 @@ test.each<[string, Files[string], [number, number] | undefined, RegExp]>([
     (await describeAttachment(chatModel, { kind: 'file', path: path.join(root, 'a b.txt'), lines })).text,
   ).toMatch(expected);
 });
+
+test.each<[string, Partial<ChatHost>]>([
+  ['with no editor', {}],
+  [
+    'that the editor decodes with replacement characters',
+    { decode: async (bytes) => Buffer.from(bytes).toString() },
+  ],
+  ['with unsaved edits to its garbled text', { unsavedText: () => 'Gr\uFFFD\uFFFDe!' }],
+])('an attachment in a legacy encoding is refused, %s', async (_, host) => {
+  const root = folderWith({ ...MANIFEST, 'old.txt': Buffer.from('Größe', 'latin1') });
+  const chatModel = chatModelOf({ folders: () => [root], ...host } as ChatHost, serviceFor(root));
+  await expect(describeAttachment(chatModel, { kind: 'file', path: 'old.txt' })).rejects.toThrow(
+    /old\.txt is not valid UTF-8.*save it as UTF-8/,
+  );
+});
