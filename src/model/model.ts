@@ -4,7 +4,7 @@ import { at, groupBy, lazy } from '../base/collections';
 import { Graph } from './graph/graph';
 import { BUILT_IN_LAYERS, layerRank } from './layers';
 import { Predicates } from './graph/predicates';
-import { project } from './changesets/projection';
+import { project, rewind, type Projection } from './changesets/projection';
 import type { SpecPart } from './spec/readSpec';
 import { Resolver } from './resolver';
 import { nearest } from './search/nearest';
@@ -51,12 +51,16 @@ export class Model {
   readonly applied: Changeset | undefined;
   /** The elements that `applied` deletes. They are not in `elements`. */
   readonly removed: readonly Element[];
-  /** This model without the active changeset; itself if none is applied. */
+  /** For each of `applied`'s changes to an element, the whole element just before it and just after. */
+  readonly steps: Projection['steps'];
+  /** This model without `applied`; itself if none is applied. */
   readonly base: Model;
 
   private readonly resolver = lazy(() => new Resolver(this.elements));
   private readonly indexes = {
-    projected: lazy(() => this.project()),
+    projected: lazy((): Model =>
+      this.activeChangeset && !this.applied ? this.withChangeset(this.activeChangeset) : this,
+    ),
     graph: lazy(
       () =>
         new Graph(
@@ -64,7 +68,9 @@ export class Model {
           this.parts.rows,
           this.resolver(),
           (element, key, value) =>
-            !this.base.resolve(element.id)?.mentions.some((old) => old.key === key && old.value === value),
+            !this.base
+              .resolve(element.id)
+              ?.inlineValues.some((old) => old.key === key && old.value === value),
         ),
     ),
     predicates: lazy(() => new Predicates(new Map(this.parts.spec().flatMap((part) => part.inverses ?? [])))),
@@ -83,7 +89,7 @@ export class Model {
 
   constructor(
     private readonly parts: ModelParts,
-    projection?: { base: Model; removed: readonly Element[] },
+    projection?: { base: Model; changeset: Changeset } & Projection,
   ) {
     ({
       name: this.name,
@@ -101,7 +107,8 @@ export class Model {
     this.activeChangeset = parts.changesets.find(
       ({ id, status }) => id === parts.marker && status === 'staged',
     );
-    this.applied = projection && this.activeChangeset;
+    this.applied = projection?.changeset;
+    this.steps = projection?.steps ?? new Map();
     this.removed = projection?.removed ?? [];
     this.base = projection?.base ?? this;
   }
@@ -194,14 +201,24 @@ export class Model {
     return this.indexes.search().search(typeof phrasings === 'string' ? [phrasings] : phrasings);
   }
 
-  private project(): Model {
-    if (this.applied || !this.activeChangeset) return this;
-    const { elements, rows, removed } = project(
-      this.elements,
-      this.parts.rows,
-      this.activeChangeset.changes(),
-    );
-    return new Model({ ...this.parts, elements, rows }, { base: this, removed });
+  /** The base model with any changeset applied, active or not. */
+  withChangeset(changeset: Changeset): Model {
+    const { base } = this;
+    const projection = project({ elements: base.elements, rows: base.parts.rows }, changeset.changes());
+    const { elements, rows } = projection;
+    return new Model({ ...base.parts, elements, rows }, { ...projection, base, changeset });
+  }
+
+  /**
+   * The model as a changeset leaves it; its `base` is the model as the changeset found it. That is today's base only for
+   * a staged changeset. For any other, what it touches is first put back as its changes record it.
+   */
+  replay(changeset: Changeset): Model {
+    const { base } = this;
+    if (changeset === this.activeChangeset) return base.projected;
+    if (changeset.status === 'staged') return base.withChangeset(changeset);
+    const former = rewind({ elements: base.elements, rows: base.parts.rows }, changeset.changes());
+    return new Model({ ...base.parts, ...former }).withChangeset(changeset);
   }
 
   private describeLayers(): Layer[] {

@@ -33,7 +33,7 @@ export interface Element extends Readonly<ElementRef>, Place {
   readonly sources: readonly SourceLocation[];
   /** Files named by the ad hoc keys of flat models, such as `source-file`. */
   readonly sourceHints: readonly SourceLocation[];
-  readonly mentions: readonly InlineValue[];
+  readonly inlineValues: readonly InlineValue[];
   /** The whole entry. */
   readonly data: Readonly<Record<string, unknown>>;
   /** For a staged update: the changeset's text. `file` and `line` stay on the base definition. */
@@ -112,7 +112,7 @@ export function refOf({ id, name, layer, type, staged }: ElementRef): ElementRef
   return staged ? { id, name, layer, type, staged } : { id, name, layer, type };
 }
 
-/** The file that the lines of an element's `sources` and `mentions` are in. */
+/** The file that the lines of an element's `sources` and `inlineValues` are in. */
 export function writtenIn(element: Element): string {
   return element.stagedAt?.file ?? element.file;
 }

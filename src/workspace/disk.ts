@@ -4,6 +4,9 @@ import { MAX_FILE_BYTES } from '../model/syntax/limits';
 import type { Content } from '../model/syntax/parse';
 import { errorMessage, systemCode } from '../base/errors';
 
+export const FILE_MISSING = 'The file is missing, or is a link to one that is. Restore it.';
+export const FILE_TOO_LARGE = 'The file is larger than 64 MiB, which is the limit. Split it.';
+
 /** Follows symlinks. */
 export function statOf(file: string): Stats | undefined {
   try {
@@ -22,7 +25,7 @@ export function isLink(file: string): boolean {
   }
 }
 
-/** Sorted. A folder that is not there is empty; `onFailure` hears of any other reason. */
+/** Sorted. A folder that is not there is empty; `onFailure` is called with any other reason. */
 export function namesIn(folder: string, onFailure?: (reason: string) => void): string[] {
   try {
     return readdirSync(folder).sort();
@@ -37,8 +40,7 @@ export function readContent(file: string): Content {
     const stats = statSync(file);
     // Reading a pipe or a device would never end.
     if (!stats.isFile()) return { failure: 'This is not a regular file. Replace or remove it.' };
-    if (stats.size > MAX_FILE_BYTES)
-      return { failure: 'The file is larger than 64 MiB, which is the limit. Split it.' };
+    if (stats.size > MAX_FILE_BYTES) return { failure: FILE_TOO_LARGE };
     return readFileSync(file);
   } catch (error) {
     return { failure: cannotRead(error) };
@@ -47,6 +49,6 @@ export function readContent(file: string): Content {
 
 function cannotRead(error: unknown): string {
   const code = systemCode(error);
-  if (code === 'ENOENT') return 'The file is missing, or is a link to one that is. Restore it.';
+  if (code === 'ENOENT') return FILE_MISSING;
   return `This cannot be read (${code ?? errorMessage(error)}). Check its permissions.`;
 }

@@ -21,7 +21,7 @@ export class Graph {
   private readonly seen = new Set<number | string>();
   private readonly kinds: Record<Via, Map<string, number>> = { declared: new Map(), inline: new Map() };
 
-  /** `isStaged` says whether a staged element's mention is new. */
+  /** `isStaged` says whether a staged element's inline value is new. */
   constructor(
     readonly elements: readonly Element[],
     rows: readonly Row[],
@@ -33,9 +33,9 @@ export class Graph {
 
     const layers = new Set(elements.map((element) => element.layer));
     for (const element of elements) {
-      if (element.mentions.length === 0) continue;
+      if (element.inlineValues.length === 0) continue;
       const source = this.node(element.id);
-      for (const { key, value, line } of element.mentions) {
+      for (const { key, value, line } of element.inlineValues) {
         const target = this.node(value);
         if (target === source) continue;
         if (target < 0) {

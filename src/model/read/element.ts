@@ -50,7 +50,7 @@ export function readElement(node: Node, data: Record<string, unknown>, origin: E
       field(data.metadata, 'updated_at') ?? field(data.metadata, 'created_at') ?? textOf(data.updated_at),
     sources: readSources(node),
     sourceHints: rest.length > 0 ? readHints(rest) : NONE,
-    mentions: rest.length > 0 ? readMentions(rest, origin) : NONE,
+    inlineValues: rest.length > 0 ? readInlineValues(rest, origin) : NONE,
     data,
   };
 }
@@ -104,17 +104,17 @@ function readHints(members: readonly Node[]): SourceLocation[] {
     );
 }
 
-function readMentions(members: readonly Node[], { holdsRows }: ElementOrigin): InlineValue[] {
-  const mentions: InlineValue[] = [];
+function readInlineValues(members: readonly Node[], { holdsRows }: ElementOrigin): InlineValue[] {
+  const inlineValues: InlineValue[] = [];
   const visit = (node: Node, enclosing: string): void => {
     if (node.key === '__elementId__' || node.key === 'locations') return;
     const key = node.key === '' || node.key === 'id' ? enclosing : node.key;
     if (typeof node.value !== 'string') for (const child of node.children) visit(child, key);
     else if (node.value.length <= MAX_ID_LENGTH)
-      mentions.push({ key, value: node.value.trim(), line: node.line });
+      inlineValues.push({ key, value: node.value.trim(), line: node.line });
   };
   for (const node of members) {
     if (!holdsRows || (node.key !== 'references' && node.key !== 'relationships')) visit(node, '');
   }
-  return mentions;
+  return inlineValues;
 }

@@ -22,7 +22,7 @@ const FIELDS: { boost: number; text: (element: Element) => string }[] = [
   { boost: 3, text: ({ name }) => name },
   { boost: 1.5, text: ({ description }) => description },
   { boost: 0.5, text: ({ id, type }) => `${id} ${type}` },
-  { boost: 0.5, text: ({ mentions }) => mentions.map(({ value }) => value).join(' ') },
+  { boost: 0.5, text: ({ inlineValues }) => inlineValues.map(({ value }) => value).join(' ') },
   { boost: 1, text: ({ sources }) => sources.map(({ file, symbol }) => `${file} ${symbol ?? ''}`).join(' ') },
 ];
 const SATURATION = 1.2;

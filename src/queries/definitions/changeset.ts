@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { countBy } from '../../base/collections';
 import { changedFields, type FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
-import { completed } from '../../model/changesets/projection';
 import type { StagedChange, Changeset, Place, Row } from '../../model/types';
 import { QueryError } from '../errors';
 import { fieldLines } from '../render/fields';
@@ -55,9 +54,10 @@ export const changeset = defineQuery({
       };
     }
     const chosen = requireChangeset(model, input.id);
+    const replayed = model.replay(chosen);
     return {
       changeset: summarize(model, chosen),
-      ...pageOf(chosen.changes(), input, (change) => describe(model.base, chosen, change)),
+      ...pageOf(chosen.changes(), input, (change) => describe(replayed, change)),
     };
   },
 
@@ -108,9 +108,10 @@ function summarize(model: Model, each: Changeset): ChangesetSummary {
   };
 }
 
-function describe(base: Model, owner: Changeset, change: StagedChange): ChangeItem {
+/** `replayed` is the model with the change's changeset applied. */
+function describe(replayed: Model, change: StagedChange): ChangeItem {
   const { type, file, line } = change;
-  const resolve = (text: string) => base.projected.resolve(text) ?? base.resolve(text);
+  const resolve = (text: string) => replayed.resolve(text) ?? replayed.base.resolve(text);
   if ('row' in change) {
     const { source, predicate, target } = change.row;
     const from = resolve(source);
@@ -125,9 +126,7 @@ function describe(base: Model, owner: Changeset, change: StagedChange): ChangeIt
       link,
     };
   }
-  // Today's model is the "before" only of a change that has yet to be made.
-  const before = change.before ?? (owner.status === 'staged' ? base.resolve(change.id) : undefined);
-  const after = type === 'update' && before && change.after ? completed(change.after, before) : change.after;
+  const { before = change.before, after } = replayed.steps.get(change) ?? change;
   const element = after ?? before;
   const item = {
     change: type,

@@ -1,16 +1,8 @@
 /** A changeset as two texts, for the diff editor. */
-import { fieldsOf } from '../../model/diff';
-import type { Model } from '../../model/model';
-import { completed } from '../../model/changesets/projection';
-import type { Changeset, Element } from '../../model/types';
+import { diffModels, fieldsOf, type LinkDiff } from '../../model/diff';
+import type { Element } from '../../model/types';
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip, printable } from '../../base/text';
-import { elementNamed } from './editor/elements';
-
-interface Sides<Value> {
-  before: Value | undefined;
-  after: Value | undefined;
-}
 
 /** The heading and the id already say these. */
 const IDENTITY_FIELDS = new Set([
@@ -30,52 +22,43 @@ export function changesetText(
 ): { before: string; after: string } | undefined {
   const changeset = model.changesets.find((each) => each.id === id);
   if (!changeset) return undefined;
-  const { elements, links } = netChanges(model, changeset);
+  const changed = model.replay(changeset);
+  // Both sides come from the same files, so a damaged one hides nothing from either.
+  const snapshot = ({ elements, links }: typeof model) => ({ elements, links, damagedFiles: [] });
+  const { elements, links: allLinks } = diffModels(snapshot(changed.base), snapshot(changed));
+  const touchedIds = [...changed.steps.values()].map(({ before, after }) => (after ?? before)?.id);
+  const positions = new Map([...new Set(touchedIds)].map((touchedId, position) => [touchedId, position]));
+  elements.sort((a, b) => (positions.get(a.element.id) ?? 0) - (positions.get(b.element.id) ?? 0));
+  const links = allLinks.filter(({ via }) => via === 'declared');
   const about = [`${changeset.name} (${changeset.status})`, changeset.description].filter(Boolean);
-  if (elements.length + links.length === 0) about.push('It holds no changes.');
+  if (elements.length + links.length === 0)
+    about.push(
+      changeset.changes().length === 0 ? 'It holds no changes.' : 'Its changes leave the model as it is.',
+    );
   const text = (side: 'before' | 'after') =>
     printable(
       [
         ...about.map((line) => `# ${clip(line, 1000)}`),
         // The heading is on both sides even when the element is not, which keeps the diff aligned.
-        ...elements.flatMap(([id, sides]) => [
-          '',
-          `${clip(id)}:`,
-          ...elementLines(sides[side], sides.before),
-        ]),
-        ...(links.length > 0 ? ['', 'links:', ...links.flatMap((sides) => sides[side] ?? [])] : []),
+        ...elements.flatMap((diff) => ['', `${clip(diff.element.id)}:`, ...elementLines(diff[side])]),
+        ...(links.length > 0
+          ? ['', 'links:', ...linkLines(links, side === 'after' ? 'added' : 'removed')]
+          : []),
         '',
       ].join('\n'),
     );
   return { before: text('before'), after: text('after') };
 }
 
-function netChanges(model: Model, changeset: Changeset) {
-  const elements = new Map<string, Sides<Element>>();
-  const links = new Map<string, Sides<string>>();
-  const idOf = (text: string) => elementNamed(model, text)?.id ?? text;
-  const pending = changeset.status === 'staged';
-  for (const change of changeset.changes()) {
-    if ('row' in change) {
-      const { source, predicate, target } = change.row;
-      const line = `  - ${clip(idOf(source))} --${clip(predicate)}--> ${clip(idOf(target))}`;
-      const [before, after] = change.type === 'relationship-add' ? [undefined, line] : [line, undefined];
-      links.set(line, { before, ...links.get(line), after });
-    } else {
-      const id = idOf(change.id);
-      // Today's model is the "before" only of a change that has yet to be made.
-      const before = (pending ? model.base.resolve(id) : undefined) ?? change.before;
-      const after = changeset === model.applied ? model.resolve(id) : change.after;
-      elements.set(id, { before, ...elements.get(id), after });
-    }
-  }
-  return { elements: [...elements], links: [...links.values()] };
+function linkLines(links: readonly LinkDiff[], change: LinkDiff['change']): string[] {
+  return links
+    .filter((link) => link.change === change)
+    .map(({ source, predicate, target }) => `  - ${clip(source)} --${clip(predicate)}--> ${clip(target)}`);
 }
 
 /** Fields are in one order on both sides, so that only real differences show. */
-function elementLines(written: Element | undefined, original: Element | undefined): string[] {
-  if (!written) return [];
-  const element = original ? completed(written, original) : written;
+function elementLines(element: Element | undefined): string[] {
+  if (!element) return [];
   const fields = [...fieldsOf(element)]
     .filter(([field, value]) => !isSaidAlready(element, field, value))
     .sort(([a], [b]) => a.localeCompare(b));

@@ -1,56 +1,59 @@
 /** Remembers the versions of a model that agents have been told of, to say later what has changed. */
-import { createHash, randomUUID } from 'node:crypto';
-import type { Model } from '../../model/model';
+import { randomUUID } from 'node:crypto';
 import { count, some } from '../../base/text';
+import { diffModels, type ElementDiff, type LinkDiff, type ModelSnapshot } from '../../model/diff';
+import type { Model } from '../../model/model';
 
-/** Far smaller than the model that it stands for. */
-interface Fingerprint {
-  facts: string;
-  elements: Map<string, string>;
-  links: Set<string>;
+/** It shares unchanged elements with later versions, and keeps none of the model's indexes alive. */
+interface Revision extends ModelSnapshot {
+  summary: string;
 }
 
 const MAX_KEPT = 8;
 const MAX_NAMED = 15;
-const revisions = new WeakMap<Model, string>();
-const fingerprints = new Map<string, Fingerprint>();
+const revisionIds = new WeakMap<Model, string>();
+const revisions = new Map<string, Revision>();
 
 export function revisionOf(model: Model): string {
-  const revision = revisions.get(model) ?? randomUUID();
-  revisions.set(model, revision);
-  const fingerprint = fingerprints.get(revision) ?? fingerprintOf(model);
-  fingerprints.delete(revision);
-  fingerprints.set(revision, fingerprint);
-  for (const old of [...fingerprints.keys()].slice(0, -MAX_KEPT)) fingerprints.delete(old);
-  return revision;
+  const id = revisionIds.get(model) ?? randomUUID();
+  revisionIds.set(model, id);
+  const { elements, links, damagedFiles } = model;
+  const revision = revisions.get(id) ?? { elements, links, damagedFiles, summary: summaryOf(model) };
+  revisions.delete(id);
+  revisions.set(id, revision);
+  for (const old of [...revisions.keys()].slice(0, -MAX_KEPT)) revisions.delete(old);
+  return id;
 }
 
-/** Nothing if the model says the same as it did at that revision. */
+/** Returns undefined if the model says the same as it did at that revision. */
 export function changesSince(model: Model, revision: string): string | undefined {
-  const before = fingerprints.get(revision);
-  const now = fingerprints.get(revisionOf(model));
+  const before = revisions.get(revision);
+  const now = revisions.get(revisionOf(model));
   if (before === now || !now) return undefined;
-  const lead = `The model has changed since you last saw it, so earlier results may be stale. ${now.facts}`;
+  const lead = `The model has changed since you last saw it, so earlier results may be stale. ${now.summary}`;
   if (!before) return lead;
 
-  const ids = [...now.elements.keys()];
+  const { elements, links } = diffModels(before, now);
+  const elementIds = (change: ElementDiff['change']) =>
+    elements.filter((diff) => diff.change === change).map((diff) => diff.element.id);
+  const linkTexts = (change: LinkDiff['change']) =>
+    links
+      .filter((diff) => diff.change === change)
+      .map(({ source, predicate, target }) => `${source} --${predicate}--> ${target}`);
   const lists = {
-    'Elements added': ids.filter((id) => !before.elements.has(id)),
-    'Elements changed': ids.filter(
-      (id) => before.elements.has(id) && before.elements.get(id) !== now.elements.get(id),
-    ),
-    'Elements removed': [...before.elements.keys()].filter((id) => !now.elements.has(id)),
-    'Links added': [...now.links].filter((link) => !before.links.has(link)),
-    'Links removed': [...before.links].filter((link) => !now.links.has(link)),
+    'Elements added': elementIds('added'),
+    'Elements changed': elementIds('changed'),
+    'Elements removed': elementIds('removed'),
+    'Links added': linkTexts('added'),
+    'Links removed': linkTexts('removed'),
   };
   const lines = Object.entries(lists).flatMap(([what, list]) =>
     list.length > 0 ? `${what}: ${some(list, MAX_NAMED)}` : [],
   );
-  return lines.length > 0 || before.facts !== now.facts ? [lead, ...lines].join('\n') : undefined;
+  return lines.length > 0 || before.summary !== now.summary ? [lead, ...lines].join('\n') : undefined;
 }
 
-function fingerprintOf(model: Model): Fingerprint {
-  const digest = (data: unknown) => createHash('sha1').update(JSON.stringify(data)).digest('base64');
+function summaryOf(model: Model): string {
   const changeset = model.applied
     ? `the changeset ${some([model.applied.name], 1)} applied`
     : 'no active changeset';
@@ -59,11 +62,5 @@ function fingerprintOf(model: Model): Fingerprint {
     count(model.links.length, 'link'),
     count(model.problems.length, 'problem'),
   ];
-  return {
-    facts: `${some([model.name], 1)} now has ${sizes.join(', ')}, and ${changeset}.`,
-    elements: new Map(model.elements.map(({ id, data }) => [id, digest(data)])),
-    links: new Set(
-      model.links.map(({ source, predicate, target }) => `${source} --${predicate}--> ${target}`),
-    ),
-  };
+  return `${some([model.name], 1)} now has ${sizes.join(', ')}, and ${changeset}.`;
 }

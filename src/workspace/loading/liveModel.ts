@@ -3,7 +3,7 @@ import { watch, type FSWatcher } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Model } from '../../model/model';
 import { statOf } from '../disk';
-import { ModelLoader } from './modelLoader';
+import { hasHiddenChange, loadScan } from './modelLoader';
 import type { ModelLocation } from '../location';
 import { scanModel, type Scan } from './scan';
 
@@ -16,20 +16,17 @@ const DEBOUNCE_MS = 100;
 const POLL_MS = 2000;
 
 export class LiveModel {
-  private readonly loader: ModelLoader;
   private state: { model: Model; scan: Scan } | undefined;
   private reloading: Promise<Model> | undefined;
   private readonly watchers = new Map<string, FSWatcher>();
   private poll: NodeJS.Timeout | undefined;
   private debounce: NodeJS.Timeout | undefined;
 
-  /** `onChange` hears of each new snapshot after the first. */
+  /** `onChange` is called with each new snapshot after the first. */
   constructor(
     private readonly location: ModelLocation,
     private readonly onChange: (model: Model) => void,
-  ) {
-    this.loader = new ModelLoader(location);
-  }
+  ) {}
 
   /** The model as its files stand now, whether or not a watcher has fired. It is the same object until they change. */
   async current(): Promise<Model> {
@@ -37,8 +34,10 @@ export class LiveModel {
     if (this.reloading) return this.reloading;
     const scan = scanModel(this.location);
     if (!this.state) return this.load(scan);
-    if (this.loader.isCurrent(scan)) return this.state.model;
-    return (this.reloading = this.reload(scan, this.state.scan));
+    const { model, scan: published } = this.state;
+    if (scan.signature === published.signature && !hasHiddenChange(model, scan.source)) return model;
+    this.reloading = this.reload(scan, published);
+    return this.reloading;
   }
 
   /** Loads the model. From now on changes are noticed without a call to `current`. Watching does not keep the process alive. */
@@ -55,7 +54,7 @@ export class LiveModel {
   }
 
   private load(scan: Scan): Model {
-    this.state = { model: this.loader.load(scan), scan };
+    this.state = { model: loadScan(this.location, scan, this.state?.model), scan };
     return this.state.model;
   }
 

@@ -15,8 +15,8 @@ import { readManifest } from '../../model/read/manifest';
 import { readSpecFile, type SpecPart } from '../../model/spec/readSpec';
 import { parseFile, type Content } from '../../model/syntax/parse';
 import type { Changeset, Manifest, Problem } from '../../model/types';
-import { readContent } from '../disk';
 import { relativePath, type ModelLocation } from '../location';
+import { diskFiles, type FileSource } from './fileSource';
 import { scanModel, type Role, type Scan, type ScannedFile } from './scan';
 
 /** What one file gave. Which members it has depends on its role. */
@@ -37,48 +37,51 @@ interface Entry extends ScannedFile {
 const FINE_CLOCK_MS = 50;
 const COARSE_CLOCK_MS = 2000;
 
-/** Reads a model once. The result has the active changeset applied; its `base` does not. */
-export function loadModel(location: ModelLocation): Model {
-  return new ModelLoader(location).load(scanModel(location));
+/** The files that each model was read from, by path, so that a later load parses only those that differ. */
+const entriesByModel = new WeakMap<Model, ReadonlyMap<string, Entry>>();
+
+/**
+ * The result has the active changeset applied; its `base` does not.
+ * `earlier` is a model from the same location, whose parsed files are used again where they are unchanged.
+ */
+export function loadModel(location: ModelLocation, source: FileSource = diskFiles, earlier?: Model): Model {
+  return loadScan(location, scanModel(location, source), earlier);
 }
 
-export class ModelLoader {
-  private entries = new Map<string, Entry>();
-  private signature: string | undefined;
+export function loadScan(location: ModelLocation, { source, files }: Scan, earlier?: Model): Model {
+  const known = earlier && entriesByModel.get(earlier.base);
+  const entries = files.map((file) => {
+    const entry = known?.get(file.path);
+    return entry?.stamp === file.stamp && isUnchanged(entry, source)
+      ? entry
+      : readEntry(location, source, file);
+  });
+  const model = assemble(location, entries);
+  entriesByModel.set(model, new Map(entries.map((entry) => [entry.path, entry])));
+  return model.projected;
+}
 
-  constructor(private readonly location: ModelLocation) {}
+/** Whether a file of the model was rewritten so soon after it was read that its stamp stayed the same. */
+export function hasHiddenChange(model: Model, source: FileSource): boolean {
+  const entries = entriesByModel.get(model.base)?.values() ?? [];
+  return [...entries].some((entry) => !isUnchanged(entry, source));
+}
 
-  /** Whether the last `load` would give the same again. */
-  isCurrent(scan: Scan): boolean {
-    return scan.signature === this.signature && [...this.entries.values()].every(isUnchanged);
-  }
-
-  load(scan: Scan): Model {
-    const entries = scan.files.map((file) => {
-      const known = this.entries.get(file.path);
-      return known?.stamp === file.stamp && isUnchanged(known) ? known : this.read(file);
-    });
-    this.entries = new Map(entries.map((entry) => [entry.path, entry]));
-    this.signature = scan.signature;
-    return assemble(this.location, entries).projected;
-  }
-
-  private read(file: ScannedFile): Entry {
-    const isNew = isRecent(file);
-    const content = file.role.kind === 'unlistable' ? file.role : readContent(file.path);
-    const part = deferredPart(relativePath(this.location.root, file.path), file.role, content);
-    return { ...file, part, recent: isNew && !('failure' in content) ? content : undefined };
-  }
+function readEntry({ root }: ModelLocation, source: FileSource, file: ScannedFile): Entry {
+  const isNew = isRecent(file);
+  const content = file.role.kind === 'unlistable' ? file.role : source.read(file.path);
+  const part = deferredPart(relativePath(root, file.path), file.role, content);
+  return { ...file, part, recent: isNew && !('failure' in content) ? content : undefined };
 }
 
 function isRecent({ changedAt }: ScannedFile): boolean {
   return Math.abs(Date.now() - changedAt) < (changedAt % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
 }
 
-function isUnchanged(entry: Entry): boolean {
+function isUnchanged(entry: Entry, source: FileSource): boolean {
   if (!entry.recent) return true;
   const isNew = isRecent(entry);
-  const content = readContent(entry.path);
+  const content = source.read(entry.path);
   if ('failure' in content || Buffer.compare(content, entry.recent) !== 0) return false;
   if (!isNew) entry.recent = undefined;
   return true;
@@ -89,7 +92,7 @@ function deferredPart(file: string, role: Role, content: Content): () => Part {
 }
 
 /** Parses one file for what its role says it holds. */
-export function readPart(file: string, role: Role, content: Content): Part {
+function readPart(file: string, role: Role, content: Content): Part {
   if (role.kind === 'spec') return readSpecFile(file, content);
   if (role.kind === 'marker' && !('failure' in content)) return readMarker(file, content);
   const parsed = parseFile(file, content);

@@ -1,8 +1,8 @@
 /** Lists a model's files without reading them. It runs before every query, so it only lists and stats. */
 import path from 'node:path';
 import { canonicalLayer } from '../../model/layers';
-import { isLink, namesIn, statOf } from '../disk';
 import type { ModelLocation } from '../location';
+import { diskFiles, type FileSource } from './fileSource';
 
 export type Role =
   | { kind: 'manifest' | 'relationships' | 'spec' | 'marker' }
@@ -21,6 +21,7 @@ export interface ScannedFile {
 }
 
 export interface Scan {
+  source: FileSource;
   files: ScannedFile[];
   /** The folders in which a change could matter. */
   folders: string[];
@@ -32,14 +33,14 @@ const YAML = /^[^.].*\.ya?ml$/i;
 const JSON_FILE = /^[^.].*\.json$/i;
 const BROKEN_LINK = 'This is a link to a folder that is missing. Restore it, or remove the link.';
 
-export function scanModel({ root, manifest }: ModelLocation): Scan {
+export function scanModel({ root, manifest }: ModelLocation, source: FileSource = diskFiles): Scan {
   const files: ScannedFile[] = [];
   const folders = [root];
   const add = (file: string, role: Role) => {
-    const stats = statOf(file);
-    const stamp = stats ? `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : 'missing';
-    if (!stats?.isDirectory())
-      files.push({ path: file, role, stamp, changedAt: stats?.ctimeMs ?? 0, size: stats?.size ?? 0 });
+    const stats = source.stat(file);
+    const stamp = stats?.stamp ?? 'missing';
+    if (!stats?.isFolder)
+      files.push({ path: file, role, stamp, changedAt: stats?.changedAt ?? 0, size: stats?.size ?? 0 });
   };
   const each = (folder: string, visit: (name: string, file: string) => void) => {
     const refused = (failure: string) =>
@@ -50,12 +51,12 @@ export function scanModel({ root, manifest }: ModelLocation): Scan {
         changedAt: 0,
         size: 0,
       });
-    const stats = statOf(folder);
+    const stats = source.stat(folder);
     // A name with a dot is a file's, which is reported when it is read.
-    if (!stats && !path.basename(folder).includes('.') && isLink(folder)) refused(BROKEN_LINK);
-    if (!stats?.isDirectory()) return;
+    if (!stats && !path.basename(folder).includes('.') && source.isLink(folder)) refused(BROKEN_LINK);
+    if (!stats?.isFolder) return;
     folders.push(folder);
-    for (const name of namesIn(folder, refused)) visit(name, folder + path.sep + name);
+    for (const name of source.list(folder, refused)) visit(name, folder + path.sep + name);
   };
   const contents = (folder: string) =>
     each(folder, (_, file) => {
@@ -67,7 +68,7 @@ export function scanModel({ root, manifest }: ModelLocation): Scan {
   add(manifest, { kind: 'manifest' });
   contents(home);
   if (JSON_FILE.test(path.basename(manifest))) contents(path.join(home, 'layers'));
-  else for (const name of namesIn(home)) if (!name.startsWith('.')) contents(home + path.sep + name);
+  else for (const name of source.list(home)) if (!name.startsWith('.')) contents(home + path.sep + name);
 
   folders.push(path.dirname(home));
   const stores = [
@@ -90,7 +91,7 @@ export function scanModel({ root, manifest }: ModelLocation): Scan {
   each(path.join(root, '.dr', 'spec'), (name, file) => {
     if (JSON_FILE.test(name)) add(file, { kind: 'spec' });
   });
-  return { files, folders, signature: files.map((file) => file.path + file.stamp).join('\n') };
+  return { source, files, folders, signature: files.map((file) => file.path + file.stamp).join('\n') };
 }
 
 /** What a path holds if it is one of the model's element or relationship files. It need not exist. */
