@@ -38,10 +38,12 @@ export interface ImportedName {
    * module is listed by itself: `ns.run()` gives `{ name: 'run', local: 'ns.run' }`.
    */
   readonly name: string;
-  /** What the importing file calls it. For a re-export, the name that it is exported as. */
+  /** What the importing file calls it. For a re-export, the name that it is exported as. Empty if none. */
   readonly local: string;
   /** The lines that use it, ascending, without the import itself. */
   readonly uses: readonly number[];
+  /** In Python, what is used through the name. It matters if the name turns out to be a module. */
+  readonly members?: readonly ImportedName[];
 }
 
 export interface Import {
