@@ -6,7 +6,7 @@ import { errorMessage } from '../base/errors';
 import type { Failure } from '../protocol/transcript';
 import { catalogue, usageOf } from '../queries/catalogue';
 import { clip } from '../base/text';
-import type { Summary } from '../service/lookups/chat/summary';
+import type { Summary } from '../service/lookups/summary';
 import { elementChip } from './context/completions';
 import type { Conversation } from './conversation/conversation';
 import { missingAgent, noModel, UNTRUSTED } from './turn/blockers';

@@ -1,6 +1,7 @@
 /** The queries as tools for the editor's own chat. `npm run package` declares them in package.json. */
 import * as vscode from 'vscode';
 import { catalogue } from '../queries/catalogue';
+import { abortSignalOf } from './cancellation';
 import { requireModel } from './commands/targets';
 import type { Models } from './models';
 
@@ -10,8 +11,9 @@ export function registerTools(models: Models): vscode.Disposable {
   const tools = catalogue.flatMap(
     ({ name }) =>
       lm?.registerTool?.(`drbot_${name}`, {
-        async invoke({ input }) {
-          const { text } = await (await requireModel(models)).query(name, input);
+        async invoke({ input }, token) {
+          const model = await requireModel(models);
+          const { text } = await model.query(name, input, abortSignalOf(token));
           return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
         },
       }) ?? [],

@@ -1,7 +1,7 @@
 /** The system prompt: DrBot's role, and an outline of the model that stays small whatever the model's size. */
 import { catalogue, usageOf } from '../../queries/catalogue';
 import { clip } from '../../base/text';
-import type { Summary } from '../../service/lookups/chat/summary';
+import type { Summary } from '../../service/lookups/summary';
 
 export const MAX_PROMPT_BYTES = 8000;
 

@@ -35,7 +35,7 @@ export const showImpact: Command = async ({ models, diagram }, argument) => {
   const view = target && (parseView(argument) ?? parseView(target));
   if (!target || !view) return;
   // A query's input may give an element by name, and the diagram must outlast a renaming.
-  const idOf = async (text: string) => (await target.model.lookup('describeElement', text)).id;
+  const idOf = async (text: string) => (await target.model.lookup('locateElement', text)).id;
   diagram.show(target.model, { ...view, id: await idOf(view.id), to: view.to && (await idOf(view.to)) });
 };
 

@@ -1,7 +1,7 @@
 /** Which element a place in a document is about. */
 import * as vscode from 'vscode';
 import type { ElementRef } from '../../protocol/element';
-import type { LocatedElement } from '../../service/lookups/editor/elements';
+import type { LocatedElement } from '../../service/lookups/elements';
 import type { ModelService } from '../../service/modelService';
 import { CHANGESET_SCHEME } from '../changesets';
 import type { Models } from '../models';
@@ -23,20 +23,31 @@ export interface Candidates {
 
 const MAX_SCAN_LENGTH = 500_000;
 
+/** The word at a position, if it has the form of an id. No model is asked. */
+export async function possibleIdAt(
+  models: Models,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<{ text: string; range: vscode.Range } | undefined> {
+  await models.locations();
+  const isModelFile = models.isModelFile(document.uri.fsPath);
+  const word = wordAt(document.lineAt(position).text, position.character, isModelFile);
+  return (
+    word && { text: word.text, range: new vscode.Range(position.line, word.start, position.line, word.end) }
+  );
+}
+
 /** The element whose id or UUID is at a position. */
 export async function idAt(
   models: Models,
   document: vscode.TextDocument,
   position: vscode.Position,
 ): Promise<{ model: ModelService; element: LocatedElement; range: vscode.Range } | undefined> {
-  const file = document.uri.fsPath;
-  await models.locations();
-  const word = wordAt(document.lineAt(position).text, position.character, models.isModelFile(file));
+  const word = await possibleIdAt(models, document, position);
   if (!word) return undefined;
-  const range = new vscode.Range(position.line, word.start, position.line, word.end);
-  for (const model of await models.forFile(file)) {
+  for (const model of await models.forFile(document.uri.fsPath)) {
     const [element] = await model.lookup('identify', [word.text]);
-    if (element) return { model, element, range };
+    if (element) return { model, element, range: word.range };
   }
   return undefined;
 }

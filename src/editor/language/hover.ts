@@ -1,22 +1,27 @@
+/** The card that describes an element, over its id or UUID in any document. */
 import * as vscode from 'vscode';
-import type { ModelService } from '../../service/modelService';
+import type { ElementDetails } from '../../service/lookups/elements';
 import type { Models } from '../models';
 import { CARD_COMMANDS, cardMarkdown } from '../text/card';
-import { idAt } from './cursor';
+import { possibleIdAt } from './cursor';
 
 export function hoverProvider(models: Models): vscode.HoverProvider {
   return {
-    async provideHover(document, position) {
-      const found = await idAt(models, document, position);
-      return found && new vscode.Hover(await elementCard(found.model, found.element.id), found.range);
+    async provideHover(document, position, token) {
+      const word = await possibleIdAt(models, document, position);
+      if (!word) return undefined;
+      for (const model of await models.forFile(document.uri.fsPath)) {
+        const element = await model.lookup('describeId', word.text);
+        if (token.isCancellationRequested) return undefined;
+        if (element) return new vscode.Hover(elementCard(model.location.root, element), word.range);
+      }
+      return undefined;
     },
   };
 }
 
-export async function elementCard(model: ModelService, id: string): Promise<vscode.MarkdownString> {
-  const card = new vscode.MarkdownString(
-    cardMarkdown(model.location.root, await model.lookup('describeElement', id)),
-  );
+export function elementCard(root: string, element: ElementDetails): vscode.MarkdownString {
+  const card = new vscode.MarkdownString(cardMarkdown(root, element));
   card.isTrusted = { enabledCommands: CARD_COMMANDS };
   return card;
 }

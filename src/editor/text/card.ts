@@ -1,7 +1,7 @@
 /** The Markdown that describes an element, in hovers and in the Model view's tooltips. */
 import { layerTitle } from '../../protocol/diagram';
 import { count } from '../../base/text';
-import type { ElementDetails } from '../../service/lookups/editor/elements';
+import type { ElementDetails } from '../../service/lookups/elements';
 import { commandLink, markdownText } from './escape';
 
 const COMMANDS = {

@@ -15,7 +15,8 @@ export function registerModelView(models: Models): vscode.Disposable {
       getChildren: (parent) => (parent ? childrenOf(models, parent) : topLevel()),
       async resolveTreeItem(item, node) {
         const model = await models.forRoot(node.root);
-        if (model && node.kind === 'element') item.tooltip = await elementCard(model, node.id);
+        if (!model || node.kind !== 'element') return item;
+        item.tooltip = elementCard(node.root, await model.lookup('describeElement', node.id));
         return item;
       },
     },

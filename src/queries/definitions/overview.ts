@@ -1,7 +1,7 @@
 /** What is this model? */
 import * as z from 'zod/mini';
 import { countBy } from '../../base/collections';
-import type { Model } from '../../model/model';
+import { mostLinked, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
 import { defineQuery, usualInputs } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
@@ -41,8 +41,15 @@ export const overview = defineQuery({
       elementsWithSource: model.elements.filter(({ sources }) => sources.length > 0).length,
       problems: model.problems.length,
       changesets: countBy(model.changesets, ({ status }) => status),
-      mostLinked: mostLinked(model),
-      recentlyChanged: recentlyChanged(model),
+      mostLinked: mostLinked(model)
+        .filter(({ links }) => links > 0)
+        .slice(0, FEW)
+        .map(({ element, links }) => ({ ...refOf(element), links })),
+      recentlyChanged: recentlyChanged(model)
+        .flatMap((element) =>
+          element.updatedAt === undefined ? [] : { ...refOf(element), updatedAt: element.updatedAt },
+        )
+        .slice(0, FEW),
     };
   },
 
@@ -81,23 +88,3 @@ export const overview = defineQuery({
     ].join('\n');
   },
 });
-
-function mostLinked({ elements, graph }: Model) {
-  return elements
-    .map((element, node) => ({ element, links: graph.incident[node]?.length ?? 0 }))
-    .filter(({ links }) => links > 0)
-    .sort((a, b) => b.links - a.links)
-    .slice(0, FEW)
-    .map(({ element, links }) => ({ ...refOf(element), links }));
-}
-
-function recentlyChanged({ elements }: Model) {
-  return elements
-    .flatMap((element) => {
-      const { updatedAt } = element;
-      return updatedAt === undefined ? [] : [{ element, updatedAt, time: Date.parse(updatedAt) || 0 }];
-    })
-    .sort((a, b) => b.time - a.time)
-    .slice(0, FEW)
-    .map(({ element, updatedAt }) => ({ ...refOf(element), updatedAt }));
-}

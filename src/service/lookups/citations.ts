@@ -3,7 +3,7 @@ import { layerPrefix } from '../../model/layers';
 import type { Model } from '../../model/model';
 import type { ElementCard } from '../../protocol/element';
 import type { ModelContext } from '../../analysis/modelContext';
-import { shortCard } from './chat/elements';
+import { shortCard } from './cards';
 
 /** `card` is the element if it was found, else the nearest one. */
 export interface Verdict {

@@ -7,7 +7,7 @@ import { firstSteps, shortestChains, walk, type Way } from '../../model/graph/wa
 import type { DiagramGraph, DiagramLink, DiagramNode, DiagramView } from '../../protocol/diagram';
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip } from '../../base/text';
-import { elementNamed } from './editor/elements';
+import { elementNamed } from './elements';
 
 const MAX_ON_A_SIDE = 1500;
 const MAX_CHAINS = 50;

@@ -2,10 +2,44 @@
  * Lookups are functions `(context, input) => output` that run where the model lives, for whatever is not a
  * user-facing query. They may be async. Input and output must survive a structured clone.
  */
-import { chatLookups } from './chat';
-import { editorLookups } from './editor';
+import { chatBriefing } from './briefing';
+import { elementCards } from './cards';
+import { changesetText } from './changesetText';
+import { hasLink, judgeIds } from './citations';
+import { diagram } from './diagramGraph';
+import { describeElement, describeId, identify, locateElement, namesOf } from './elements';
+import { elementsOfType, outline } from './outline';
+import { problems } from './problems';
+import { onlyCommittedChanges } from './review';
+import { coveredPaths, elementsInFile, implementedBy, lenses } from './sourceFiles';
+import { completeElements, predicatesInUse, suggestElements } from './suggestions';
+import { chatSummary } from './summary';
 
-export const lookups = { ...chatLookups, ...editorLookups };
+export const lookups = {
+  changesetText,
+  chatBriefing,
+  chatSummary,
+  completeElements,
+  coveredPaths,
+  describeElement,
+  describeId,
+  diagram,
+  elementCards,
+  elementsInFile,
+  elementsOfType,
+  hasLink,
+  identify,
+  implementedBy,
+  judgeIds,
+  lenses,
+  locateElement,
+  namesOf,
+  onlyCommittedChanges,
+  outline,
+  predicatesInUse,
+  problems,
+  suggestElements,
+};
 
 type Lookups = typeof lookups;
 export type LookupName = keyof Lookups;

@@ -5,9 +5,9 @@ import { refOf } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import { isSkippedFolder } from '../../base/skippedFolders';
 import { statOf } from '../../workspace/disk';
-import { ancestry, isInside } from '../../workspace/location';
+import { ancestry, isInside, relativePath } from '../../workspace/location';
 import type { ModelContext } from '../../analysis/modelContext';
-import { countDependents } from './editor/elements';
+import { countDependents } from './elements';
 
 export interface Lens extends ElementRef {
   symbol: string | undefined;
@@ -16,6 +16,28 @@ export interface Lens extends ElementRef {
 }
 
 const MAX_FOLDERS = 3000;
+const MAX_IMPLEMENTED = 3;
+
+/** The elements that an absolute file defines, and those that it or a folder implements. */
+export function elementsInFile({ model, location, sources }: ModelContext, file: string) {
+  const relative = relativePath(location.root, file);
+  const defined = [...model.definedIn(relative), ...model.removed.filter((each) => each.file === relative)];
+  const matches = [...sources.covering(model, file), ...sources.within(model, file)];
+  return {
+    defined: defined.map((element) => ({ ...refOf(element), line: element.line, endLine: element.endLine })),
+    implemented: matches.map(({ element, source, relation }) => ({
+      ...refOf(element),
+      relation,
+      symbol: relation === 'exact' ? source.symbol : undefined,
+    })),
+  };
+}
+
+/** The first few elements that point at an absolute path. */
+export function implementedBy({ model, sources }: ModelContext, file: string): ElementRef[] {
+  const elements = new Set(sources.covering(model, file).map(({ element }) => element));
+  return [...elements].slice(0, MAX_IMPLEMENTED).map(refOf);
+}
 
 /** The elements that point at an absolute file or, if none does, at the nearest folder around it. */
 export function lenses({ model, sources }: ModelContext, file: string): Lens[] {

@@ -1,10 +1,10 @@
 /** What a model is, in brief: for the system prompt and the welcome. */
-import type { Model } from '../../../model/model';
-import { refOf, type Layer } from '../../../model/types';
-import type { ElementRef } from '../../../protocol/element';
-import type { ModelContext } from '../../../analysis/modelContext';
-import { mostLinked } from './elements';
-import { revisionOf } from '../modelRevisions';
+import type { Model } from '../../model/model';
+import { refOf, type Layer } from '../../model/types';
+import type { ElementRef } from '../../protocol/element';
+import type { ModelContext } from '../../analysis/modelContext';
+import { mostLinked, recentlyChanged } from '../../model/rankings';
+import { revisionOf } from './modelRevisions';
 
 export interface Summary {
   revision: string;
@@ -39,15 +39,8 @@ function summarise(model: Model): Omit<Summary, 'revision'> {
   const motivation = model.inLayer('motivation');
   const built = ['application', 'api', 'data-store', 'data-model'].flatMap((layer) => model.inLayer(layer));
   const aims = motivation.filter(({ type }) => /goal|requirement/i.test(type));
-  const [hub] = mostLinked(model, 1, built.length > 0 ? built : elements);
-  const [aim] = mostLinked(model, 1, aims);
-  const recent = elements
-    .map((element) => ({
-      element,
-      at: element.staged ? Number.MAX_SAFE_INTEGER : Date.parse(element.updatedAt ?? ''),
-    }))
-    .filter(({ at }) => !Number.isNaN(at))
-    .sort((a, b) => b.at - a.at);
+  const [hub] = mostLinked(model, built.length > 0 ? built : elements);
+  const [aim] = mostLinked(model, aims);
   return {
     name,
     description,
@@ -58,9 +51,9 @@ function summarise(model: Model): Omit<Summary, 'revision'> {
     problems: model.problems.length,
     changeset: model.applied?.name,
     layers: model.layers.map((layer) => ({ ...layer, count: model.inLayer(layer.id).length })),
-    recent: recent.slice(0, MAX_RECENT).map(({ element }) => refOf(element)),
-    hub: hub && refOf(hub),
-    aim: aim && refOf(aim),
+    recent: recentlyChanged(model).slice(0, MAX_RECENT).map(refOf),
+    hub: hub && refOf(hub.element),
+    aim: aim && refOf(aim.element),
     hasRequirements: aims.some(({ type }) => type === 'requirement'),
   };
 }

@@ -1,10 +1,10 @@
 /** What goes with a question unasked: how the model has changed, and the best search hits. */
-import type { Model } from '../../../model/model';
-import type { Element } from '../../../model/types';
-import type { ModelContext } from '../../../analysis/modelContext';
-import { clip, some } from '../../../base/text';
-import { elementText, linkText } from '../../../queries/render/modelText';
-import { changesSince, revisionOf } from '../modelRevisions';
+import type { Model } from '../../model/model';
+import type { Element } from '../../model/types';
+import type { ModelContext } from '../../analysis/modelContext';
+import { clip, some } from '../../base/text';
+import { elementText, linkText } from '../../queries/render/modelText';
+import { changesSince, revisionOf } from './modelRevisions';
 
 export interface Briefing {
   revision: string;
@@ -15,22 +15,25 @@ export interface Briefing {
 
 const MAX_HITS = 5;
 const MAX_LINKS = 4;
-const HIT_BYTES = 4000;
+const MAX_HITS_BYTES = 4000;
 /** A hit far below the best is noise. */
-const LEAST_SHARE = 0.35;
+const MIN_SHARE_OF_BEST_SCORE = 0.35;
 
 export function chatBriefing(
   { model }: ModelContext,
   input: { search: string; since?: string; skip: string[] },
 ): Briefing {
   const found = input.search ? model.search(input.search) : [];
-  const least = (found[0]?.score ?? 0) * LEAST_SHARE;
-  let room = HIT_BYTES;
-  const hits = found
-    .filter(({ element, score }) => score >= least && !input.skip.includes(element.id))
-    .slice(0, MAX_HITS)
-    .map(({ element }) => hitText(model, element))
-    .filter((text) => (room -= Buffer.byteLength(text)) >= 0);
+  const minScore = (found[0]?.score ?? 0) * MIN_SHARE_OF_BEST_SCORE;
+  const best = found.filter(({ element, score }) => score >= minScore && !input.skip.includes(element.id));
+  const hits: string[] = [];
+  let bytes = 0;
+  for (const { element } of best.slice(0, MAX_HITS)) {
+    const text = hitText(model, element);
+    bytes += Buffer.byteLength(text);
+    if (bytes > MAX_HITS_BYTES) break;
+    hits.push(text);
+  }
   const update = input.since === undefined ? undefined : changesSince(model, input.since);
   return { revision: revisionOf(model), update, hits };
 }

@@ -1,4 +1,4 @@
-import type { ModelContext } from '../../../analysis/modelContext';
+import type { ModelContext } from '../../analysis/modelContext';
 
 /** Whether the working tree is clean while the branch differs from its base. */
 export async function onlyCommittedChanges({ git }: ModelContext): Promise<boolean> {

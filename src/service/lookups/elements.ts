@@ -1,12 +1,11 @@
 /** From a word or a place in a file to elements, and from an element to what the editor shows of it. */
 import path from 'node:path';
-import type { Model } from '../../../model/model';
-import { refOf, type Element } from '../../../model/types';
-import { walk } from '../../../model/graph/walk';
-import type { ElementRef } from '../../../protocol/element';
-import { relativePath } from '../../../workspace/location';
-import type { ModelContext } from '../../../analysis/modelContext';
-import { requireElement } from '../../../queries/kit/select';
+import type { Model } from '../../model/model';
+import { refOf, type Element } from '../../model/types';
+import { walk } from '../../model/graph/walk';
+import type { ElementRef } from '../../protocol/element';
+import type { ModelContext } from '../../analysis/modelContext';
+import { requireElement } from '../../queries/kit/select';
 
 /** `file` is absolute, and `line` counts from 1. */
 export interface LocatedElement extends ElementRef {
@@ -49,9 +48,23 @@ export function identify(context: ModelContext, words: string[]): LocatedElement
   return [...elements].map((element) => locate(context, element));
 }
 
+/** Takes whatever a query takes as an element, and fails as a query does. It follows no link. */
+export function locateElement(context: ModelContext, text: string): LocatedElement {
+  return locate(context, elementNamed(context.model, text) ?? requireElement(context.model, text));
+}
+
 /** Takes whatever a query takes as an element, and fails as a query does. */
 export function describeElement(context: ModelContext, text: string): ElementDetails {
-  const element = elementNamed(context.model, text) ?? requireElement(context.model, text);
+  return detailsOf(context, elementNamed(context.model, text) ?? requireElement(context.model, text));
+}
+
+/** Returns undefined for a word that is no element's id or UUID. */
+export function describeId(context: ModelContext, word: string): ElementDetails | undefined {
+  const element = elementNamed(context.model, word);
+  return element && detailsOf(context, element);
+}
+
+function detailsOf(context: ModelContext, element: Element): ElementDetails {
   const model = element.staged === 'deleted' ? context.base : context.model;
   const links = model
     .linksOf(element.id)
@@ -71,21 +84,6 @@ export function describeElement(context: ModelContext, text: string): ElementDet
       written: file,
       symbol,
       file: context.sources.resolve(file),
-    })),
-  };
-}
-
-/** The elements that an absolute file defines, and those that it or a folder implements. */
-export function elementsInFile({ model, location, sources }: ModelContext, file: string) {
-  const relative = relativePath(location.root, file);
-  const defined = [...model.definedIn(relative), ...model.removed.filter((each) => each.file === relative)];
-  const matches = [...sources.covering(model, file), ...sources.within(model, file)];
-  return {
-    defined: defined.map((element) => ({ ...refOf(element), line: element.line, endLine: element.endLine })),
-    implemented: matches.map(({ element, source, relation }) => ({
-      ...refOf(element),
-      relation,
-      symbol: relation === 'exact' ? source.symbol : undefined,
     })),
   };
 }
