@@ -10,13 +10,15 @@ export function mostLinked(model: Model, among = model.elements): { element: Ele
     .sort((a, b) => b.links - a.links);
 }
 
-/** Returns the staged elements, then those that record a valid time of change, newest first. */
+/** Returns the staged elements, then the others that record a valid time of change, each newest first. */
 export function recentlyChanged({ elements }: Model): Element[] {
-  const staged = elements.filter((element) => element.staged);
-  const dated = elements
-    .filter((element) => !element.staged)
-    .map((element) => ({ element, time: Date.parse(element.updatedAt ?? '') }))
-    .filter(({ time }) => !Number.isNaN(time))
-    .sort((a, b) => b.time - a.time);
-  return [...staged, ...dated.map(({ element }) => element)];
+  return elements
+    .map((element) => ({
+      element,
+      isStaged: element.staged !== undefined,
+      time: Date.parse(element.updatedAt ?? '') || 0,
+    }))
+    .filter(({ isStaged, time }) => isStaged || time !== 0)
+    .sort((a, b) => Number(b.isStaged) - Number(a.isStaged) || b.time - a.time)
+    .map(({ element }) => element);
 }
