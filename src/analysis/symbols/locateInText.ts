@@ -1,0 +1,84 @@
+/** Finds routes, phrases and words, which need no parser. */
+import { escapePattern, keywordDeclaration, memberDeclaration, wholeWord, type SourceText } from './sourceText';
+import { foundAsText, unverifiedAt, type LineRange, type SymbolLocation } from './symbolLocation';
+
+/** A parameter of a route, as frameworks write it: `:id`, `{id}`, `${id}`, `<int:id>`, `[id]`. */
+const ROUTE_PARAMETER = String.raw`(?::\w+\??|\$?\{[^{}/]+\}|<[^<>/]+>|\[[^[\]/]+\])`;
+const IS_ROUTE_PARAMETER = new RegExp(`^${ROUTE_PARAMETER}$`);
+const ANY_ROUTE = /(["'`]|^\s*)\/[\w{:<]/;
+
+export function locatePhrase(source: SourceText, phrase: string): SymbolLocation {
+  const line = source.find(wholeWord(phrase));
+  if (line !== undefined) return foundAsText(line);
+  return { outcome: 'unverified', reason: 'It reads as prose, and the file does not have those exact words.' };
+}
+
+/** Matches the route whole, and never as the start or the end of a longer one. */
+export function routePattern(route: string): RegExp {
+  return new RegExp(String.raw`(?<![\w./-])${segmentsPattern(route)}(?![\w/-]|\.\w)`);
+}
+
+export function locateRoute(source: SourceText, route: string, method: string | undefined): SymbolLocation {
+  const pattern = routePattern(route);
+  const withMethod = method && new RegExp(`^(?=.*${method}).*${pattern.source}`, 'i');
+  const line = (withMethod ? source.findInCode(withMethod) : undefined) ?? source.findInCode(pattern);
+  if (line !== undefined) return foundAsText(line, source.blockAt(line).endLine);
+
+  const segments = route.split('/').filter(Boolean);
+  const endings = segments.map((_, start) => segmentsPattern(segments.slice(start).join('/')));
+  const endingLine = source.findInCode(new RegExp(`(["'\`])(?:/?(?:${endings.join('|')})/?|/)\\1\\s*[,)]`));
+  if (endingLine !== undefined)
+    return unverifiedAt(endingLine, `The route may be put together from a prefix and line ${endingLine}.`);
+  if (source.findInCode(ANY_ROUTE) === undefined)
+    return { outcome: 'unverified', reason: 'The file spells out no routes, so this one may be set elsewhere.' };
+  return { outcome: 'gone', reason: 'The file has other routes, but not this one.' };
+}
+
+export function locateWord(source: SourceText, word: string): SymbolLocation {
+  const range = rangeOfWord(source, word);
+  if (range) return foundAsText(range.line, range.endLine);
+  // A component in a file of its own, such as Button.vue, has no other name than the file's.
+  if (word === source.stem) return foundAsText(1, source.lines().length);
+  const looseWord = wholeWord(word, 'i');
+  const line = source.find(new RegExp(looseWord.source.replace(/(?<=[a-z\d])[_-](?=[a-z\d])/gi, '[ _-]'), 'iu'));
+  if (line !== undefined) return unverifiedAt(line, `Line ${line} has it in another spelling.`);
+  return { outcome: 'gone', reason: 'The file does not have that word.' };
+}
+
+/** For a language with no parser: each part is looked for from the one before it onwards. */
+export function locateDottedName(source: SourceText, parts: readonly string[]): SymbolLocation {
+  const whole = locateWord(source, parts.join('.'));
+  if (whole.outcome !== 'gone' || parts.length === 1) return whole;
+  const folders = source.file.split(/[\\/.]/);
+  const found: string[] = [];
+  let range: LineRange | undefined;
+  for (const part of parts) {
+    const next = rangeOfWord(source, part, { line: range?.line ?? 1, endLine: Infinity });
+    if (!next && !range && folders.includes(part)) continue;
+    if (!next && !range) return whole;
+    if (!next && range) {
+      const reason = `Only ${found.join('.')} is there, without ${part}.`;
+      const isGone = found.length === 1 && source.find(wholeWord(part)) === undefined;
+      return { outcome: 'partial', ...range, found: found.join('.'), isGone, reason };
+    }
+    found.push(part);
+    range = next;
+  }
+  return foundAsText(range?.line ?? 1, range?.endLine ?? source.lines().length);
+}
+
+/** A declaration beats a use, and a use beats a comment. */
+function rangeOfWord(source: SourceText, word: string, within?: LineRange): LineRange | undefined {
+  const declaration =
+    source.findInCode(keywordDeclaration(word), within) ?? source.findInCode(memberDeclaration(word), within);
+  if (declaration !== undefined) return source.blockAt(declaration);
+  const line = source.find(wholeWord(word), within);
+  return line === undefined ? undefined : { line, endLine: line };
+}
+
+function segmentsPattern(route: string): string {
+  return route
+    .split('/')
+    .map((segment) => (IS_ROUTE_PARAMETER.test(segment) ? ROUTE_PARAMETER : escapePattern(segment)))
+    .join('/');
+}
