@@ -18,13 +18,25 @@ import {
 } from './symbolLocation';
 
 /** The kinds whose members the file lists, so that a missing one is gone. */
-const CONTAINER_KINDS: ReadonlySet<DefinitionKind> = new Set(['class', 'interface', 'struct', 'enum', 'type', 'namespace']);
+const CONTAINER_KINDS: ReadonlySet<DefinitionKind> = new Set([
+  'class',
+  'interface',
+  'struct',
+  'enum',
+  'type',
+  'namespace',
+]);
 const TYPE_KINDS: ReadonlySet<DefinitionKind> = new Set(['interface', 'type']);
 /** The languages in which a file's or package's name is a name in the code. */
 const MODULE_LANGUAGES = new Set(['python', 'go', 'rust']);
-const ANONYMOUS_EXPORT = /^(export default (async )?(function\*? ?\(|class (\{|extends )|[({[]|\w+\()|module\.exports =)/;
+const ANONYMOUS_EXPORT =
+  /^(export default (async )?(function\*? ?\(|class (\{|extends )|[({[]|\w+\()|module\.exports =)/;
 
-export function locateInCode(source: SourceText, parsed: ParsedFile, written: readonly string[]): SymbolLocation {
+export function locateInCode(
+  source: SourceText,
+  parsed: ParsedFile,
+  written: readonly string[],
+): SymbolLocation {
   const asWritten = definitionNamed(parsed, written.join('.'));
   if (asWritten) return foundAsDefinition(asWritten);
   const parts = withoutModulePath(source, parsed, written);
@@ -33,7 +45,8 @@ export function locateInCode(source: SourceText, parsed: ParsedFile, written: re
   const definition = definitionNamed(parsed, parts.join('.'));
   if (definition) return foundAsDefinition(definition);
 
-  const location = parts.length === 1 ? locateUndefinedName(source, parsed, name) : locateMember(source, parsed, parts);
+  const location =
+    parts.length === 1 ? locateUndefinedName(source, parsed, name) : locateMember(source, parsed, parts);
   if (location.outcome === 'found') return location;
   const literalLine = source.findInCode(wholeString(written.join('.')));
   if (literalLine !== undefined) return foundAsText(literalLine, source.blockAt(literalLine).endLine);
@@ -43,24 +56,43 @@ export function locateInCode(source: SourceText, parsed: ParsedFile, written: re
 }
 
 /** An implementation beats a signature, and a whole name beats the end of a longer one. */
-function definitionNamed({ definitions, exportAliases }: ParsedFile, written: string): Definition | undefined {
+function definitionNamed(
+  { definitions, exportAliases }: ParsedFile,
+  written: string,
+): Definition | undefined {
   const name = exportAliases?.find(([exported]) => exported === written)?.[1] ?? written;
-  const rank = (definition: Definition) => (definition.isSignature ? 2 : 0) + (definition.name === name ? 0 : 1);
+  const rank = (definition: Definition) =>
+    (definition.isSignature ? 2 : 0) + (definition.name === name ? 0 : 1);
   return definitions
     .filter((definition) => definition.name === name || definition.name.endsWith(`.${name}`))
     .sort((a, b) => rank(a) - rank(b))[0];
 }
 
 function foundAsDefinition({ line, endLine, startLine }: Definition): FoundSymbol {
-  return { outcome: 'found', match: 'definition', line, endLine, ...(startLine !== undefined && { startLine }) };
+  return {
+    outcome: 'found',
+    match: 'definition',
+    line,
+    endLine,
+    ...(startLine !== undefined && { startLine }),
+  };
 }
 
 /** Drops the leading parts that name the file's folders, package or module, as in `shop.orders.Cart`. */
-function withoutModulePath(source: SourceText, parsed: ParsedFile, parts: readonly string[]): readonly string[] {
-  const moduleNames = new Set(['crate', ...source.file.split(/[\\/.]/), ...(parsed.packageName?.split('.') ?? [])]);
+function withoutModulePath(
+  source: SourceText,
+  parsed: ParsedFile,
+  parts: readonly string[],
+): readonly string[] {
+  const moduleNames = new Set([
+    'crate',
+    ...source.file.split(/[\\/.]/),
+    ...(parsed.packageName?.split('.') ?? []),
+  ]);
   const ownName = parts.findIndex((part) => !moduleNames.has(part) || definitionNamed(parsed, part));
   if (ownName >= 0) return parts.slice(ownName);
-  const isModule = MODULE_LANGUAGES.has(parsed.language) && [source.stem, parsed.packageName].includes(parts.at(-1));
+  const isModule =
+    MODULE_LANGUAGES.has(parsed.language) && [source.stem, parsed.packageName].includes(parts.at(-1));
   return isModule ? [] : parts.slice(-1);
 }
 
@@ -68,7 +100,9 @@ function withoutModulePath(source: SourceText, parsed: ParsedFile, parts: readon
 function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: string): SymbolLocation {
   const declaration = source.findInCode(keywordDeclaration(name));
   if (declaration !== undefined) return foundAsText(declaration, source.blockAt(declaration).endLine);
-  const imported = parsed.imports.find(({ specifier, names }) => specifier === name || names.some(({ local }) => local === name));
+  const imported = parsed.imports.find(
+    ({ specifier, names }) => specifier === name || names.some(({ local }) => local === name),
+  );
   if (imported && hasMovedOut(source, imported)) {
     const reason = `The file only imports it, from ${imported.specifier}.`;
     return { outcome: 'gone', reason, importedFrom: imported.specifier };
@@ -76,7 +110,9 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
   if (imported) return foundAsText(imported.line);
 
   const namesFile = name === source.stem;
-  const member = source.findInCode(memberDeclaration(name)) ?? (namesFile ? source.findInCode(ANONYMOUS_EXPORT) : undefined);
+  const member =
+    source.findInCode(memberDeclaration(name)) ??
+    (namesFile ? source.findInCode(ANONYMOUS_EXPORT) : undefined);
   if (member !== undefined) return foundAsText(member, source.blockAt(member).endLine);
   const nearest = nearestDefinition(parsed.definitions, name);
   if (namesFile) {
@@ -84,11 +120,18 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
     return { outcome: 'gone', reason, namesFile, ...(nearest?.likeness === 'same' && { nearest }) };
   }
   const use = source.findInCode(wholeWord(name));
-  if (use !== undefined) return unverifiedAt(use, `Line ${use} mentions it, but the file does not define it.`);
+  if (use !== undefined)
+    return unverifiedAt(use, `Line ${use} mentions it, but the file does not define it.`);
   if (parsed.imports.some(({ isReExport, names }) => isReExport && names.some(({ local }) => local === '*')))
-    return { outcome: 'unverified', reason: 'The file passes on all the names of another, which may define it.' };
+    return {
+      outcome: 'unverified',
+      reason: 'The file passes on all the names of another, which may define it.',
+    };
   const comment = source.find(wholeWord(name));
-  const reason = comment === undefined ? 'The file does not mention it.' : `Only a comment, at line ${comment}, mentions it.`;
+  const reason =
+    comment === undefined
+      ? 'The file does not mention it.'
+      : `Only a comment, at line ${comment}, mentions it.`;
   return { outcome: 'gone', reason, ...(nearest && { nearest }) };
 }
 
@@ -96,7 +139,8 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
 function hasMovedOut({ file, stem }: SourceText, { specifier, isReExport }: Import): boolean {
   if (isReExport || stem === '__init__' || stem === 'index') return false;
   const [firstPart = '', secondPart] = specifier.split('.');
-  const isOwnPackage = secondPart !== undefined && /\.py$/.test(file) && file.split(/[\\/]/).includes(firstPart);
+  const isOwnPackage =
+    secondPart !== undefined && /\.py$/.test(file) && file.split(/[\\/]/).includes(firstPart);
   return isOwnPackage || /^(\.|[@~]\/)/.test(specifier);
 }
 
@@ -124,16 +168,23 @@ function locateMember(source: SourceText, parsed: ParsedFile, parts: readonly st
   return { outcome: 'gone', reason: `The file defines no ${first}.`, ...(nearest && { nearest }) };
 }
 
-function locateWithin(source: SourceText, parsed: ParsedFile, owner: Definition, rest: readonly string[]): SymbolLocation {
+function locateWithin(
+  source: SourceText,
+  parsed: ParsedFile,
+  owner: Definition,
+  rest: readonly string[],
+): SymbolLocation {
   const missing = rest.join('.');
   const isContainer = CONTAINER_KINDS.has(owner.kind);
-  const lines = rest.map((part) =>
-    source.findInCode(keywordDeclaration(part), owner) ??
+  const lines = rest.map(
+    (part) =>
+      source.findInCode(keywordDeclaration(part), owner) ??
       source.findInCode(memberDeclaration(part), owner) ??
       source.findInCode(isContainer ? ownMemberUse(part) : wholeWord(part), owner),
   );
   const line = lines.at(-1);
-  if (line !== undefined && !lines.includes(undefined)) return foundAsText(line, source.blockAt(line).endLine);
+  if (line !== undefined && !lines.includes(undefined))
+    return foundAsText(line, source.blockAt(line).endLine);
   // `service.send`, where `service` is an instance of a class in this file.
   const ofInstance = owner.kind === 'variable' ? definitionNamed(parsed, missing) : undefined;
   if (ofInstance) return foundAsDefinition(ofInstance);
@@ -154,7 +205,10 @@ function locateWithin(source: SourceText, parsed: ParsedFile, owner: Definition,
 /** Matches a field or an inherited member, but not the member of another object, as in `store.name`. */
 function ownMemberUse(name: string): RegExp {
   const escaped = escapePattern(name);
-  return new RegExp(`\\b(?:this|self|cls|super)\\.${escaped}\\b|(?<![\\w.'"\`])${escaped}\\s*(?:[,;=:)}]|$)`, 'u');
+  return new RegExp(
+    `\\b(?:this|self|cls|super)\\.${escaped}\\b|(?<![\\w.'"\`])${escaped}\\s*(?:[,;=:)}]|$)`,
+    'u',
+  );
 }
 
 /** Compares the last parts of names. For a lower-case name, a value comes before a type. */
@@ -168,12 +222,18 @@ function nearestDefinition(definitions: readonly Definition[], name: string): Ne
   const match = nearest && candidates.find((definition) => lastPart(definition) === nearest.name);
   if (!match) return undefined;
   // A class that is gone is not the variable that held an instance of it.
-  const isOtherKind = /^\p{Lu}\p{Ll}/u.test(name) && ['variable', 'property'].includes(match.kind) && /^[\p{Ll}_]/u.test(nearest.name);
+  const isOtherKind =
+    /^\p{Lu}\p{Ll}/u.test(name) &&
+    ['variable', 'property'].includes(match.kind) &&
+    /^[\p{Ll}_]/u.test(nearest.name);
   return asNearest(match, isOtherKind ? 'similar' : nearest.likeness);
 }
 
 function nearestQualified(definitions: readonly Definition[], written: string): NearestSymbol | undefined {
-  const nearest = nearestName(written, definitions.map(({ name }) => name));
+  const nearest = nearestName(
+    written,
+    definitions.map(({ name }) => name),
+  );
   const match = nearest && definitions.find(({ name }) => name === nearest.name);
   return match && asNearest(match, nearest.likeness);
 }

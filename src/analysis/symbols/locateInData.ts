@@ -146,11 +146,19 @@ function movedKey({ nodes }: DataFile, key: string, oldParent = ''): NearestSymb
 
 /** Keys a letter apart, such as the packages `react` and `preact`, are no typos of each other. */
 function similarKey(candidates: readonly KeyedNode[], key: string): NearestSymbol | undefined {
-  const nearest = nearestName(key, candidates.map(({ node }) => node.key));
+  const nearest = nearestName(
+    key,
+    candidates.map(({ node }) => node.key),
+  );
   const match = nearest && candidates.find(({ node }) => node.key === nearest.name);
   if (!match) return undefined;
   const { line, endLine } = match.node;
-  return { name: match.keys.join('.'), line, endLine, likeness: nearest.likeness === 'same' ? 'same' : 'similar' };
+  return {
+    name: match.keys.join('.'),
+    line,
+    endLine,
+    likeness: nearest.likeness === 'same' ? 'same' : 'similar',
+  };
 }
 
 function locateInDamagedFile(source: SourceText, keyPath: string): SymbolLocation {

@@ -1,5 +1,11 @@
 /** Finds routes, phrases and words, which need no parser. */
-import { escapePattern, keywordDeclaration, memberDeclaration, wholeWord, type SourceText } from './sourceText';
+import {
+  escapePattern,
+  keywordDeclaration,
+  memberDeclaration,
+  wholeWord,
+  type SourceText,
+} from './sourceText';
 import { foundAsText, unverifiedAt, type LineRange, type SymbolLocation } from './symbolLocation';
 
 /** A parameter of a route, as frameworks write it: `:id`, `{id}`, `${id}`, `<int:id>`, `[id]`. */
@@ -10,7 +16,10 @@ const ANY_ROUTE = /(["'`]|^\s*)\/[\w{:<]/;
 export function locatePhrase(source: SourceText, phrase: string): SymbolLocation {
   const line = source.find(wholeWord(phrase));
   if (line !== undefined) return foundAsText(line);
-  return { outcome: 'unverified', reason: 'It reads as prose, and the file does not have those exact words.' };
+  return {
+    outcome: 'unverified',
+    reason: 'It reads as prose, and the file does not have those exact words.',
+  };
 }
 
 /** Matches the route whole, and never as the start or the end of a longer one. */
@@ -30,7 +39,10 @@ export function locateRoute(source: SourceText, route: string, method: string | 
   if (endingLine !== undefined)
     return unverifiedAt(endingLine, `The route may be put together from a prefix and line ${endingLine}.`);
   if (source.findInCode(ANY_ROUTE) === undefined)
-    return { outcome: 'unverified', reason: 'The file spells out no routes, so this one may be set elsewhere.' };
+    return {
+      outcome: 'unverified',
+      reason: 'The file spells out no routes, so this one may be set elsewhere.',
+    };
   return { outcome: 'gone', reason: 'The file has other routes, but not this one.' };
 }
 
@@ -40,7 +52,9 @@ export function locateWord(source: SourceText, word: string): SymbolLocation {
   // A component in a file of its own, such as Button.vue, has no other name than the file's.
   if (word === source.stem) return foundAsText(1, source.lines().length);
   const looseWord = wholeWord(word, 'i');
-  const line = source.find(new RegExp(looseWord.source.replace(/(?<=[a-z\d])[_-](?=[a-z\d])/gi, '[ _-]'), 'iu'));
+  const line = source.find(
+    new RegExp(looseWord.source.replace(/(?<=[a-z\d])[_-](?=[a-z\d])/gi, '[ _-]'), 'iu'),
+  );
   if (line !== undefined) return unverifiedAt(line, `Line ${line} has it in another spelling.`);
   return { outcome: 'gone', reason: 'The file does not have that word.' };
 }

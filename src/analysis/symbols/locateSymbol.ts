@@ -36,7 +36,13 @@ export function rangeOf(location: SymbolLocation): LineRange | undefined {
 
 /** Lines are counted as an editor counts them, whatever ends them. */
 export function sourceTextOf(file: string, text: string): SourceText {
-  return new SourceText(file, text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n').normalize());
+  return new SourceText(
+    file,
+    text
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n')
+      .normalize(),
+  );
 }
 
 /** `parsed` is undefined for a file in no language that DrBot parses. */

@@ -13,7 +13,7 @@ const SLASH_COMMENTS = new RegExp(
   'g',
 );
 const PYTHON_COMMENTS = new RegExp(
-  String.raw`(#.*|(?<![^\n])[ \t]*r?(?:${TRIPLE_QUOTED}))|${TRIPLE_QUOTED}|${QUOTED}`,
+  String.raw`(#.*|(?=["']{3})(?<=(?:^|:[ \t]*\n)\s*r?)(?:${TRIPLE_QUOTED}))|${TRIPLE_QUOTED}|${QUOTED}`,
   'g',
 );
 /** In a language that is not known, only a whole line is taken for a comment. */

@@ -1,0 +1,180 @@
+import { describe, expect, it } from 'vitest';
+import { locateSymbol } from '../../../src/analysis/symbols/locateSymbol';
+
+const FILES: Record<string, string> = {
+  'src/orders/orderStore.ts': `import express from 'express';
+import { priceOf } from './prices';
+// OldCart was here, and so was Cart.
+export interface Repository {
+  save(order: string): void;
+}
+export class Cart {
+  constructor(private readonly store: Repository) {}
+  save(order: string) {
+    this.store.flush();
+    return priceOf(order);
+  }
+}
+export const cart = new Cart();
+export const useOrderStore = create(() => ({
+  checkOut: () => localStorage.clear(),
+}));
+export function calculateTotal() {}
+export function getUsers() {}
+export { refund } from './refunds';
+app.get('/api/orders/:id', () => {
+  emit('order.created');
+});
+app.post('/api/orders/:id', handler);
+`,
+  'shop/jobs/executor.py': `from shop.jobs.retry import backoff
+class Executor:
+    """Replaces the Scheduler."""
+    def __init__(self):
+        self.queue = []
+    @timed
+    def run(self):
+        return backoff()
+`,
+  'server/server.go': 'package web\ntype Server struct{}\nfunc (s *Server) Start() {\n}\n',
+  'src/mounted.js': "router.get('/', list);\nrouter.get('/:id', show);\n",
+  'src/Panel.jsx': 'export default function () {\n  return <div />;\n}\n',
+  'src/broken.ts': 'export class {{{ ( \n  half Thing (\n',
+  'package.json': `{
+  "scripts": { "build": "vite build" },
+  "dependencies": {
+    "@scope/name": "1",
+    "preact": "1",
+    "socket.io": "1"
+  },
+  "devDependencies": { "vite": "1" }
+}`,
+  'api.yaml': `paths:
+  /ws/chat:
+    get:
+      operationId: openChat
+  /orders/{id}:
+    get: {}
+    delete: {}
+components:
+  schemas:
+    Order:
+      type: object
+containers:
+  - name: app
+    image: shop
+`,
+  'damaged.json': '{ "dependencies": { "vite": ',
+  Dockerfile: '# Runs as app\nFROM node\nUSER application\n',
+  'cart.rb': '# The Cart holds lines.\nclass Cart\n  def total\n    1\n  end\nend\n',
+  'README.md': '# Shop\n## Getting Started\n',
+};
+const [TS, PY] = ['src/orders/orderStore.ts', 'shop/jobs/executor.py'];
+const locate = (file: string, symbol: string) => locateSymbol(file, FILES[file]!, symbol);
+
+it.each([
+  [TS, 'Cart', 7, 13],
+  [TS, 'class Cart', 7, 13],
+  [TS, 'save', 9, 12],
+  [TS, 'Cart.save', 9, 12],
+  [TS, 'Cart#save(order)', 9, 12],
+  [TS, 'Cart.store', 8, 8],
+  [TS, 'cart.save', 9, 12],
+  [TS, 'orderStore.calculateTotal', 18, 18],
+  [TS, 'useOrderStore.checkOut', 16, 16],
+  [TS, 'checkOut', 16, 16],
+  [TS, 'express', 1, 1],
+  [TS, 'refund', 20, 20],
+  [TS, '/api/orders/{orderId}', 21, 23],
+  [TS, 'POST /api/orders/:id', 24, 24],
+  [TS, 'order.created', 22, 22],
+  [PY, 'Executor.run', 7, 8],
+  [PY, 'shop.jobs.executor.Executor', 2, 8],
+  [PY, 'Executor.queue', 5, 5],
+  [PY, 'executor', 1, 8],
+  ['server/server.go', '(*Server).Start', 3, 4],
+  ['server/server.go', 'web.Server', 2, 2],
+  ['src/Panel.jsx', 'Panel', 1, 3],
+  ['package.json', 'dependencies.@scope/name', 4, 4],
+  ['package.json', 'dependencies.socket.io', 6, 6],
+  ['package.json', 'vite build', 2, 2],
+  ['api.yaml', 'paths./ws/chat', 2, 4],
+  ['api.yaml', 'DELETE /orders/:id', 7, 7],
+  ['api.yaml', 'Order', 10, 11],
+  ['api.yaml', '#/components/schemas/Order', 10, 11],
+  ['api.yaml', 'openChat', 4, 4],
+  ['api.yaml', 'containers.app.image', 14, 14],
+  ['api.yaml', 'containers[0].image', 14, 14],
+  ['Dockerfile', 'FROM node', 2, 2],
+  ['cart.rb', 'Cart', 2, 6],
+  ['cart.rb', 'Cart#total', 3, 5],
+])('finds, in %s, %s', async (file, symbol, line, endLine) => {
+  expect(await locate(file, symbol)).toMatchObject({ outcome: 'found', line, endLine });
+});
+
+it.each([
+  [TS, 'Cart.remove', 'Cart', true],
+  [TS, 'Cart.flush', 'Cart', true],
+  [PY, 'Executor.run.retry_loop', 'Executor.run', false],
+  ['package.json', 'dependencies.react', 'dependencies', true],
+  ['api.yaml', 'paths./ws', 'paths', true],
+  ['cart.rb', 'Cart.discount', 'Cart', true],
+])('points, in %s, at the first parts of %s', async (file, symbol, found, isGone) => {
+  expect(await locate(file, symbol)).toMatchObject({ outcome: 'partial', found, isGone });
+});
+
+it.each([
+  [TS, 'OldCart', { reason: 'Only a comment, at line 3, mentions it.' }],
+  [PY, 'Scheduler', { reason: 'Only a comment, at line 3, mentions it.' }],
+  [TS, 'Car', {}],
+  [TS, '/api/orders', {}],
+  [TS, 'priceOf', { importedFrom: './prices' }],
+  [PY, 'backoff', { importedFrom: 'shop.jobs.retry' }],
+  [TS, 'orderStore', { namesFile: true }],
+  ['api.yaml', '/ws', {}],
+  ['cart.rb', 'Basket', {}],
+])('says that %s has no %s', async (file, symbol, leads) => {
+  expect(await locate(file, symbol)).toMatchObject({ outcome: 'gone', ...leads });
+});
+
+it.each([
+  [TS, 'the logic that retries'],
+  [TS, 'localStorage'],
+  ['src/mounted.js', '/api/orders/:id'],
+  [PY, '/jobs'],
+  ['damaged.json', 'dependencies.vite'],
+  ['Dockerfile', 'USER app'],
+  ['README.md', 'getting-started'],
+])('cannot tell whether %s has %s', async (file, symbol) => {
+  expect(await locate(file, symbol)).toMatchObject({ outcome: 'unverified', reason: expect.any(String) });
+});
+
+it.each([
+  [TS, 'orderStore', 'useOrderStore', 'same'],
+  [TS, 'calculate_total', 'calculateTotal', 'same'],
+  [TS, 'calculateTotla', 'calculateTotal', 'typo'],
+  [TS, 'getUser', 'getUsers', 'similar'],
+  [TS, 'setUsers', 'getUsers', 'similar'],
+  ['package.json', 'dependencies.vite', 'devDependencies.vite', 'same'],
+  ['package.json', 'dependencies.react', 'dependencies.preact', 'similar'],
+])('suggests, in %s, what %s meant', async (file, symbol, name, likeness) => {
+  expect(await locate(file, symbol)).toMatchObject({ nearest: { name, likeness } });
+});
+
+it('calls nothing gone that a file with syntax errors mentions', async () => {
+  expect((await locate('src/broken.ts', 'Thing')).outcome).not.toBe('gone');
+});
+
+describe.each([
+  ['CRLF', (text: string) => text.replaceAll('\n', '\r\n')],
+  ['a byte-order mark', (text: string) => `\uFEFF${text}`],
+])('with %s', (_, vary) => {
+  it.each([
+    [TS, 'Cart.save'],
+    [TS, 'OldCart'],
+    ['api.yaml', 'Order'],
+    ['cart.rb', 'Cart#total'],
+  ])('gives the same result in %s for %s', async (file, symbol) => {
+    expect(await locateSymbol(file, vary(FILES[file]!), symbol)).toEqual(await locate(file, symbol));
+  });
+});
