@@ -22,10 +22,27 @@ const middle = () => frame.locator('.item.middle');
 const transform = () => frame.locator('.viewport').getAttribute('transform');
 
 async function show(name: string): Promise<void> {
+  await shared.workbench.openFile('harbour/NOTES.md');
+  await expect(shared.screen.statusBar).toContainText('Harbour');
   await shared.workbench.palette('DrBot: Show Impact…');
   await shared.workbench.pick(name);
   frame = await shared.workbench.webviewFrame('DrBot Diagram');
   await expect(middle()).toHaveAccessibleName(new RegExp(`^${name},`));
+}
+
+/** Shows Tide Table with the two steps of elements that depend on it. */
+async function showTwoSteps(): Promise<void> {
+  await show('Tide Table');
+  await choose('Depth', 'Depth 2');
+  await expect(item('Safe Berthing')).toBeAttached();
+  await frame.getByTitle('Fit to window').click();
+}
+
+/** Returns a point of the window in the canvas's top right corner, where nothing is drawn around a hub. */
+async function emptyPoint(): Promise<{ x: number; y: number }> {
+  const canvas = await frame.locator('.canvas').boundingBox();
+  if (!canvas) throw new Error('The diagram is not on screen.');
+  return { x: canvas.x + canvas.width - 60, y: canvas.y + 40 };
 }
 
 async function choose(control: string, option: string): Promise<void> {
@@ -34,7 +51,6 @@ async function choose(control: string, option: string): Promise<void> {
 }
 
 test('a hub with 150 dependents is folded, and opens on a click', async () => {
-  await shared.workbench.openFile('harbour/NOTES.md');
   await show('Message Bus');
   await expect(frame.locator('.arrow text')).toHaveText(['uses ×150']);
   await item('UX').click();
@@ -44,11 +60,15 @@ test('a hub with 150 dependents is folded, and opens on a click', async () => {
 
 test('it pans by dragging and by the wheel, and zooms', async () => {
   const { mouse } = shared.workbench.page;
+  await show('Message Bus');
+  await item('UX').click();
+  await expect(frame.locator('.item.row')).toHaveCount(150);
+  const { x, y } = await emptyPoint();
   const moves = [
     async () => {
-      await mouse.move(1400, 300);
+      await mouse.move(x, y);
       await mouse.down();
-      await mouse.move(1350, 400, { steps: 3 });
+      await mouse.move(x - 50, y + 100, { steps: 3 });
       await mouse.up();
     },
     () => mouse.wheel(0, 200),
@@ -62,8 +82,8 @@ test('it pans by dragging and by the wheel, and zooms', async () => {
   }
   await expect(middle()).toBeInViewport();
 
-  await mouse.move(1400, 300);
-  await mouse.wheel(700, 0);
+  await mouse.move(x, y);
+  await mouse.wheel(await frame.locator('.canvas').evaluate((canvas) => canvas.clientWidth * 0.6), 0);
   await frame.getByRole('button', { name: '150 more to the left' }).click();
   await expect(item('UX')).toBeInViewport();
 });
@@ -95,6 +115,7 @@ test('depth, direction and layers decide what is drawn', async () => {
 
 test('it exports SVG and Mermaid, with model text as text', async () => {
   const { workbench, workspace } = shared;
+  await showTwoSteps();
   await frame.getByRole('button', { name: 'Copy Mermaid' }).click();
   await expect
     .poll(() => workbench.page.evaluate(() => navigator.clipboard.readText()))
@@ -111,12 +132,11 @@ test('it exports SVG and Mermaid, with model text as text', async () => {
   expect(svg).not.toMatch(/var\(|oklch|color-mix/);
   await expect(frame.getByRole('button', { name: HOSTILE_TEXT })).toBeVisible();
   await expect(frame.locator('img')).toHaveCount(0);
-  await workbench.palette('Notifications: Clear All Notifications');
 });
 
 test('the keyboard moves, recentres and goes back', async () => {
   const { keyboard } = shared.workbench.page;
-  await frame.getByTitle('Fit to window').click();
+  await showTwoSteps();
   await middle().focus();
   await keyboard.press('ArrowLeft');
   for (let presses = 0; presses < 4; presses++) await keyboard.press('ArrowDown');
@@ -131,6 +151,7 @@ test('the keyboard moves, recentres and goes back', async () => {
 
 test('the pointer recentres, and asks DrBot by button or by menu', async () => {
   const { workbench, screen } = shared;
+  await showTwoSteps();
   await item('Berth Planner').hover();
   await frame.getByTitle('Centre on this element').click();
   await expect(screen.activeTab()).toHaveText('Impact: Berth Planner');
@@ -143,6 +164,7 @@ test('the pointer recentres, and asks DrBot by button or by menu', async () => {
 
 test('it follows an edit and marks an activated changeset', async () => {
   const { harbour } = shared.workspace;
+  await show('Berth Planner');
   const undo = edit(harbour, APPLICATION_FILE, 'name: Tide Table', 'name: Almanac');
   await expect(item('Almanac')).toBeVisible();
   undo();
@@ -153,6 +175,9 @@ test('it follows an edit and marks an activated changeset', async () => {
 });
 
 test('it has no accessibility faults in light, dark or high contrast', async () => {
+  await show('Berth Planner');
+  write(shared.workspace.harbour, MARKER_FILE, 'night');
+  await expect(item('Pilot Roster')).toBeAttached();
   const themes = {
     'Light Modern': 'light',
     'Dark High Contrast': 'high-contrast',
@@ -168,6 +193,7 @@ test('it has no accessibility faults in light, dark or high contrast', async () 
 
 test('a click opens the definition beside it, and it comes back after a reload', async () => {
   const { workbench, screen } = shared;
+  await show('Berth Planner');
   await item('Tide Table').click();
   await expect(screen.line(workbench.editor(APPLICATION_FILE), TIDES)).toBeVisible();
   await expect(middle()).toBeInViewport();

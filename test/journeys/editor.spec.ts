@@ -23,63 +23,68 @@ const shared = sharedWorkbench(twoModelWorkspace, {
   viewport: { width: 1280, height: 1100 },
 });
 
-test('the status bar names the model of the active file', async () => {
-  const { workbench, screen, workspace } = shared;
-  await expect(screen.statusBar).toContainText(sampleSubject(workspace.sample).modelName);
-  await workbench.openFile('harbour/NOTES.md');
-  await expect(screen.statusBar).toContainText('Harbour');
-});
+const NOTES = 'harbour/NOTES.md';
+const PLANNER_CODE = 'harbour/src/план.ts';
+
+/** Makes Harbour the current model, and returns the editor of its notes. */
+async function openNotes() {
+  const notes = await shared.workbench.openFile(NOTES);
+  await expect(shared.screen.statusBar).toContainText('Harbour');
+  return notes;
+}
 
 test('Ask DrBot works on an id before the chat has been opened, and inside a definition', async () => {
   const { workbench, screen } = shared;
-  await workbench.contextMenu(screen.line(workbench.editor('NOTES.md'), 'See application'), ASK);
+  const notes = await openNotes();
+  await workbench.placeCursor(notes, 'berth-planner');
+  await workbench.editorMenu(notes, ASK);
   await screen.expectAttached('Berth Planner');
   const definitions = await workbench.openFile(`harbour/${APPLICATION_FILE}`);
-  await workbench.contextMenu(screen.line(definitions, 'About Tide Table'), ASK);
+  await workbench.placeCursor(definitions, 'About Tide Table');
+  await workbench.editorMenu(definitions, ASK);
   await screen.expectAttached('Tide Table');
+});
+
+test('the status bar names the model of the active file', async () => {
+  const { workbench, screen, workspace } = shared;
+  const { modelName, source } = sampleSubject(workspace.sample);
+  await workbench.openFile(`garden/${source}`);
+  await expect(screen.statusBar).toContainText(modelName);
+  await workbench.openFile(NOTES);
+  await expect(screen.statusBar).toContainText('Harbour');
 });
 
 test('a hover shows model text as text, and its actions work', async () => {
   const { workbench, screen } = shared;
-  const notes = await workbench.openFile('harbour/NOTES.md');
-  const hover = workbench.page.locator('.monaco-hover:visible');
-  const hoverOver = (text: string, expected: string) =>
-    expect(async () => {
-      await workbench.page.mouse.move(900, 700);
-      const line = screen.line(notes, text);
-      await line.hover({
-        position: { x: ((await line.boundingBox())?.width ?? 0) - 40, y: 8 },
-        timeout: 2000,
-      });
-      await expect(hover).toContainText(expected, { timeout: 3000 });
-    }).toPass();
-
-  await hoverOver('hostile', '[run](command:workbench.action.quit) $(bug)');
+  const notes = await openNotes();
+  const hover = await screen.hoverAt(notes, 'threat.hostile');
+  await expect(hover).toContainText('[run](command:workbench.action.quit) $(bug)');
   await expect(hover.locator('img, a:not([data-href^="command:drbot."])')).toHaveCount(0);
-  await hoverOver('See application', 'About Berth Planner');
+  await screen.hoverAt(notes, 'berth-planner');
+  await expect(hover).toContainText('About Berth Planner');
   await hover.getByText('Safe Berthing').click();
   await expect(screen.line(workbench.editor('01_motivation/elements.yaml'), GOAL)).toBeVisible();
 });
 
 test('source code has a lens that opens the diagram, and can be asked about with its selection', async () => {
   const { workbench, screen } = shared;
-  const code = await workbench.openFile('harbour/src/план.ts');
-  await screen.line(code, 'free = berths').click({ clickCount: 3 });
-  await workbench.contextMenu(screen.line(code, 'free = berths'), ASK);
+  const code = await workbench.openFile(PLANNER_CODE);
+  await workbench.selectText(code, 'free = berths');
+  await workbench.editorMenu(code, ASK);
   await screen.expectAttached('Berth Planner', /план\.ts.*5/);
-  await code.locator('.codelens-decoration a', { hasText: '2 dependents' }).click();
+  await screen.runLens(code, 'class BerthPlanner', '2 dependents');
   await expect(screen.activeTab()).toHaveText('Impact: Berth Planner');
 });
 
 test('the menu item is only where it can act, in the editor and the Explorer', async () => {
   const { workbench, screen } = shared;
   const plain = await workbench.openFile('plain.txt');
-  expect(await screen.menuOf(screen.line(plain, 'Nothing here'))).not.toContain(ASK);
+  expect(await screen.editorMenuOf(plain)).not.toContain(ASK);
 
   await workbench.palette('View: Show Explorer');
   await screen.expand('harbour', 'src', 'tides', 'moon');
+  await expect.poll(() => screen.menuOf(screen.row('phase.ts'))).toContain(ASK);
   expect(await screen.menuOf(screen.row('roster.ts'))).not.toContain(ASK);
-  expect(await screen.menuOf(screen.row('phase.ts'))).toContain(ASK);
   expect(await screen.menuOf(screen.row('gate.ts'))).toContain(ASK);
   await workbench.contextMenu(screen.row('tides'), ASK);
   await screen.expectAttached('Tide Table', /tides/);
@@ -87,8 +92,10 @@ test('the menu item is only where it can act, in the editor and the Explorer', a
 
 test('the Model view lists layers, types and elements, and each menu item acts', async () => {
   const { workbench, screen } = shared;
+  await openNotes();
+  await screen.showModelView();
   await expect(screen.row('UX')).toContainText('150');
-  await screen.expand('Application');
+  await screen.expand('Application', 'applicationcomponent', 'applicationservice');
   const planner = screen.row('Berth Planner');
   await workbench.contextMenu(planner, 'Go to Source');
   await expect(screen.activeTab()).toContainText('план.ts');
@@ -104,7 +111,10 @@ test('the Model view lists layers, types and elements, and each menu item acts',
 
 test('the view, the status bar and an open lens follow an edit and a changeset', async () => {
   const { workbench, screen, workspace } = shared;
-  const lenses = (await workbench.openFile('harbour/src/план.ts')).locator('.codelens-decoration').last();
+  const lenses = (await workbench.openFile(PLANNER_CODE)).locator('.codelens-decoration').last();
+  await expect(screen.statusBar).toContainText('Harbour');
+  await screen.showModelView();
+  await screen.expand('Application', 'applicationcomponent', 'applicationservice');
   const undo = edit(workspace.harbour, APPLICATION_FILE, 'name: Berth Planner', 'name: Quay Master');
   await expect(screen.row('Quay Master')).toBeVisible();
   await expect(lenses).toContainText('Quay Master');
@@ -120,7 +130,10 @@ test('the view, the status bar and an open lens follow an edit and a changeset',
 
 test('a changeset opens in the diff editor, and in the chat', async () => {
   const { workbench, screen, workspace } = shared;
-  await screen.row('Application').click();
+  await openNotes();
+  write(workspace.harbour, MARKER_FILE, 'night');
+  await expect(screen.statusBar).toContainText('Night Watch');
+  await screen.showModelView();
   await screen.expand('Changesets');
   await screen.row('Night Watch').click();
   await expect(workbench.page.locator('.monaco-diff-editor')).toContainText('Plans by night');
@@ -132,6 +145,7 @@ test('a changeset opens in the diff editor, and in the chat', async () => {
 
 test('the palette goes to an element, traces one, and checks the model', async () => {
   const { workbench, screen } = shared;
+  await openNotes();
   await workbench.palette('DrBot: Go to Element…');
   await workbench.pick('mesage bus', 'Message Bus');
   await expect(workbench.editor('06_technology/elements.yaml')).toBeVisible();
@@ -149,15 +163,12 @@ test('the palette goes to an element, traces one, and checks the model', async (
 
 test('Review My Changes covers the working diff from Source Control, and then the branch', async () => {
   const { workbench, screen, workspace } = shared;
+  await openNotes();
   write(workspace.harbour, 'src/план.ts', 'export class BerthPlanner {}\n');
   write(workspace.harbour, 'src/uncovered.ts', 'export {};\n');
   await workbench.palette('Source Control: Focus on Changes View');
-  await workbench.page
-    .locator('.pane', { has: workbench.page.locator('.scm-view') })
-    .first()
-    .locator('.pane-header')
-    .hover();
-  await workbench.page.getByRole('button', { name: 'Review My Changes' }).click();
+  // A view's buttons show while it has the focus.
+  await workbench.page.getByRole('button', { name: 'Review My Changes' }).press('Enter');
   const result = (await screen.transcript()).getByRole('group', { name: /^Result/ }).last();
   for (const text of [PLANNER, GOAL, 'src/uncovered.ts']) await expect(result).toContainText(text);
 
@@ -171,7 +182,8 @@ test('Review My Changes covers the working diff from Source Control, and then th
 test('Select Model… overrides the active file, until it is told to follow again', async () => {
   const { workbench, screen, workspace } = shared;
   const { modelName } = sampleSubject(workspace.sample);
-  await workbench.openFile('harbour/NOTES.md');
+  await openNotes();
+  await screen.showModelView();
   await screen.statusBar.click();
   await workbench.pick(modelName);
   await workbench.openFile('harbour/src/gate.ts');
@@ -183,8 +195,10 @@ test('Select Model… overrides the active file, until it is told to follow agai
 });
 
 test('Show Log shows the log', async () => {
+  await openNotes();
   await shared.workbench.palette('DrBot: Show Log');
   await expect(shared.workbench.page.locator('.part.panel .monaco-editor[data-uri*="DrBot"]')).toContainText(
     '[info]',
   );
+  await shared.workbench.palette('View: Toggle Panel Visibility');
 });

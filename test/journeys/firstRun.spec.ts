@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { sampleSubject } from '../support/sampleSubject';
@@ -27,13 +28,15 @@ test('with no model a command says where DrBot looked, and the sample that it of
     notice.getByRole('button', { name: 'Open Sample Model' }).click(),
   );
   const screen = new Screen(sample);
-  const { modelName, name, source, dependents } = sampleSubject(path.join(REPOSITORY, 'sample'));
+  const { modelName, name, source, symbolLine, dependents } = sampleSubject(path.join(REPOSITORY, 'sample'));
   await expect(screen.statusBar).toContainText(modelName);
   await expect((await sample.webviewFrame('DrBot')).locator('body')).toContainText(modelName);
   await expect(sample.page.locator('.part.statusbar')).toContainText('Restricted Mode');
   const code = await sample.openFile(source);
-  await code.locator('.codelens-decoration a', { hasText: `${dependents} dependents` }).click();
+  const definition = readFileSync(path.join(REPOSITORY, 'sample', source), 'utf8').split('\n')[symbolLine];
+  await screen.runLens(code, definition.trim(), `${dependents} dependents`);
   const diagram = await sample.webviewFrame('DrBot Diagram');
   await expect(diagram.locator('.item.middle')).toHaveAccessibleName(new RegExp(`^${name},`));
   await expect(diagram.getByRole('status')).toContainText(`${dependents} linked elements, and none beyond`);
+  await sample.page.close();
 });

@@ -37,14 +37,47 @@ export class Screen {
     return this.workbench.page.locator('.editor-group-container.active .tab.active');
   }
 
-  /** The labels of a context menu, which is then closed. */
-  async menuOf(target: Locator): Promise<string[]> {
-    const items = this.workbench.page.locator('.monaco-menu .action-label[aria-label]');
-    await target.click({ button: 'right' });
-    await items.first().waitFor();
-    const labels = await items.allInnerTexts();
-    await this.workbench.page.keyboard.press('Escape');
-    return labels;
+  /** Shows the Model view alone in the sidebar and folded up, so that the rows that a test opens are in view. */
+  async showModelView(): Promise<void> {
+    await this.workbench.palette('DrBot: Focus on Model View');
+    const chatHeader = this.workbench.page.locator('.part.sidebar .pane-header', { hasText: 'Chat' });
+    if ((await chatHeader.getAttribute('aria-expanded')) === 'true') await chatHeader.press('Enter');
+    const tree = this.workbench.page.locator('.part.sidebar').getByRole('tree');
+    await tree.getByRole('treeitem').first().waitFor();
+    await tree.press('ControlOrMeta+ArrowLeft');
+  }
+
+  /** The labels of the context menu of a row, which is then closed. */
+  async menuOf(row: Locator): Promise<string[]> {
+    await this.workbench.openContextMenu(row);
+    return this.readMenu();
+  }
+
+  /** The labels of an editor's context menu, which is then closed. */
+  async editorMenuOf(editor: Locator): Promise<string[]> {
+    await this.workbench.openEditorMenu(editor);
+    return this.readMenu();
+  }
+
+  /** Opens, by keyboard, the hover of the first `text` in an editor. */
+  async hoverAt(editor: Locator, text: string): Promise<Locator> {
+    const { page } = this.workbench;
+    const hover = editor.locator('.monaco-hover:visible');
+    await expect(async () => {
+      await this.workbench.placeCursor(editor, text);
+      await page.keyboard.press('ControlOrMeta+k');
+      await page.keyboard.press('ControlOrMeta+i');
+      await expect(hover).toContainText('Ask DrBot', { timeout: 3000 });
+    }).toPass();
+    return hover;
+  }
+
+  /** Runs the lens labelled `label` above the line that holds `text`. */
+  async runLens(editor: Locator, text: string, label: string): Promise<void> {
+    await this.workbench.placeCursor(editor, text);
+    await expect(editor.locator('.codelens-decoration a', { hasText: label }).first()).toBeAttached();
+    await this.workbench.palette('Show CodeLens Commands for Current Line');
+    await this.workbench.pick(label);
   }
 
   /** Checks the chips above the chat's message box, and then removes them. */
@@ -58,12 +91,22 @@ export class Screen {
   async transcript(): Promise<Locator> {
     return (await this.workbench.webviewFrame('DrBot')).getByRole('log');
   }
+
+  private async readMenu(): Promise<string[]> {
+    const items = this.workbench.page.locator('.monaco-menu .action-label[aria-label]');
+    await items.first().waitFor();
+    const labels = await items.allInnerTexts();
+    await this.workbench.page.keyboard.press('Escape');
+    return labels;
+  }
 }
 
-/** One workbench for all of a file's tests. The result is filled in before the first. */
+/**
+ * One workbench for all of a file's tests. The result is filled in before the first. Each test starts with no
+ * editor open and the workspace's files as they were made. After a failure, the rest get a new workbench.
+ */
 export function sharedWorkbench(create: () => Workspace, options: Omit<WorkbenchOptions, 'workspace'> = {}) {
   const shared = {} as { workspace: Workspace; workbench: Workbench; screen: Screen };
-  test.describe.configure({ mode: 'serial' });
   test.beforeAll(async () => {
     shared.workspace = create();
     shared.workbench = await launch({ ...options, workspace: shared.workspace.folder });
@@ -72,8 +115,12 @@ export function sharedWorkbench(create: () => Workspace, options: Omit<Workbench
   });
   test.afterEach(async () => {
     const info = test.info();
-    if (info.status !== 'passed')
+    if (info.status === 'passed') {
+      await shared.workbench.closeEverything();
+      shared.workspace.restore?.();
+    } else {
       await shared.workbench.page.screenshot({ path: info.outputPath('failure.png') });
+    }
   });
   test.afterAll(async () => {
     await shared.workbench.close();

@@ -108,6 +108,8 @@ export interface Workspace {
   folder: string;
   sample: string;
   harbour: string;
+  /** Puts every file back as it was made. */
+  restore?(): void;
   remove(): void;
 }
 
@@ -140,5 +142,10 @@ export function twoModelWorkspace(): Workspace {
   git(workspace.folder, 'init', '-b', 'main');
   git(workspace.folder, 'add', '.');
   git(workspace.folder, 'commit', '-m', 'Start');
-  return workspace;
+  const restore = () => {
+    git(workspace.folder, 'switch', '--discard-changes', 'main');
+    git(workspace.folder, 'reset', '--hard');
+    git(workspace.folder, 'clean', '-fd');
+  };
+  return { ...workspace, restore };
 }
