@@ -14,7 +14,7 @@ import { spec } from './definitions/spec';
 import { trace } from './definitions/trace';
 import type { Query } from './kit/query';
 
-export { inputFromWords, splitWords, usageOf } from './input';
+export { inputFromLine, inputFromWords, splitWords, usageOf } from './input';
 export type { Query } from './kit/query';
 
 const queries = [

@@ -53,6 +53,24 @@ export function inputFromWords(query: Query, words: readonly string[]): Record<s
   return input;
 }
 
+/** Turns what was typed after a query's name into its input, or throws a `QueryError`. */
+export function inputFromLine(query: Query, line: string): Record<string, unknown> {
+  return inputFromWords(query, query.traits.isVerbatim ? verbatimWords(query, line) : splitWords(line));
+}
+
+/** Only the query's own options, at either end of the line, are taken out. Quotes around the rest are dropped. */
+function verbatimWords(query: Query, line: string): string[] {
+  const option = Object.entries(query.jsonSchema.properties)
+    .map(([name, { type }]) => (type === 'boolean' ? `--${name}` : `--${name}[= ]\\S+`))
+    .join('|');
+  const leading = new RegExp(`^(?:(?:${option})\\s+)*`).exec(line.trim())?.[0] ?? '';
+  const rest = line.trim().slice(leading.length);
+  const trailing = new RegExp(`(?:(?<=\\S)\\s+(?:${option}))+$`).exec(rest)?.[0] ?? '';
+  const text = rest.slice(0, rest.length - trailing.length);
+  const unquoted = /^(?:```\w*\n([^]*)```|(["'`])([^]*)\2)$/.exec(text);
+  return [...splitWords(leading + trailing), '--', unquoted?.[1] ?? unquoted?.[3] ?? text];
+}
+
 /** Splits a typed line at spaces. Quotes group words only at a word's edges, so an apostrophe is just a letter. */
 export function splitWords(line: string): string[] {
   return [...line.matchAll(/"([^"]*)"(?!\S)|'([^']*)'(?!\S)|“([^”]*)”(?!\S)|\S+/g)].map(

@@ -1,8 +1,8 @@
 /** Runs a query as it would be typed on a command line. */
-import { inputFromWords, queryNamed, splitWords } from '../../src/queries/catalogue';
+import { inputFromLine, queryNamed } from '../../src/queries/catalogue';
 import { serviceFor } from './modelFolder';
 
 export function ask(root: string, line: string) {
-  const [name = '', ...words] = splitWords(line);
-  return serviceFor(root).query(name, inputFromWords(queryNamed(name)!, words));
+  const [name = ''] = line.split(' ');
+  return serviceFor(root).query(name, inputFromLine(queryNamed(name)!, line.slice(name.length)));
 }

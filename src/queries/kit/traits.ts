@@ -25,6 +25,8 @@ export interface QueryTraits<Input = unknown, Data = object> {
   readonly omitsNotes: readonly ResultNote[];
   /** The inputs that name a file or folder, which a terminal resolves from its working directory. */
   readonly pathInputs: readonly string[];
+  /** When true, the bare input is text in a language of its own, whose quotes, dashes and line breaks are kept. */
+  readonly isVerbatim: boolean;
   needsCodeIndex(input: Input): CodeIndexNeed;
   /** Whether the command exits with 1 on this result. */
   isFailure(data: Data): boolean;
@@ -36,6 +38,7 @@ export const DEFAULT_TRAITS: QueryTraits = {
   readsOnlyModel: false,
   omitsNotes: [],
   pathInputs: [],
+  isVerbatim: false,
   needsCodeIndex: () => 'none',
   isFailure: () => false,
 };
