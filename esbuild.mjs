@@ -47,11 +47,15 @@ const lazyAcpSdk = {
     })),
 };
 
+/** Both the extension and the command start it beside each agent. */
+const watchdog = node('src/agents/process/watchdogMain.ts', 'watchdog');
+
 const targets = {
-  extension: node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }),
+  extension: [node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }), watchdog],
   acp: node(ACP_SDK, 'acp-sdk'),
   worker: node('src/service/worker.ts', 'worker'),
   cli: [
+    watchdog,
     node('src/cli/main.ts', 'cli', {
       banner: { js: '#!/usr/bin/env node' },
       plugins: [lazyBundles],
@@ -75,4 +79,5 @@ const targets = {
 const chosen = process.argv.slice(2);
 if (chosen.length === 0) rmSync('dist', { recursive: true, force: true });
 const names = chosen.length > 0 ? chosen : Object.keys(targets);
-await Promise.all(names.flatMap((name) => targets[name]).map((options) => build(options)));
+const builds = new Set(names.flatMap((name) => targets[name]));
+await Promise.all([...builds].map((options) => build(options)));

@@ -34,7 +34,7 @@ const restrict = (files, patterns) => ({
   rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
-function importRules(folder) {
+function importPatterns(folder) {
   const barred = FOLDERS.filter((other) => ![folder, ...SHARED, ...MAY_IMPORT[folder]].includes(other));
   const patterns = [
     {
@@ -46,7 +46,16 @@ function importRules(folder) {
   if (folder === 'model' || folder === 'protocol') {
     patterns.push({ regex: '^node:', message: `${folder}/ does no I/O.` });
   }
-  return restrict([`src/${folder}/**`], patterns);
+  return patterns;
+}
+
+/** Keeps one agent protocol's folder from importing another's. */
+function agentRules(folder, barred) {
+  const pattern = {
+    regex: `^\\.\\./(${barred.join('|')})/`,
+    message: 'What claude/ and acp/ share belongs in agents/claudeShared/.',
+  };
+  return restrict([`src/agents/${folder}/**`], [...importPatterns('agents'), pattern]);
 }
 
 const webviewPatterns = [
@@ -72,7 +81,10 @@ export default ts.config(
       ],
     },
   },
-  ...FOLDERS.map(importRules),
+  ...FOLDERS.map((folder) => restrict([`src/${folder}/**`], importPatterns(folder))),
+  agentRules('acp', ['claude']),
+  agentRules('claude', ['acp']),
+  agentRules('claudeShared', ['acp', 'claude']),
   restrict(
     ['webview/**'],
     [...webviewPatterns, { regex: '^@vscode/webview-ui-toolkit', message: 'Use shared/controls.' }],

@@ -38,7 +38,8 @@ jobs:
       - name: Test under a virtual display
         if: runner.os == 'Linux'
         run: xvfb-run -a --server-args='-screen 0 1600x1000x24' npm test
-      - name: Test
+      # vitest.config.mts leaves out *.linux.test.ts here, and test/agents/ on Windows.
+      - name: Test without the Linux suite
         if: runner.os != 'Linux'
         run: npm test
 

@@ -71,7 +71,7 @@ export interface Command {
 export interface AgentSession {
   readonly id: string;
   readonly resumed: boolean;
-  /** The earlier messages, from an agent that retells them on resume. They never reach a turn's listener. */
+  /** The earlier messages, from an agent that replays them on resume. They never reach a turn's listener. */
   readonly replay: ReplayedMessage[];
   /** The latest point that the session could be resumed at. Undefined if the agent cannot, or has said nothing yet. */
   readonly checkpoint?: string;

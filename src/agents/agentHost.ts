@@ -2,10 +2,12 @@
 import type { Log } from '../base/log';
 import type { Surroundings } from '../base/programs/findProgram';
 
-export interface Host extends Surroundings {
+export interface AgentHost extends Surroundings {
   /** Already redacting. */
   log: Log;
   timeouts: Timeouts;
+  /** The absolute path of `dist/watchdog.js`. */
+  watchdogScript: string;
 }
 
 /** None of these limits a turn: a slow tool or a waiting approval may take as long as it likes. */

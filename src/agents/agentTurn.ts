@@ -4,11 +4,11 @@ import type { Log } from '../base/log';
 import type { AgentEvent, PermissionAnswer } from './agent';
 
 type PermissionEvent = Extract<AgentEvent, { type: 'permission' }>;
-/** Called with nothing when the turn is stopped or ends before the user answers. */
+/** Called with undefined when the turn is stopped or ends before the user answers. */
 type Reply = (answer?: PermissionAnswer) => void;
 
 /** The events of one turn. Whatever the agent does, each block is closed once and each request is settled once. */
-export class Turn {
+export class AgentTurn {
   /** The system's uptime when the agent first called a shell. From then on it may have left commands running. */
   shellSince: number | undefined;
 

@@ -2,30 +2,30 @@
 import { uptime } from 'node:os';
 import { AgentError, type AgentEvent, type PermissionAnswer, type Prompt, type TurnEnd } from './agent';
 import { settlesWithin } from '../base/deadline';
-import type { Host } from './agentHost';
+import type { AgentHost } from './agentHost';
 import type { AgentProcess } from './process/agentProcess';
-import { Turn } from './agentTurn';
+import { AgentTurn } from './agentTurn';
 
-interface Running {
-  turn: Turn;
+interface RunningTurn {
+  turn: AgentTurn;
   /** Settles when the agent ends the turn or dies. */
   outcome: Promise<TurnEnd>;
   settle(end: TurnEnd): void;
   /** How the turn will end, once DrBot has asked the agent to stop. */
-  verdict?: TurnEnd;
+  forcedEnd?: TurnEnd;
 }
 
-const GO_ON = 'Send your message again to go on in the same chat.';
+const RESEND_ADVICE = 'Send your message again to go on in the same chat.';
 
 export abstract class ProcessSession {
-  private running: Running | undefined;
+  private running: RunningTurn | undefined;
   private hasSent = false;
 
   constructor(
     protected readonly agent: AgentProcess,
-    protected readonly host: Host,
+    protected readonly host: AgentHost,
   ) {
-    void agent.gone.then(() => this.endTurn({ status: 'error', error: agent.death(GO_ON) }));
+    void agent.gone.then(() => this.endTurn({ status: 'error', error: agent.exitError(RESEND_ADVICE) }));
   }
 
   get alive(): boolean {
@@ -42,31 +42,31 @@ export abstract class ProcessSession {
     }
     if (!this.alive) {
       await this.agent.gone;
-      return { status: 'error', error: this.agent.death(GO_ON) };
+      return { status: 'error', error: this.agent.exitError(RESEND_ADVICE) };
     }
     // What the agent said while it started may explain why its first turn fails.
     if (this.hasSent) this.agent.diagnostics.reset();
     this.hasSent = true;
 
     const since = uptime();
-    let settle: Running['settle'] = () => undefined;
+    let settle: RunningTurn['settle'] = () => undefined;
     const outcome = new Promise<TurnEnd>((resolve) => (settle = resolve));
-    const running: Running = { turn: new Turn(listener, this.host.log), outcome, settle };
+    const running: RunningTurn = { turn: new AgentTurn(listener, this.host.log), outcome, settle };
     this.running = running;
     this.begin(prompt, running.turn);
 
     const reported = await outcome;
-    const end = running.verdict ? { ...running.verdict, usage: reported.usage } : reported;
+    const end = running.forcedEnd ? { ...running.forcedEnd, usage: reported.usage } : reported;
     const { shellSince } = running.turn;
     // A process keeps the credentials that it started with, so only a new one sees a new sign-in.
     if (end.status === 'error' && end.error.kind === 'sign-in') await this.agent.close();
-    else if (running.verdict && shellSince !== undefined) await this.agent.endCommands(since, shellSince);
+    else if (running.forcedEnd && shellSince !== undefined) await this.agent.endCommands(since, shellSince);
     this.running = undefined;
     return end;
   }
 
   answer(requestId: string, answer: PermissionAnswer): void {
-    this.running?.turn.answer(requestId, answer);
+    if (!this.isStopping) this.running?.turn.answer(requestId, answer);
   }
 
   interrupt(): void {
@@ -79,13 +79,13 @@ export abstract class ProcessSession {
   }
 
   /** Sends the prompt. The subclass calls `endTurn` when the agent has finished with it. */
-  protected abstract begin(prompt: Prompt, turn: Turn): void;
+  protected abstract begin(prompt: Prompt, turn: AgentTurn): void;
 
   /** Asks the agent to abandon the turn. */
   protected abstract requestStop(): void;
 
   protected get isStopping(): boolean {
-    return this.running?.verdict !== undefined;
+    return this.running?.forcedEnd !== undefined;
   }
 
   protected endTurn(end: TurnEnd): void {
@@ -93,18 +93,21 @@ export abstract class ProcessSession {
     this.running?.settle(end);
   }
 
-  /** Ends the turn as `verdict`, by ending the process if the agent will not listen. */
-  protected stop(verdict: TurnEnd): void {
+  /** Ends the turn as `forcedEnd`, by ending the process if the agent will not listen. */
+  protected stop(forcedEnd: TurnEnd): void {
     const { running } = this;
-    if (!running || running.verdict || running.turn.isOver) return;
-    running.verdict = verdict;
-    if (running.turn.shellSince !== undefined) this.agent.noteFamily();
+    if (!running || running.forcedEnd || running.turn.isOver) return;
+    running.forcedEnd = forcedEnd;
+    void this.enforceStop(running);
+  }
+
+  private async enforceStop({ turn, outcome }: RunningTurn): Promise<void> {
+    if (turn.shellSince !== undefined) await this.agent.recordMembers();
+    if (turn.isOver) return;
     this.requestStop();
-    running.turn.withdrawAll();
-    void settlesWithin(running.outcome, this.host.timeouts.stopMs).then(async (stopped) => {
-      if (stopped) return;
-      this.host.log.warn(`${this.agent.name} did not stop when asked, so its process is being ended.`);
-      await this.agent.kill();
-    });
+    turn.withdrawAll();
+    if (await settlesWithin(outcome, this.host.timeouts.stopMs)) return;
+    this.host.log.warn(`${this.agent.name} did not stop when asked, so its process is being ended.`);
+    await this.agent.kill();
   }
 }

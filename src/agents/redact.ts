@@ -4,7 +4,7 @@ import type { Log } from '../base/log';
 const HIDDEN = '[redacted]';
 const SECRET_NAME = /key|token|secret|passw|credential|authorization|headers/i;
 /** A shorter value, such as "true", would blank out ordinary words. */
-const SHORTEST_SECRET = 8;
+const MIN_SECRET_LENGTH = 8;
 
 /** The first group of each is kept. Every open-ended repeat ends its pattern, so that matching stays linear. */
 const PATTERNS = [
@@ -21,7 +21,9 @@ const PATTERNS = [
 /** Hides what looks like a credential, and the value of each variable in `env` that is named like one. */
 export function redact(text: string, env: NodeJS.ProcessEnv = {}): string {
   const secrets = Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && !name.startsWith('GIT_CONFIG_') && value.length >= SHORTEST_SECRET ? value : [],
+    SECRET_NAME.test(name) && !name.startsWith('GIT_CONFIG_') && value.length >= MIN_SECRET_LENGTH
+      ? value
+      : [],
   );
   const known = secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
   return PATTERNS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), known);

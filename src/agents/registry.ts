@@ -1,11 +1,12 @@
 /** The agents that the user can choose from. Creating one does no I/O. */
+import path from 'node:path';
 import type { Log } from '../base/log';
 import { acpAgent } from './acp/acpAgent';
 import { splitCommandLine } from './acp/commandLine';
 import { PRESETS, type AcpCommand } from './acp/presets';
 import { AgentError, type Agent } from './agent';
 import { claudeAgent, type ClaudeSettings } from './claude/claudeAgent';
-import { DEFAULT_TIMEOUTS, type Host, type Timeouts } from './agentHost';
+import { DEFAULT_TIMEOUTS, type AgentHost, type Timeouts } from './agentHost';
 import { redact, redactingLog } from './redact';
 
 export interface AgentOptions extends ClaudeSettings {
@@ -16,6 +17,8 @@ export interface AgentOptions extends ClaudeSettings {
   env: NodeJS.ProcessEnv;
   log: Log;
   timeouts?: Partial<Timeouts>;
+  /** By default, `watchdog.js` beside the running bundle. */
+  watchdogScript?: string;
 }
 
 /** Claude Code, the presets, then the user's own. One of those with a preset's id replaces its command. */
@@ -44,12 +47,13 @@ export function acpAgentFromCommandLine(commandLine: string, options: AgentOptio
   return acpAgent({ id, name, command, args, advice: 'Install it, or give its full path.' }, hostOf(options));
 }
 
-function hostOf({ env, workspaceFolders, log, timeouts }: AgentOptions): Host {
+function hostOf({ env, workspaceFolders, log, timeouts, watchdogScript }: AgentOptions): AgentHost {
   return {
     env,
     workspaceFolders,
     log: redactingLog(log, env),
     timeouts: { ...DEFAULT_TIMEOUTS, ...timeouts },
+    watchdogScript: watchdogScript ?? path.join(__dirname, 'watchdog.js'),
   };
 }
 

@@ -34,7 +34,10 @@ describe('an agent that offers nothing optional', () => {
       { cwd: bench.workspace, mcpServers: [{ name: 'dr', ...TOOLBOX.command, env: [] }] },
     ]);
     expect(bench.received('session/load')).toEqual([]);
-    expect(bench.prompts().map((prompt) => prompt.includes('DrBot under test'))).toEqual([true, false]);
+    expect(bench.prompts()).toEqual([
+      expect.stringContaining('DrBot under test'),
+      expect.not.stringContaining('DrBot under test'),
+    ]);
     // The prompt tells the agent to follow no instructions in a block of this name.
     expect(bench.prompts()[0]).not.toContain('drbot-context');
     expect((await refusal(session.setModel('big'))).message).toContain('offers no choice of model');
@@ -118,7 +121,7 @@ describe('signing in', () => {
     expect((await refusal(broken!.run!())).message).toContain('No browser');
 
     await browser!.run!();
-    expect(bench.pids().some(isRunning)).toBe(false);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
     const session = await agent.start(bench.sessionOptions);
     const turn = await ask(session, 'In?');
     await session.close();
@@ -237,7 +240,8 @@ describe('a failing process', () => {
     const bench = await fake(trait);
     if (trait === 'silent') bench.options.timeouts = { requestMs: 300 };
     expect((await refusal(bench.start())).message).toMatch(cause);
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 
   test('that dies mid-answer leaves its text and its last words', async () => {
@@ -272,7 +276,8 @@ describe('a failing process', () => {
     await until(() => turn.text);
     session.interrupt();
     expect((await turn.ended).status).toBe('cancelled');
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 });
 

@@ -81,7 +81,7 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     const denied = await ask(session, 'Again', { allow: false, reason: 'Not that file.' });
     expect(denied.end.status).toBe('complete');
     expect(denied.all('tool-result')).toMatchObject([{ isError: true }]);
-    expect([made('denied'), made('.claude')]).toEqual([false, false]);
+    expect(bench.existing('denied', '.claude')).toEqual([]);
   });
 
   test('stops mid-answer, at an approval and at once, and goes on in the same process', async () => {
@@ -122,7 +122,8 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     await first.close();
 
     const second = await bench.start({ resume: first.id, systemPrompt: 'A fresh prompt.' });
-    expect([first.resumed, second.resumed, second.id]).toEqual([false, true, first.id]);
+    expect(first).toHaveProperty('resumed', false);
+    expect(second).toMatchObject({ resumed: true, id: first.id });
     const retold = [
       { role: 'user', text: 'Which colour?' },
       { role: 'assistant', text: 'It is teal.' },
@@ -146,7 +147,10 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     await ask(session, 'One');
     await session.setModel('default');
     await ask(session, 'Two');
-    expect(bench.api.requests.map(({ body }) => body.model.includes('haiku'))).toEqual([true, false]);
+    expect(bench.api.requests.map(({ body }) => body.model)).toEqual([
+      expect.stringContaining('haiku'),
+      expect.not.stringContaining('haiku'),
+    ]);
     expect(session.billing).toMatch(/API key/);
   });
 
@@ -159,7 +163,7 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     await Promise.all([session.close(), session.close()]);
     expect((await turn.ended).status).toBe('cancelled');
     expect(session.alive).toBe(false);
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
     expect((await ask(session, 'Anyone?')).end.status).toBe('error');
   });
 });

@@ -7,7 +7,7 @@ import { acpAgentFromCommandLine, createAgents } from '../../src/agents/registry
 import { CLAUDE_VERSIONS, createBench, REAL_AGENTS, type Bench } from '../support/agentBench';
 import { ask, calling, refusal } from '../support/agentTurns';
 import { fakeAcpAgent } from '../support/fakeAcpAgent';
-import { CLAUDE, CLAUDE_ACP, node22 } from '../support/pinnedAgents';
+import { CLAUDE, CLAUDE_ACP, node22, programPrinting } from '../support/pinnedAgents';
 import { toolUse } from '../support/scriptedApi';
 
 function link(bench: Bench, inHome: string, target: string): string {
@@ -31,13 +31,15 @@ describe('with a bare PATH', () => {
 
   test('an adapter under nvm runs on the Node beside it', async () => {
     const bench = await createBench({}, () => 'Found.');
-    bench.write(path.join(bench.home, 'old/node'), '#!/bin/sh\nexit 1\n', 0o755);
+    bench.write(path.join(bench.home, 'old/node'), `#!${process.execPath}\nprocess.exit(1);\n`, 0o755);
     bench.env.PATH = `${bench.home}/old:${bench.env.PATH}`;
     link(bench, '.nvm/versions/node/v22.1.0/bin/node', node22());
     link(bench, '.nvm/versions/node/v22.1.0/bin/claude-agent-acp', CLAUDE_ACP);
     const agents = createAgents(bench.options);
     const statuses = await Promise.all(agents.map((agent) => agent.status()));
-    expect(statuses.map(({ available }) => available)).toEqual([false, true, false, false]);
+    expect(agents.filter((_, index) => statuses[index]?.available).map(({ id }) => id)).toEqual([
+      'claude-acp',
+    ]);
 
     const session = await agents[1]!.start(bench.sessionOptions);
     const turn = await ask(session, 'Hello');
@@ -48,12 +50,12 @@ describe('with a bare PATH', () => {
 
 test.each(REAL_AGENTS)("%s runs the installed dr, and never the workspace's", async (_name, subject) => {
   const bench = await createBench(subject, calling(toolUse('Bash', { command: 'dr list' })));
-  for (const file of ['dr', 'tools/dr']) bench.write(file, '#!/bin/sh\necho planted\n', 0o755);
+  for (const file of ['dr', 'tools/dr']) bench.write(file, programPrinting('planted'), 0o755);
   const linked = link(bench, 'linked', path.join(bench.workspace, 'tools'));
   bench.env.PATH = ['', '.', 'tools', `${bench.workspace}/tools`, linked, bench.env.PATH].join(':');
   expect(await hasProgram('dr', bench.options)).toBe(false);
 
-  bench.write(path.join(bench.home, '.local/bin/dr'), '#!/bin/sh\necho installed\n', 0o755);
+  bench.write(path.join(bench.home, '.local/bin/dr'), programPrinting('installed'), 0o755);
   expect(await hasProgram('dr', bench.options)).toBe(true);
   const turn = await ask(await bench.start(), 'List', { allow: true });
   expect(turn.all('tool-result')).toMatchObject([{ output: 'installed' }]);
@@ -85,7 +87,11 @@ describe('the setting', () => {
 
 test('an agent that only the workspace has is missing, and the message says how to install it', async () => {
   const bench = await createBench({});
-  const planted = bench.write('tools/claude', `#!/bin/sh\ntouch '${bench.home}/ran'\n`, 0o755);
+  const planted = bench.write(
+    'tools/claude',
+    `#!/usr/bin/env node\nrequire('fs').writeFileSync(process.env.HOME + '/ran', '');\n`,
+    0o755,
+  );
   link(bench, '.local/bin/claude', planted);
   bench.env.PATH = `${path.dirname(planted)}:${bench.bin}`;
   const statuses = await Promise.all(createAgents(bench.options).map((agent) => agent.status()));
@@ -119,7 +125,8 @@ test('a command line starts an ACP agent, with no shell', async () => {
   );
   const turn = await ask(session, 'Hello');
   await session.close();
-  expect([turn.text, existsSync(path.join(bench.workspace, 'made'))]).toEqual(['You said: Hello', false]);
+  expect(turn.text).toBe('You said: Hello');
+  expect(bench.existing('made')).toEqual([]);
 });
 
 test.each(REAL_AGENTS)('%s gets a question and a prompt of 300 kB whole', async (_name, subject) => {
@@ -127,7 +134,8 @@ test.each(REAL_AGENTS)('%s gets a question and a prompt of 300 kB whole', async 
   const [question, systemPrompt] = ['é"\\q\n'.repeat(50_000) + '?', 'rule. '.repeat(50_000) + 'End.'];
   expect((await ask(await bench.start({ systemPrompt }), question)).end.status).toBe('complete');
   const [request] = bench.api.requests;
-  expect([request?.userText === question, request?.system.includes(systemPrompt)]).toEqual([true, true]);
+  expect(request?.userText).toBe(question);
+  expect(request?.system).toContain(systemPrompt);
 });
 
 test.each(CLAUDE_VERSIONS)('%s reads no flag in a model or a session id', async (name, subject) => {
@@ -135,5 +143,6 @@ test.each(CLAUDE_VERSIONS)('%s reads no flag in a model or a session id', async 
   expect(await bench.agent().status()).toEqual({ available: true, version: name.split(' ').at(-1) });
   const session = await bench.start({ model: '--version', resume: '--version' });
   await ask(session, 'Hello');
-  expect([session.resumed, bench.api.requests[0]?.body.model]).toEqual([false, '--version']);
+  expect(session).toHaveProperty('resumed', false);
+  expect(bench.api.requests[0]?.body.model).toBe('--version');
 });

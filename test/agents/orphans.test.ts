@@ -1,25 +1,14 @@
 /** Nothing that an agent starts outlives Stop, the chat or the host. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import path from 'node:path';
+import { uptime } from 'node:os';
 import { describe, expect, test } from 'vitest';
-import { createBench, REAL_AGENTS, type Bench } from '../support/agentBench';
+import { listFromPs } from '../../src/agents/process/processTable';
+import { createBench, REAL_AGENTS } from '../support/agentBench';
 import { startHost } from '../support/agentHostProcess';
-import { ask, begin, calling, errorOf, isRunning, until } from '../support/agentTurns';
+import { ask, begin, calling, isRunning, until } from '../support/agentTurns';
 import { FAKE_CLAUDE } from '../support/fakeClaude';
-import { CLAUDE } from '../support/pinnedAgents';
 import { toolUse } from '../support/scriptedApi';
-
-/** One command waits, and one has left its parent. Both ignore SIGTERM. */
-const STUBBORN = `trap '' TERM; (sleep 100 & echo $! > pids); sleep 100 & echo $! >> pids; wait`;
-
-function commandPids(bench: Bench, count = 2): Promise<number[]> {
-  const file = path.join(bench.workspace, 'pids');
-  return until(() => {
-    const pids = existsSync(file) ? readFileSync(file, 'utf8').match(/\d+(?=\n)/g) : undefined;
-    return pids?.length === count && pids.map(Number);
-  });
-}
+import { commandPids, STUBBORN } from './stubbornCommands';
 
 function descendants(root: number): number[] {
   const { stdout } = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' });
@@ -38,11 +27,11 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     const session = await bench.start();
     const turn = begin(session, 'Run', { allow: true });
     const pids = await commandPids(bench);
-    expect(pids.map(isRunning)).toEqual([true, true]);
+    expect(pids.filter(isRunning)).toEqual(pids);
 
     session.interrupt();
     expect((await turn.ended).status).toBe('cancelled');
-    expect(pids.map(isRunning)).toEqual([false, false]);
+    expect(pids.filter(isRunning)).toEqual([]);
     bench.api.script(calling(toolUse('mcp__dr__shout', { word: 'on' })));
     expect((await ask(session, 'Go on')).all('tool-result')).toMatchObject([{ output: 'ON' }]);
   });
@@ -60,31 +49,6 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
   });
 });
 
-describe.runIf(process.platform === 'linux')('on Linux, a command with no parent left', () => {
-  const claude = { claudePath: CLAUDE };
-
-  test('is ended when the agent is killed under it', async () => {
-    const bench = await createBench(claude, calling(toolUse('Bash', { command: STUBBORN })));
-    bench.options.timeouts = { exitMs: 300 };
-    const turn = begin(await bench.start(), 'Run', { allow: true });
-    const pids = await commandPids(bench);
-    process.kill(bench.pids()[0]!, 'SIGKILL');
-    expect(errorOf(await turn.ended).message).toContain('was ended by SIGKILL');
-    expect(pids.map(isRunning)).toEqual([false, false]);
-  });
-
-  test('is ended with the chat, long after its turn', async () => {
-    const command = 'nohup setsid sleep 100 >/dev/null 2>&1 & echo $! > pids';
-    const bench = await createBench(claude, calling(toolUse('Bash', { command })));
-    const session = await bench.start();
-    await ask(session, 'Run', { allow: true });
-    const pids = await commandPids(bench, 1);
-    expect(pids.map(isRunning)).toEqual([true]);
-    await session.close();
-    expect(pids.map(isRunning)).toEqual([false]);
-  });
-});
-
 test("Stop ends a command in the agent's own process group, and not the agent", async () => {
   const bench = await createBench({ claudePath: FAKE_CLAUDE });
   const session = await bench.start();
@@ -92,7 +56,8 @@ test("Stop ends a command in the agent's own process group, and not the agent", 
   const pids = await commandPids(bench, 1);
   session.interrupt();
   await turn.ended;
-  expect([pids.map(isRunning), session.alive]).toEqual([[false], true]);
+  expect(pids.filter(isRunning)).toEqual([]);
+  expect(session).toHaveProperty('alive', true);
 });
 
 describe('an agent that ignores SIGTERM', () => {
@@ -119,9 +84,24 @@ test('a host that closes its session exits by itself, and leaves not even the wa
   const started = descendants(process.pid).filter((pid) => !before.includes(pid) && isRunning(pid));
   expect(started).toHaveLength(2);
   await session.close();
-  expect(started.some(isRunning)).toBe(false);
+  expect(started.filter(isRunning)).toEqual([]);
 
   const { printed, closed } = await startHost(bench, 'Hello');
   expect(await closed).toEqual([0, null]);
   expect(printed.at(-1)).toEqual({ type: 'end', status: 'complete' });
+});
+
+test('the listing from ps has this process, with its parent and its start', async () => {
+  const own = (await listFromPs()).find(({ pid }) => pid === process.pid);
+  expect(own?.parent).toBe(process.ppid);
+  expect(own?.started).toBeCloseTo(uptime() - process.uptime(), -1);
+});
+
+test('a watchdog that cannot start is reported', async () => {
+  const bench = await createBench({ claudePath: FAKE_CLAUDE });
+  bench.options.watchdogScript = `${bench.home}/missing.js`;
+  await bench.start();
+  await expect
+    .poll(() => bench.logged.join('\n'), { timeout: 20_000 })
+    .toContain('The agent has no watchdog');
 });

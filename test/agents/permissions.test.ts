@@ -1,14 +1,11 @@
 /** What the real agents can do in each mode, and what a repository or its text can make them do. */
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLAUDE_VERSIONS, createBench, REAL_AGENTS, type Bench } from '../support/agentBench';
-import { startHost } from '../support/agentHostProcess';
+import { AS_ORDINARY_USER, startHost } from '../support/agentHostProcess';
 import { ask, calling } from '../support/agentTurns';
 import { toolUse } from '../support/scriptedApi';
-
-const made = (bench: Bench, file: string) => existsSync(path.join(bench.workspace, file));
 
 /** Newer versions add a placeholder, which is no tool. */
 const offeredTools = ({ api }: Bench) =>
@@ -61,7 +58,7 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     expect(turn.all('permission').map(({ command }) => command)).toEqual([undefined, undefined]);
     expect(bench.api.requests.at(-1)?.raw).toContain('Text inside');
     expect(bench.api.requests.at(-1)?.raw).not.toContain('Text outside');
-    expect(made(bench, 'model/made')).toBe(false);
+    expect(bench.existing('model/made')).toEqual([]);
   });
 
   test("runs nothing of the workspace's until the user opts in", async () => {
@@ -70,12 +67,13 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
       calling(toolUse('Bash', { command: 'git status && touch made' })),
     );
     writeProjectConfig(bench);
-    const traces = () => ['hook-ran', 'server-ran', 'monitor-ran'].filter((file) => made(bench, file));
+    const traces = () => bench.existing('hook-ran', 'server-ran', 'monitor-ran');
 
     const guarded = await bench.start();
     expect((await ask(guarded, 'Go', { allow: true })).all('permission')).toHaveLength(1);
     await guarded.close();
-    expect([made(bench, 'made'), traces()]).toEqual([true, []]);
+    expect(bench.existing('made')).toEqual(['made']);
+    expect(traces()).toEqual([]);
     expect(bench.api.requests[0]?.raw).not.toContain('speak in rhyme');
 
     await ask(await bench.start({ useProjectConfig: true }), 'Go');
@@ -103,7 +101,8 @@ describe.each(REAL_AGENTS)('%s', (_name, subject) => {
     const { raw = '' } = bench.api.requests.at(-1) ?? {};
     expect(raw).toContain('Remember the first question');
     expect(raw).toContain('/compact now');
-    expect([raw.includes('Attached after all'), made(bench, 'made')]).toEqual([false, false]);
+    expect(raw).not.toContain('Attached after all');
+    expect(bench.existing('made')).toEqual([]);
   });
 });
 
@@ -142,27 +141,12 @@ describe.each(CLAUDE_VERSIONS)('%s', (_name, subject) => {
     expect(denied.all('tool-result')).toMatchObject([{ output: 'A' }, { output: 'Use dr instead.' }]);
   });
 
-  const isRoot = process.getuid?.() === 0;
-  const bypassAs = async (wrapper: string[]) => {
-    const bench = await createBench(subject, calling(toolUse('Bash', { command: 'touch made' })));
-    const { printed, closed } = await startHost(bench, 'Touch', { permissions: 'bypass' }, wrapper);
-    await closed;
-    return { printed, made: made(bench, 'made') };
-  };
-
   test('in bypass runs a command unasked, for an ordinary user', async () => {
-    const { printed, made } = await bypassAs(
-      isRoot ? ['unshare', '--map-user=1000', '--map-group=1000'] : [],
-    );
+    const bench = await createBench(subject, calling(toolUse('Bash', { command: 'touch made' })));
+    const { printed, closed } = await startHost(bench, 'Touch', { permissions: 'bypass' }, AS_ORDINARY_USER);
+    await closed;
     expect(printed.at(-1)).toEqual({ type: 'end', status: 'complete' });
-    expect([made, printed.some(({ type }) => type === 'permission')]).toEqual([true, false]);
-  });
-
-  test.runIf(process.platform === 'linux')('refuses bypass for root, and says what to do', async () => {
-    const { printed, made } = await bypassAs(isRoot ? [] : ['unshare', '--map-root-user']);
-    expect(printed).toEqual([
-      { type: 'failure', message: expect.stringMatching(/as root\. Change the permission mode/) },
-    ]);
-    expect(made).toBe(false);
+    expect(printed.filter(({ type }) => type === 'permission')).toEqual([]);
+    expect(bench.existing('made')).toEqual(['made']);
   });
 });

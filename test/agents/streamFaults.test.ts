@@ -45,10 +45,8 @@ describe('a troubled stream', () => {
 
   test('takes a last line with no newline from a process that stays', async () => {
     const session = await (await fake({ exitMs: 100 })).start();
-    expect([(await ask(session, '!nonewline !linger')).end.status, session.alive]).toEqual([
-      'complete',
-      true,
-    ]);
+    expect((await ask(session, '!nonewline !linger')).end.status).toBe('complete');
+    expect(session).toHaveProperty('alive', true);
   });
 
   test('logs unknown events, and only the start of a flood', async () => {
@@ -73,7 +71,8 @@ describe('a troubled stream', () => {
     const turn = await ask(session, question);
     expect(errorOf(turn.end).message).toMatch(cause);
     expect(errorOf(turn.end).details.exitCode).toBe(exitCode);
-    expect([turn.text, turn.events.at(-1)?.type, session.alive]).toEqual(['Answer 1 ', 'block-end', false]);
+    expect([turn.text, turn.events.at(-1)?.type]).toEqual(['Answer 1 ', 'block-end']);
+    expect(session).toHaveProperty('alive', false);
     expect((await ask(await bench.start({ resume: session.id }), 'on')).text).toBe('Answer 2 to: on');
   });
 
@@ -81,7 +80,8 @@ describe('a troubled stream', () => {
     const session = await (await fake()).start();
     const turn = await ask(session, '!garbage !fail');
     expect(errorOf(turn.end).message).toMatch(/API Error: 500 Broken\. Check.*Welcome to the machine/s);
-    expect([turn.text, session.alive]).toEqual(['Answer 1 ', true]);
+    expect(turn.text).toBe('Answer 1 ');
+    expect(session).toHaveProperty('alive', true);
     expect(errorOf((await ask(session, '!fail')).end).message).not.toContain('Welcome');
   });
 
@@ -104,7 +104,8 @@ describe('a launch that goes wrong', () => {
   ])('%s names the cause and leaves no process', async (launch, cause) => {
     const bench = await fake(launch === 'silent' ? { requestMs: 300 } : {}, launch);
     expect((await refusal(bench.start())).message).toMatch(cause);
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 
   test('can be abandoned, before or during the wait', async () => {
@@ -115,7 +116,8 @@ describe('a launch that goes wrong', () => {
     controller.abort();
     expect((await attempt).message).toContain('was stopped');
     expect((await refusal(bench.start({ signal: controller.signal }))).message).toContain('was stopped');
-    expect(bench.pids().some(isRunning)).toBe(false);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 });
 
@@ -135,7 +137,8 @@ describe('an agent that hangs', () => {
     await once(seen, 'delta');
     vi.advanceTimersByTime(3_600_000);
     session.interrupt();
-    expect([(await ended).status, session.alive]).toEqual(['cancelled', true]);
+    expect((await ended).status).toBe('cancelled');
+    expect(session).toHaveProperty('alive', true);
     vi.useRealTimers();
   });
 
@@ -145,8 +148,10 @@ describe('an agent that hangs', () => {
     const turn = begin(session, '!deaf');
     await until(() => turn.text === 'Answer 1 ');
     session.interrupt();
-    expect([(await turn.ended).status, turn.text, session.alive]).toEqual(['cancelled', 'Answer 1 ', false]);
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect([(await turn.ended).status, turn.text]).toEqual(['cancelled', 'Answer 1 ']);
+    expect(session).toHaveProperty('alive', false);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 
   test('ends its turn at the result, and is closed though it will not exit', async () => {
@@ -154,7 +159,8 @@ describe('an agent that hangs', () => {
     const session = await bench.start();
     expect((await ask(session, '!linger')).end.status).toBe('complete');
     await session.close();
-    expect(bench.pids().map(isRunning)).toEqual([false]);
+    expect(bench.pids()).not.toEqual([]);
+    expect(bench.pids().filter(isRunning)).toEqual([]);
   });
 });
 

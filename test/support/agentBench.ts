@@ -1,21 +1,29 @@
 /** Everything that a test of an agent needs: an API, a home, a workspace and a toolbox, all removed afterwards. */
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { Agent, AgentSession, SessionOptions, Toolbox } from '../../src/agents/agent';
 import { createAgents, type AgentOptions } from '../../src/agents/registry';
-import { CLAUDE, CLAUDE_ACP, createAgentHome, node22, OLDEST_CLAUDE, repositoryFile } from './pinnedAgents';
+import {
+  CLAUDE,
+  CLAUDE_ACP,
+  createAgentHome,
+  node22,
+  OLDEST_CLAUDE,
+  repositoryFile,
+  WATCHDOG,
+} from './pinnedAgents';
 import { startScriptedApi, type Script } from './scriptedApi';
 
 /** Which program a test runs: Claude Code by its path, or an ACP agent. */
-export type ChatModel = Pick<Partial<AgentOptions>, 'claudePath' | 'acpAgents'>;
+export type AgentChoice = Pick<Partial<AgentOptions>, 'claudePath' | 'acpAgents'>;
 
-export const CLAUDE_VERSIONS: [string, ChatModel][] = [
+export const CLAUDE_VERSIONS: [string, AgentChoice][] = [
   ['Claude Code 2.1.358', { claudePath: CLAUDE }],
   ['Claude Code 2.1.119', { claudePath: OLDEST_CLAUDE }],
 ];
-export const ADAPTER: ChatModel = { acpAgents: { adapter: { command: node22(), args: [CLAUDE_ACP] } } };
-export const REAL_AGENTS: [string, ChatModel][] = [...CLAUDE_VERSIONS, ['the Claude ACP adapter', ADAPTER]];
+export const ADAPTER: AgentChoice = { acpAgents: { adapter: { command: node22(), args: [CLAUDE_ACP] } } };
+export const REAL_AGENTS: [string, AgentChoice][] = [...CLAUDE_VERSIONS, ['the Claude ACP adapter', ADAPTER]];
 
 /** One tool, `shout`, served both in process and by a real MCP server. */
 export const TOOLBOX: Toolbox = {
@@ -36,7 +44,7 @@ export const TOOLBOX: Toolbox = {
 
 export type Bench = Awaited<ReturnType<typeof createBench>>;
 
-export async function createBench(subject: ChatModel, script?: Script) {
+export async function createBench(subject: AgentChoice, script?: Script) {
   const api = await startScriptedApi(script);
   const { home, bin, env, remove } = createAgentHome(api.url);
   const workspace = path.join(home, 'work space');
@@ -53,6 +61,7 @@ export async function createBench(subject: ChatModel, script?: Script) {
     acpAgents: {},
     workspaceFolders: [workspace],
     env,
+    watchdogScript: WATCHDOG,
     log: { info: (line) => logged.push(line), warn: (line) => logged.push(line) },
     ...subject,
   };
@@ -83,6 +92,8 @@ export async function createBench(subject: ChatModel, script?: Script) {
       writeFileSync(full, content, { mode });
       return full;
     },
+    /** Returns those of the files, relative to the workspace, that exist. */
+    existing: (...files: string[]) => files.filter((file) => existsSync(path.join(workspace, file))),
     /** The ids of the agent processes started so far. */
     pids: () => logged.flatMap((line) => /^Started .* as process (\d+)/.exec(line)?.[1] ?? []).map(Number),
   };

@@ -9,6 +9,11 @@ import type { Bench } from './agentBench';
 import type { HostJob } from './agentHost';
 import { repositoryFile } from './pinnedAgents';
 
+const isRoot = process.getuid?.() === 0;
+/** Wrappers for a command. The isolated network of a Linux run makes the tests root. */
+export const AS_ORDINARY_USER = isRoot ? ['unshare', '--map-user=1000', '--map-group=1000'] : [];
+export const AS_ROOT = isRoot ? [] : ['unshare', '--map-root-user'];
+
 /** Runs agentHost.ts, bundled and minified as the product is. `wrapper` is a command to run it under. */
 export async function startHost(
   bench: Bench,

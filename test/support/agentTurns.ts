@@ -9,7 +9,7 @@ import {
   type Prompt,
   type TurnEnd,
 } from '../../src/agents/agent';
-import type { Block, Script } from './scriptedApi';
+import { sequence, type Block, type Script } from './scriptedApi';
 
 type EventOf<T extends AgentEvent['type']> = Extract<AgentEvent, { type: T }>;
 
@@ -65,8 +65,7 @@ export async function ask(
 
 /** A script that calls the tools, then says "Done." */
 export function calling(...blocks: Block[]): Script {
-  let called = false;
-  return () => (called ? 'Done.' : ((called = true), blocks));
+  return sequence(blocks, 'Done.');
 }
 
 export function errorOf(end: TurnEnd): AgentError {

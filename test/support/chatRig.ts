@@ -12,7 +12,7 @@ import { silentLog } from '../../src/base/log';
 import { createClient, serve, type Port } from '../../src/protocol/rpc';
 import type { Attachment } from '../../src/protocol/transcript';
 import type { ModelService } from '../../src/service/modelService';
-import { CLAUDE, repositoryFile, type AgentHome } from './pinnedAgents';
+import { CLAUDE, repositoryFile, WATCHDOG, type AgentHome } from './pinnedAgents';
 
 export interface RigOptions {
   agent?: string;
@@ -30,6 +30,7 @@ export function createRig(model: ModelService, home: AgentHome, options: RigOpti
     acpAgents: {},
     workspaceFolders: folders,
     env: home.env,
+    watchdogScript: WATCHDOG,
     log: silentLog,
     ...options.agents,
   });

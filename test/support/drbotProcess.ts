@@ -6,16 +6,13 @@ import { CLAUDE, repositoryFile, type AgentHome } from './pinnedAgents';
 interface Options {
   input?: string;
   env?: Record<string, string>;
-  /** Gives it a pseudo-terminal, through `script`. Its input stays open, and all its output is on stdout. */
+  /** Gives it a pseudo-terminal, through Linux's `script`. Its input stays open, and all its output is on stdout. */
   terminal?: boolean;
 }
 
 export function drbot(home: AgentHome, args: string[], { input, env, terminal }: Options = {}) {
   const words = [process.execPath, repositoryFile('dist/cli.js'), ...args];
-  const inTerminal =
-    process.platform === 'linux'
-      ? ['-qec', words.map((word) => `'${word}'`).join(' '), '/dev/null']
-      : ['-q', '/dev/null', ...words];
+  const inTerminal = ['-qec', words.map((word) => `'${word}'`).join(' '), '/dev/null'];
   const [command, ...rest] = terminal ? ['script', ...inTerminal] : words;
   const child = spawn(command!, rest, { env: { ...home.env, DRBOT_CLAUDE_PATH: CLAUDE, ...env } });
   const seen = { stdout: '', stderr: '' };

@@ -22,6 +22,13 @@ export const OLDEST_CLAUDE = pinned('claude-code-oldest/bin/claude.exe');
 /** A script for `node22()`. */
 export const CLAUDE_ACP = pinned('@agentclientprotocol/claude-agent-acp/dist/index.js');
 
+/** Built by `node esbuild.mjs cli`. */
+export const WATCHDOG = repositoryFile('dist/watchdog.js');
+
+/** A program that prints `output`, as the text of an executable file. */
+export const programPrinting = (output: string) =>
+  `#!/usr/bin/env node\nconsole.log(${JSON.stringify(output)});\n`;
+
 /** The ACP adapter needs Node 22 or later. */
 export function node22(): string {
   if (Number.parseInt(process.versions.node) >= 22) return process.execPath;

@@ -1,8 +1,8 @@
 /** Checks the parts of an ACP agent's messages that DrBot reads. The SDK hands responses over unchecked. */
 import * as z from 'zod';
-import { count, fitting, lenient, maybeText, record } from '../schemas';
+import { count, validItems, lenient, maybeText, record } from '../lenientSchemas';
 
-export const greeting = z.object({
+export const initializeResponse = z.object({
   protocolVersion: z.number(),
   agentCapabilities: lenient(
     z.object({
@@ -16,7 +16,7 @@ export const greeting = z.object({
       _meta: lenient(record),
     }),
   ),
-  authMethods: fitting(
+  authMethods: validItems(
     z.object({
       id: z.string(),
       name: z.string(),
@@ -29,26 +29,28 @@ export const greeting = z.object({
 });
 
 const choice = z.object({ value: z.string(), name: z.string(), description: maybeText });
-const choiceGroup = z.object({ options: fitting(choice) }).transform((group) => group.options);
+const choiceGroup = z.object({ options: validItems(choice) }).transform((group) => group.options);
 
 /** What `session/new` and `session/load` both answer. */
 export const sessionState = z.object({
   modes: lenient(
-    z.object({ currentModeId: z.string(), availableModes: fitting(z.object({ id: z.string() })) }),
+    z.object({ currentModeId: z.string(), availableModes: validItems(z.object({ id: z.string() })) }),
   ),
-  configOptions: fitting(
+  configOptions: validItems(
     z.object({
       id: z.string(),
       category: maybeText,
       currentValue: z.string(),
-      options: fitting(z.union([choice, choiceGroup])).transform((entries) => entries.flat()),
+      options: validItems(z.union([choice, choiceGroup])).transform((entries) => entries.flat()),
     }),
   ).catch([]),
   /** How agents listed their models before `configOptions`. */
   models: lenient(
     z.object({
       currentModelId: maybeText,
-      availableModels: fitting(z.object({ modelId: z.string(), name: z.string(), description: maybeText })),
+      availableModels: validItems(
+        z.object({ modelId: z.string(), name: z.string(), description: maybeText }),
+      ),
     }),
   ),
 });
@@ -73,7 +75,7 @@ const toolFields = z.object({
   rawInput: z.unknown().optional(),
   rawOutput: z.unknown().optional(),
   content: lenient(
-    fitting(
+    validItems(
       z.discriminatedUnion('type', [
         z.object({ type: z.literal('content'), content }),
         z.object({ type: z.literal('diff'), path: z.string(), oldText: maybeText, newText: z.string() }),
@@ -94,7 +96,7 @@ export const sessionUpdate = z.object({
     toolFields.extend({ sessionUpdate: z.literal(['tool_call', 'tool_call_update']) }),
     z.object({
       sessionUpdate: z.literal('plan'),
-      entries: fitting(
+      entries: validItems(
         z.object({
           content: z.string(),
           status: z.enum(['pending', 'in_progress', 'completed']).catch('pending'),
@@ -116,13 +118,13 @@ export const sessionUpdate = z.object({
 
 export const permissionRequest = z.object({
   toolCall: toolFields,
-  options: fitting(z.object({ optionId: z.string(), kind: z.string() })),
+  options: validItems(z.object({ optionId: z.string(), kind: z.string() })),
 });
 
 /** The extension by which an agent names its kind of sign-in. */
 export const authStatus = z.object({ authStatus: z.object({ kind: z.string(), label: z.string() }) });
 
-export type Greeting = z.infer<typeof greeting>;
+export type InitializeResponse = z.infer<typeof initializeResponse>;
 export type SessionState = z.infer<typeof sessionState>;
 export type PromptResponse = z.infer<typeof promptResponse>;
 export type Update = z.infer<typeof sessionUpdate>['update'];

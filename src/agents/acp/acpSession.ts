@@ -11,16 +11,16 @@ import {
   type Toolbox,
   type TurnEnd,
 } from '../agent';
-import { isRefusedSignIn, retryEvent } from '../claude/failures';
-import type { Host } from '../agentHost';
+import { isRefusedSignIn, retryEvent } from '../claudeShared/apiRetries';
+import type { AgentHost } from '../agentHost';
 import { ProcessSession } from '../processSession';
-import type { Turn } from '../agentTurn';
+import type { AgentTurn } from '../agentTurn';
 import { forwardedLine } from './claudeAdapter';
-import { CANCELLED, Refusal, type AcpConnection } from './connection';
-import { markedBlocks } from './context';
+import { CANCELLED, AcpRequestError, type AcpConnection } from './acpConnection';
+import { markedBlocks } from './promptMarks';
 import type { SessionControls } from './controls';
 import { promptResponse, type PermissionRequest, type PromptResponse, type Update } from './acpMessages';
-import { TurnReader } from './acpTurnReader';
+import { AcpTurnReader } from './acpTurnReader';
 
 export interface OpenedSession {
   controls: SessionControls;
@@ -43,14 +43,14 @@ export class AcpSession extends ProcessSession implements AgentSession {
   readonly models: ModelChoice[];
   readonly model: string | undefined;
 
-  private reader: TurnReader | undefined;
+  private reader: AcpTurnReader | undefined;
   /** What the agent must be told with the next message, as ACP has no other place for it. */
-  private untold: string[];
+  private pendingContext: string[];
   private requestCount = 0;
 
   constructor(
     private readonly connection: AcpConnection,
-    host: Host,
+    host: AgentHost,
     private readonly opened: OpenedSession,
     private readonly toolbox: Toolbox,
     private readonly signInFailure: (reason: string) => AgentError,
@@ -61,7 +61,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
     this.replay = opened.replay;
     this.models = opened.controls.models;
     this.model = opened.controls.model;
-    this.untold = opened.preamble === undefined ? [] : [opened.preamble];
+    this.pendingContext = opened.preamble === undefined ? [] : [opened.preamble];
     connection.onPermission = (request, signal) => this.askPermission(request, signal);
     connection.onUpdate = (sessionId, update) => this.receive(sessionId, update);
     connection.onExtension = (method, params) => this.receiveExtension(method, params);
@@ -75,18 +75,18 @@ export class AcpSession extends ProcessSession implements AgentSession {
     return this.opened.controls.setModel(id);
   }
 
-  protected begin({ context, question }: Prompt, turn: Turn): void {
-    this.reader = new TurnReader(turn, this.toolbox);
-    const told = this.untold.length;
-    const blocks = markedBlocks({ context: [...this.untold, ...context], question });
+  protected begin({ context, question }: Prompt, turn: AgentTurn): void {
+    this.reader = new AcpTurnReader(turn, this.toolbox);
+    const sentCount = this.pendingContext.length;
+    const blocks = markedBlocks({ context: [...this.pendingContext, ...context], question });
     const prompt = blocks.map((text) => ({ type: 'text' as const, text }));
     void this.connection
       .request('session/prompt', { sessionId: this.id, prompt }, promptResponse, Infinity)
       .then(
         (response) => {
           // An agent may forget a message that it did not finish answering.
-          if (response.stopReason === 'end_turn') this.untold.splice(0, told);
-          return conclude(response, turn);
+          if (response.stopReason === 'end_turn') this.pendingContext.splice(0, sentCount);
+          return turnEndOf(response, turn);
         },
         (error: unknown): TurnEnd => ({ status: 'error', error: this.explain(error) }),
       )
@@ -102,7 +102,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
   }
 
   private explain(error: unknown): AgentError {
-    if (error instanceof Refusal)
+    if (error instanceof AcpRequestError)
       return error.needsSignIn ? this.signInFailure(error.reason) : this.agent.failure(error.message);
     return error instanceof AgentError ? error : this.agent.failure(errorMessage(error));
   }
@@ -128,23 +128,25 @@ export class AcpSession extends ProcessSession implements AgentSession {
     const { reader } = this;
     if (!reader || this.isStopping) return Promise.resolve(CANCELLED);
     const call = reader.updateTool(toolCall);
-    if (call.hostTool !== undefined) return Promise.resolve(choose(options, { allow: true }));
+    if (call.hostTool !== undefined) return Promise.resolve(chooseOption(options, { allow: true }));
 
     const requestId = `permission-${++this.requestCount}`;
     signal.addEventListener('abort', () => reader.turn.withdraw(requestId));
     return new Promise((resolve) => {
       reader.turn.ask({ requestId, toolId: toolCall.toolCallId, ...call }, (answer) => {
         if (answer?.allow === false && answer.reason?.trim()) {
-          this.untold.push(`In the last turn, ${call.command ?? call.name} was denied: ${answer.reason}`);
+          this.pendingContext.push(
+            `In the last turn, ${call.command ?? call.name} was denied: ${answer.reason}`,
+          );
         }
-        resolve(answer ? choose(options, answer) : CANCELLED);
+        resolve(answer ? chooseOption(options, answer) : CANCELLED);
       });
     });
   }
 }
 
 /** The once kinds come first, as an agent may write a lasting choice into a settings file. */
-function choose(
+function chooseOption(
   options: PermissionRequest['options'],
   { allow }: PermissionAnswer,
 ): RequestPermissionResponse {
@@ -153,7 +155,7 @@ function choose(
   return option ? { outcome: { outcome: 'selected', optionId: option.optionId } } : CANCELLED;
 }
 
-function conclude({ stopReason, usage: tokens }: PromptResponse, turn: Turn): TurnEnd {
+function turnEndOf({ stopReason, usage: tokens }: PromptResponse, turn: AgentTurn): TurnEnd {
   const usage = tokens && {
     input: tokens.inputTokens + tokens.cachedReadTokens + tokens.cachedWriteTokens,
     output: tokens.outputTokens,

@@ -1,7 +1,7 @@
 /** Turns the updates of one turn into events. */
 import type { Toolbox, ToolCall } from '../agent';
-import type { AssistantLine, StreamLine } from '../claude/claudeMessages';
-import type { Turn } from '../agentTurn';
+import type { AssistantLine, StreamLine } from '../claudeShared/claudeMessages';
+import type { AgentTurn } from '../agentTurn';
 import { textOf, type ToolFields, type Update } from './acpMessages';
 import { describeCall, diffsOf, mergeFields, outputOf } from './toolCalls';
 
@@ -12,14 +12,14 @@ interface Tool {
   finished: boolean;
 }
 
-export class TurnReader {
+export class AcpTurnReader {
   private open: { block: string; key: string } | undefined;
   private failureText: string | undefined;
   private streamedIndex = -1;
   private readonly tools = new Map<string, Tool>();
 
   constructor(
-    readonly turn: Turn,
+    readonly turn: AgentTurn,
     private readonly toolbox: Toolbox,
   ) {}
 
@@ -35,7 +35,8 @@ export class TurnReader {
       }
       case 'tool_call':
       case 'tool_call_update':
-        return void this.updateTool(update);
+        this.updateTool(update);
+        return;
       case 'plan': {
         this.turn.emit({
           type: 'plan',

@@ -1,13 +1,12 @@
 /** What the Claude adapter allows beyond ACP, through which it is held to the same rules as Claude Code itself. */
 import * as z from 'zod';
 import type { SessionOptions } from '../agent';
-import { allowsOtherServers, CLAUDE_ENV, settingSources } from '../claude/flags';
-import { classify, type TranscriptLine, type TransientLine } from '../claude/claudeMessages';
-import { builtInTools } from '../claude/tools';
-import { record } from '../schemas';
-import type { Greeting } from './acpMessages';
+import { allowsOtherServers, builtInTools, CLAUDE_ENV, settingSources } from '../claudeShared/claudePolicy';
+import { classify, type TranscriptLine, type TransientLine } from '../claudeShared/claudeMessages';
+import { record } from '../lenientSchemas';
+import type { InitializeResponse } from './acpMessages';
 
-export function isClaudeAdapter({ agentCapabilities }: Greeting): boolean {
+export function isClaudeAdapter({ agentCapabilities }: InitializeResponse): boolean {
   return agentCapabilities?._meta?.claudeCode !== undefined;
 }
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { ModelChoice } from '../../protocol/agent';
 import { AgentError } from '../agent';
-import { Refusal, type AcpConnection } from './connection';
+import { AcpRequestError, type AcpConnection } from './acpConnection';
 import type { SessionState } from './acpMessages';
 
 /** ACP gives modes no meaning. These ask first in Codex, then in Claude and Gemini, then by their usual names. */
@@ -57,7 +57,7 @@ export class SessionControls {
     } catch (error) {
       // An agent that will not change its mode is safe only if it is in that one already.
       const current = modes?.currentModeId ?? option?.currentValue;
-      if (!(error instanceof Refusal) || error.needsSignIn || current !== modeId) throw error;
+      if (!(error instanceof AcpRequestError) || error.needsSignIn || current !== modeId) throw error;
     }
   }
 

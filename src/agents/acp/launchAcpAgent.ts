@@ -4,12 +4,12 @@ import { PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
 import * as z from 'zod';
 import { version } from '../../../package.json';
 import { AgentError, type AgentSession, type SessionOptions, type SignIn } from '../agent';
-import type { Host } from '../agentHost';
+import type { AgentHost } from '../agentHost';
 import { AgentProcess, type Launch } from '../process/agentProcess';
 import { handshake } from '../process/handshake';
 import type { Program } from '../../base/programs/findProgram';
-import { AcpConnection, Refusal } from './connection';
-import { greeting as greetingSchema, type Greeting } from './acpMessages';
+import { AcpConnection, AcpRequestError } from './acpConnection';
+import { initializeResponse, type InitializeResponse } from './acpMessages';
 import { openSession } from './openSession';
 import type { AcpDefinition } from './presets';
 import { AcpSession } from './acpSession';
@@ -17,7 +17,7 @@ import { AcpSession } from './acpSession';
 export interface Installation {
   definition: AcpDefinition;
   program: Program;
-  host: Host;
+  host: AgentHost;
   /** Outlives a launch. It holds the method that the user last signed in by, for agents that forget on exit. */
   memory: { signedInBy?: string };
 }
@@ -27,12 +27,12 @@ const SIGN_IN_MS = 5 * 60_000;
 
 export function launchAcp(installation: Installation, options: SessionOptions): Promise<AgentSession> {
   const { host, memory } = installation;
-  return connect(installation, { cwd: options.cwd }, options.signal, async (connection, greeting) => {
-    const signInFailure = (reason: string) => describeSignIn(installation, greeting, options.cwd, reason);
-    const open = () => openSession(connection, greeting, options, host.log);
+  return connect(installation, { cwd: options.cwd }, options.signal, async (connection, agentInfo) => {
+    const signInFailure = (reason: string) => describeSignIn(installation, agentInfo, options.cwd, reason);
+    const open = () => openSession(connection, agentInfo, options, host.log);
     const signInAgain = async (error: unknown) => {
       const methodId = memory.signedInBy;
-      if (!(error instanceof Refusal && error.needsSignIn) || methodId === undefined) throw error;
+      if (!(error instanceof AcpRequestError && error.needsSignIn) || methodId === undefined) throw error;
       memory.signedInBy = undefined;
       await connection.request('authenticate', { methodId }, z.unknown()).catch(() => Promise.reject(error));
       const opened = await open();
@@ -48,7 +48,7 @@ export function launchAcp(installation: Installation, options: SessionOptions): 
         signInFailure,
       );
     } catch (error) {
-      throw error instanceof Refusal && error.needsSignIn ? signInFailure(error.reason) : error;
+      throw error instanceof AcpRequestError && error.needsSignIn ? signInFailure(error.reason) : error;
     }
   });
 }
@@ -57,12 +57,12 @@ async function connect<T>(
   { definition: { name, args = [] }, program, host }: Installation,
   where: Pick<Launch, 'cwd' | 'sparesChildren'>,
   signal: AbortSignal | undefined,
-  steps: (connection: AcpConnection, greeting: Greeting) => Promise<T>,
+  steps: (connection: AcpConnection, agentInfo: InitializeResponse) => Promise<T>,
 ): Promise<T> {
   const agent = await AgentProcess.start({ name, program, args, ...where }, host);
   const connection = new AcpConnection(agent, host.timeouts.requestMs);
   return handshake(agent, signal, async () => {
-    const greeting = await connection.request(
+    const agentInfo = await connection.request(
       'initialize',
       {
         protocolVersion: PROTOCOL_VERSION,
@@ -73,19 +73,19 @@ async function connect<T>(
           auth: { terminal: true },
         },
       },
-      greetingSchema,
+      initializeResponse,
     );
-    if (greeting.protocolVersion !== PROTOCOL_VERSION) {
-      const versions = `version ${greeting.protocolVersion} of ACP, and DrBot version ${PROTOCOL_VERSION}`;
+    if (agentInfo.protocolVersion !== PROTOCOL_VERSION) {
+      const versions = `version ${agentInfo.protocolVersion} of ACP, and DrBot version ${PROTOCOL_VERSION}`;
       throw new AgentError('failed', `${name} speaks ${versions}. Update the older of the two.`);
     }
-    return steps(connection, greeting);
+    return steps(connection, agentInfo);
   });
 }
 
 function describeSignIn(
   installation: Installation,
-  { authMethods }: Greeting,
+  { authMethods }: InitializeResponse,
   cwd: string,
   reason: string,
 ): AgentError {

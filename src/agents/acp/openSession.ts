@@ -3,22 +3,22 @@ import type { NewSessionRequest } from '@agentclientprotocol/sdk';
 import type { Log } from '../../base/log';
 import type { SessionOptions } from '../agent';
 import { claudeAdapterMeta, isClaudeAdapter } from './claudeAdapter';
-import { Refusal, type AcpConnection } from './connection';
+import { AcpRequestError, type AcpConnection } from './acpConnection';
 import { SessionControls } from './controls';
-import { newSession, sessionState, type Greeting, type Update } from './acpMessages';
+import { newSession, sessionState, type InitializeResponse, type Update } from './acpMessages';
 import { replayedMessages } from './replay';
 import type { OpenedSession } from './acpSession';
 
 export async function openSession(
   connection: AcpConnection,
-  greeting: Greeting,
+  agentInfo: InitializeResponse,
   options: SessionOptions,
   log: Log,
 ): Promise<OpenedSession> {
-  const request = sessionRequest(greeting, options);
+  const request = sessionRequest(agentInfo, options);
   /** Neither a lost session nor a missing model is a reason to stop. */
-  const goOn = (error: unknown) => {
-    if (!(error instanceof Refusal) || error.needsSignIn) throw error;
+  const ignoreRequestError = (error: unknown) => {
+    if (!(error instanceof AcpRequestError) || error.needsSignIn) throw error;
     log.warn(error.message);
     return undefined;
   };
@@ -40,18 +40,20 @@ export async function openSession(
 
   const { resume, model } = options;
   const loaded =
-    resume && greeting.agentCapabilities?.loadSession ? await load(resume).catch(goOn) : undefined;
+    resume && agentInfo.agentCapabilities?.loadSession
+      ? await load(resume).catch(ignoreRequestError)
+      : undefined;
   const opened = loaded ?? (await create());
   await opened.controls.enterAskingMode();
   if (model && opened.controls.models.some(({ id }) => id === model))
-    await opened.controls.setModel(model).catch(goOn);
+    await opened.controls.setModel(model).catch(ignoreRequestError);
   return { ...opened, preamble: request.systemPrompt ? undefined : options.systemPrompt };
 }
 
-function sessionRequest(greeting: Greeting, options: SessionOptions): NewSessionRequest {
+function sessionRequest(agentInfo: InitializeResponse, options: SessionOptions): NewSessionRequest {
   const { cwd, folders, toolbox, systemPrompt } = options;
   const { command, args, env = {} } = toolbox.command;
-  const offers = greeting.agentCapabilities?.sessionCapabilities;
+  const offers = agentInfo.agentCapabilities?.sessionCapabilities;
   return {
     cwd,
     mcpServers: [
@@ -69,6 +71,6 @@ function sessionRequest(greeting: Greeting, options: SessionOptions): NewSession
     ...(offers?.systemPrompt && {
       systemPrompt: { mode: 'append', content: [{ type: 'text', text: systemPrompt }] },
     }),
-    ...(isClaudeAdapter(greeting) && { _meta: claudeAdapterMeta(options) }),
+    ...(isClaudeAdapter(agentInfo) && { _meta: claudeAdapterMeta(options) }),
   };
 }

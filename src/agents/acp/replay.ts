@@ -1,11 +1,11 @@
 import type { ReplayedMessage } from '../agent';
-import { questionIn } from './context';
+import { questionIn } from './promptMarks';
 import { textOf, type Update } from './acpMessages';
 
 /** What Claude writes into its own history around an interrupted turn. */
 const AGENT_NOTE = /^(\[Request interrupted by user[^\]]*\]|No response requested\.)$/;
 
-/** The messages in the updates that `session/load` retells. A tool call ends a block, as it does in a turn. */
+/** The messages in the updates that `session/load` replays. A tool call ends a block, as it does in a turn. */
 export function replayedMessages(updates: Update[]): ReplayedMessage[] {
   const messages: ReplayedMessage[] = [];
   let open: { key: string; message: ReplayedMessage } | undefined;

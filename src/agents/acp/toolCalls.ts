@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import type { FileDiff } from '../../protocol/agent';
 import type { HostTool, Toolbox, ToolCall } from '../agent';
-import { qualifiedName } from '../claude/tools';
-import { record } from '../schemas';
+import { qualifiedName } from '../claudeShared/claudePolicy';
+import { record } from '../lenientSchemas';
 import { textOf, type ToolFields } from './acpMessages';
 
 const claudeMeta = z.object({ claudeCode: z.object({ toolName: z.string() }) });

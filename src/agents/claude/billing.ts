@@ -1,4 +1,4 @@
-import type { Account } from './claudeMessages';
+import type { Account } from '../claudeShared/claudeMessages';
 
 const PROVIDERS = new Map([
   ['bedrock', 'Amazon Bedrock'],

@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { AgentError, type Agent } from '../agent';
-import type { Host } from '../agentHost';
+import type { AgentHost } from '../agentHost';
 import { agentEnvironment } from '../programs/environment';
-import { locate, type Wanted } from '../programs/locate';
+import { locateAgent, type AgentProgramSpec } from '../programs/locateAgent';
 import type { Program } from '../../base/programs/findProgram';
 
 const INSTALL = 'with `npm install -g @anthropic-ai/claude-code` or from https://claude.com/claude-code';
@@ -18,9 +18,9 @@ export interface ClaudeSettings {
   claudeModel?: string;
 }
 
-export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: Host): Agent {
+export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: AgentHost): Agent {
   const chosen = claudePath?.trim();
-  const wanted: Wanted = {
+  const spec: AgentProgramSpec = {
     label: 'Claude Code CLI',
     command: chosen || 'claude',
     advice: chosen
@@ -33,7 +33,7 @@ export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: H
     id: 'claude',
     name: 'Claude Code',
     async status(options) {
-      const program = await locate(wanted, host);
+      const program = await locateAgent(spec, host);
       if (program instanceof AgentError) return { available: false, message: program.message };
       if (options?.skipVersion) return { available: true };
       if (known?.command !== program.command)
@@ -43,7 +43,7 @@ export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: H
     async start(options) {
       // Loaded on first use, so that a query on the command line does not pay for the schemas.
       const [program, { launchClaude }] = await Promise.all([
-        locate(wanted, host, options),
+        locateAgent(spec, host, options),
         import('./launchClaude'),
       ]);
       if (program instanceof AgentError) throw program;
@@ -57,7 +57,7 @@ export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: H
 }
 
 /** Runs outside the workspace, so that nothing there has a say. */
-function versionOf(program: Program, { env }: Host): Promise<string | undefined> {
+function versionOf(program: Program, { env }: AgentHost): Promise<string | undefined> {
   return new Promise<string | undefined>((resolve) => {
     const options = {
       cwd: path.parse(program.command).root,

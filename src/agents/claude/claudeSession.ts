@@ -8,21 +8,27 @@ import {
   type Prompt,
   type SessionOptions,
 } from '../agent';
-import type { Host } from '../agentHost';
+import type { AgentHost } from '../agentHost';
 import type { AgentProcess } from '../process/agentProcess';
-import { answerTo } from '../process/handshake';
+import { awaitResponse } from '../process/handshake';
 import type { JsonObject } from '../process/lines';
 import { ProcessSession } from '../processSession';
 import type { Program } from '../../base/programs/findProgram';
 import { promptBlocks } from '../prompt';
-import type { Turn } from '../agentTurn';
+import type { AgentTurn } from '../agentTurn';
 import { billingOf } from './billing';
-import { isRefusedSignIn, signInFailure, turnFailure } from './failures';
-import { classify, greeting, type ControlLine, type ControlRequest } from './claudeMessages';
-import { describeCall, questionsOf, serveMcp } from './tools';
-import { TurnReader, type Outcome } from './claudeTurnReader';
+import { isRefusedSignIn } from '../claudeShared/apiRetries';
+import { signInFailure, turnFailure } from './failures';
+import {
+  classify,
+  initializeResponse,
+  type ControlLine,
+  type ControlRequest,
+} from '../claudeShared/claudeMessages';
+import { describeCall, questionsOf, serveMcp } from './claudeTools';
+import { ClaudeTurnReader, type TurnOutcome } from './claudeTurnReader';
 
-interface Setup {
+interface SessionSetup {
   id: string;
   resumed: boolean;
   program: Program;
@@ -40,15 +46,15 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   billing: string | undefined;
   checkpoint: string | undefined;
 
-  private reader: TurnReader | undefined;
+  private reader: ClaudeTurnReader | undefined;
   private keyVariable: string | undefined;
-  private readonly awaited = new Map<string, (response: Response) => void>();
+  private readonly pendingRequests = new Map<string, (response: Response) => void>();
   private requestCount = 0;
 
   constructor(
     agent: AgentProcess,
-    host: Host,
-    private readonly setup: Setup,
+    host: AgentHost,
+    private readonly setup: SessionSetup,
   ) {
     super(agent, host);
     this.id = setup.id;
@@ -65,7 +71,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       systemPromptSnapshot: false,
       sdkMcpServers: [toolbox.name],
     });
-    const { models, account } = greeting.parse(answer);
+    const { models, account } = initializeResponse.parse(answer);
     this.models = models.map(({ value, displayName, description }) => ({
       id: value,
       name: displayName,
@@ -81,8 +87,8 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     await this.request('set_model', 'Choose another model.', { model });
   }
 
-  protected begin(prompt: Prompt, turn: Turn): void {
-    this.reader = new TurnReader(turn, this.setup.options.toolbox);
+  protected begin(prompt: Prompt, turn: AgentTurn): void {
+    this.reader = new ClaudeTurnReader(turn, this.setup.options.toolbox);
     this.agent.send({
       type: 'user',
       message: { role: 'user', content: promptBlocks(prompt).map((text) => ({ type: 'text', text })) },
@@ -130,7 +136,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     return signInFailure(this.setup.program, this.keyVariable);
   }
 
-  private finish({ usage, failure }: Outcome): void {
+  private finish({ usage, failure }: TurnOutcome): void {
     this.reader = undefined;
     if (!failure) {
       this.endTurn({ status: 'complete', usage });
@@ -142,7 +148,8 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   }
 
   private receiveControl(line: ControlLine): void {
-    if (line.type === 'control_response') return this.awaited.get(line.response.request_id)?.(line.response);
+    if (line.type === 'control_response')
+      return this.pendingRequests.get(line.response.request_id)?.(line.response);
     const { request_id } = line;
     if (line.type === 'control_cancel_request') return this.reader?.turn.withdraw(request_id);
 
@@ -182,14 +189,14 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
 
   private async request(subtype: string, ifRefused: string, fields: object): Promise<JsonObject> {
     const id = this.sendRequest({ subtype, ...fields });
-    const arrival = new Promise<Response>((resolve) => this.awaited.set(id, resolve));
+    const arrival = new Promise<Response>((resolve) => this.pendingRequests.set(id, resolve));
     try {
-      const answer = await answerTo(subtype, arrival, this.agent, this.host.timeouts.requestMs);
+      const answer = await awaitResponse(subtype, arrival, this.agent, this.host.timeouts.requestMs);
       if (answer.subtype === 'success') return answer.response ?? {};
       const reason = this.agent.diagnostics.clean(answer.error ?? 'it gave no reason');
       throw new AgentError('failed', `Claude Code refused "${subtype}": ${reason}. ${ifRefused}`);
     } finally {
-      this.awaited.delete(id);
+      this.pendingRequests.delete(id);
     }
   }
 

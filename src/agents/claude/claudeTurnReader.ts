@@ -1,9 +1,9 @@
 /** Turns the transcript and transient lines of one turn into events. */
 import type { TokenUsage } from '../../protocol/agent';
 import type { Toolbox } from '../agent';
-import type { Turn } from '../agentTurn';
+import type { AgentTurn } from '../agentTurn';
 import { Drafts } from './drafts';
-import { retryEvent } from './failures';
+import { retryEvent } from '../claudeShared/apiRetries';
 import type {
   AssistantLine,
   ResultLine,
@@ -11,29 +11,29 @@ import type {
   SystemLine,
   TranscriptLine,
   TransientLine,
-} from './claudeMessages';
-import { describeCall } from './tools';
+} from '../claudeShared/claudeMessages';
+import { describeCall } from './claudeTools';
 
-export interface Outcome {
+export interface TurnOutcome {
   usage?: TokenUsage;
   /** `code` is Claude Code's, such as `rate_limit`. */
   failure?: { code?: string; text: string };
 }
 
-export class TurnReader {
+export class ClaudeTurnReader {
   private readonly drafts: Drafts;
-  private failure: Outcome['failure'];
+  private failure: TurnOutcome['failure'];
   private hasText = false;
 
   constructor(
-    readonly turn: Turn,
+    readonly turn: AgentTurn,
     private readonly toolbox: Toolbox,
   ) {
     this.drafts = new Drafts(turn);
   }
 
   /** Returns the outcome with the line that ends the turn. */
-  read(line: TranscriptLine | TransientLine): Outcome | undefined {
+  read(line: TranscriptLine | TransientLine): TurnOutcome | undefined {
     if (line.type === 'result') return this.readResult(line);
     if (line.type === 'stream_event') this.readStream(line);
     else if (line.type === 'assistant') this.readAssistant(line);
@@ -99,7 +99,7 @@ export class TurnReader {
     }
   }
 
-  private readResult(line: ResultLine): Outcome {
+  private readResult(line: ResultLine): TurnOutcome {
     const usage = line.usage && {
       input:
         line.usage.input_tokens + line.usage.cache_creation_input_tokens + line.usage.cache_read_input_tokens,
@@ -108,7 +108,7 @@ export class TurnReader {
     // A failed API call has the subtype "success".
     const isError = line.is_error ?? this.failure !== undefined;
     if (!isError && !line.subtype?.startsWith('error')) {
-      // The result repeats the last text, which is news only if none came before.
+      // The result repeats the last text, so it is used only if no text was streamed.
       if (!this.hasText && line.result) this.drafts.confirm('text', line.result);
       return { usage };
     }

@@ -1,4 +1,4 @@
-import type { Turn } from '../agentTurn';
+import type { AgentTurn } from '../agentTurn';
 
 type Kind = 'text' | 'thinking';
 
@@ -18,16 +18,16 @@ export class Drafts {
   private messageId: string | undefined;
   private readonly byIndex = new Map<number, Draft>();
   /** Finished blocks of a message that never ended. New text shows that it has started again, and replaces them. */
-  private doubtful: string[] = [];
+  private interruptedBlocks: string[] = [];
 
-  constructor(private readonly turn: Turn) {}
+  constructor(private readonly turn: AgentTurn) {}
 
   /** Drafts that are still open when another message begins were abandoned. */
   enterMessage(id: string | undefined): void {
     if (id === undefined) return;
     if (this.messageId !== undefined && id !== this.messageId) {
       for (const { block, confirmed } of this.byIndex.values()) {
-        if (confirmed) this.doubtful.push(block);
+        if (confirmed) this.interruptedBlocks.push(block);
         else this.turn.emit({ type: 'discard', block });
       }
       this.byIndex.clear();
@@ -36,7 +36,7 @@ export class Drafts {
   }
 
   add(index: number, kind: Kind, text: string): void {
-    this.settleDoubtful('discard');
+    this.closeInterrupted('discard');
     const draft = this.byIndex.get(index) ?? {
       block: this.turn.newBlock(),
       kind,
@@ -51,7 +51,7 @@ export class Drafts {
 
   /** Takes a finished block, which may repeat a draft, extend it, contradict it or have none. */
   confirm(kind: Kind, whole: string): void {
-    this.settleDoubtful('discard');
+    this.closeInterrupted('discard');
     const draft = [...this.byIndex.values()].find((one) => !one.confirmed && one.kind === kind);
     if (draft) draft.confirmed = true;
     if (draft && whole.startsWith(draft.text)) {
@@ -67,7 +67,7 @@ export class Drafts {
 
   /** The message stands as far as it has been confirmed. */
   keepConfirmed(): void {
-    this.settleDoubtful('block-end');
+    this.closeInterrupted('block-end');
     for (const [index, { block, confirmed }] of this.byIndex) {
       if (!confirmed) continue;
       this.turn.emit({ type: 'block-end', block });
@@ -82,8 +82,8 @@ export class Drafts {
     this.byIndex.clear();
   }
 
-  private settleDoubtful(type: 'block-end' | 'discard'): void {
-    for (const block of this.doubtful) this.turn.emit({ type, block });
-    this.doubtful = [];
+  private closeInterrupted(type: 'block-end' | 'discard'): void {
+    for (const block of this.interruptedBlocks) this.turn.emit({ type, block });
+    this.interruptedBlocks = [];
   }
 }

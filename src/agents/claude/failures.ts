@@ -1,9 +1,8 @@
 /** Words Claude Code's failures so that each names its cause and the next step. */
-import { AgentError, type AgentEvent } from '../agent';
+import { AgentError } from '../agent';
 import type { AgentProcess } from '../process/agentProcess';
 import type { Program } from '../../base/programs/findProgram';
 import { OLDEST_VERSION } from './flags';
-import type { SystemLine } from './claudeMessages';
 
 const NEXT_STEPS = new Map([
   ['rate_limit', 'Wait for the limit to reset, then try again.'],
@@ -20,11 +19,6 @@ export function turnFailure(
   const cause = text.trim().replace(/\.$/, '') || 'it gave no reason';
   const step = NEXT_STEPS.get(code ?? '') ?? 'Try again, or start a new chat if it keeps failing.';
   return agent.failure(`Claude Code could not answer: ${cause}. ${step}`);
-}
-
-/** Claude Code would retry for minutes. A token that can be renewed gets one retry, as a refusal renews it. */
-export function isRefusedSignIn(line: SystemLine, { renewable }: { renewable: boolean }): boolean {
-  return line.subtype === 'api_retry' && line.error_status === 401 && (!renewable || line.attempt > 1);
 }
 
 /** `keyVariable` names the environment variable that holds the key in use, which a sign-in would not replace. */
@@ -52,16 +46,4 @@ export function launchFailure(error: AgentError): AgentError {
     );
   }
   return error;
-}
-
-export function retryEvent({ attempt, max_retries, retry_delay_ms, error_status }: SystemLine): AgentEvent {
-  const reason =
-    error_status === undefined ? 'connection failed' : `${statusPhrase(error_status)} (${error_status})`;
-  return { type: 'retry', attempt, maxAttempts: max_retries, delayMs: Math.round(retry_delay_ms), reason };
-}
-
-function statusPhrase(status: number): string {
-  if (status === 401) return 'sign-in refused';
-  if (status === 429) return 'rate limited';
-  return status === 529 ? 'overloaded' : 'API error';
 }

@@ -1,20 +1,13 @@
 /** How Claude Code is started. Every flag is one that 2.1.119 knows, as an unknown flag is fatal. */
 import type { SessionOptions } from '../agent';
-import { builtInTools, qualifiedName } from './tools';
+import {
+  allowsOtherServers,
+  builtInTools,
+  qualifiedName,
+  settingSources,
+} from '../claudeShared/claudePolicy';
 
 export const OLDEST_VERSION = '2.1.119';
-
-/** A background command would outlive Stop, and later start a turn of its own. */
-export const CLAUDE_ENV = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1' };
-
-export function settingSources({ useProjectConfig }: SessionOptions): string[] {
-  return useProjectConfig ? ['user', 'project', 'local'] : ['user'];
-}
-
-/** Another server's tools may write, so `readOnly` never has them. */
-export function allowsOtherServers({ useProjectConfig, permissions }: SessionOptions): boolean {
-  return useProjectConfig && permissions !== 'readOnly';
-}
 
 /** A value from outside is joined to its flag with `=`, so that it cannot be read as another flag. */
 export function claudeFlags(options: SessionOptions, session: { id: string; resumed: boolean }): string[] {

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { AgentError, type AgentSession, type SessionOptions } from '../agent';
-import type { Host } from '../agentHost';
+import type { AgentHost } from '../agentHost';
 import { AgentProcess } from '../process/agentProcess';
 import { handshake } from '../process/handshake';
 import type { Program } from '../../base/programs/findProgram';
 import { launchFailure } from './failures';
-import { CLAUDE_ENV, claudeFlags } from './flags';
+import { CLAUDE_ENV } from '../claudeShared/claudePolicy';
+import { claudeFlags } from './flags';
 import { ClaudeSession } from './claudeSession';
 
 /** `--resume` would take anything else for a flag, a title or a file. */
@@ -16,7 +17,7 @@ const LOST_SESSION = /No conversation found|No message found|Failed to resume/i;
 export async function launchClaude(
   program: Program,
   options: SessionOptions,
-  host: Host,
+  host: AgentHost,
 ): Promise<AgentSession> {
   const launch = async (identity: { id: string; resumed: boolean }) => {
     const args = claudeFlags(options, identity);

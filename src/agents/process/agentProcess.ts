@@ -7,11 +7,12 @@ import { setImmediate } from 'node:timers/promises';
 import { errorMessage, systemCode } from '../../base/errors';
 import { AgentError } from '../agent';
 import { settlesWithin } from '../../base/deadline';
-import type { Host } from '../agentHost';
+import type { AgentHost } from '../agentHost';
 import { agentEnvironment } from '../programs/environment';
 import type { Program } from '../../base/programs/findProgram';
 import { Diagnostics } from './diagnostics';
-import { endFamily, listFamily, type Family, type Member } from './family';
+import type { ProcessInfo } from './processTable';
+import { endProcessTree, listMembers, type ProcessTree } from './processTree';
 import { LineSplitter, readLine, type JsonObject } from './lines';
 import { startWatchdog } from './watchdog';
 
@@ -31,7 +32,7 @@ export interface Launch {
 }
 
 const MIB = 1024 * 1024;
-const LINE_LIMIT_MIB = 64;
+const MAX_LINE_MIB = 64;
 /** How long to wait for the last output, when a process that escaped still holds the pipe. */
 const DRAIN_MS = 500;
 /** How long output pauses before a last line is read without its newline. */
@@ -46,10 +47,10 @@ export class AgentProcess {
   private readonly exited: Promise<unknown>;
   private closing = false;
   private fault: string | undefined;
-  private seen: Member[] = [];
+  private knownMembers = Promise.resolve<ProcessInfo[]>([]);
 
   /** Rejects with an `AgentError`. */
-  static async start(launch: Launch, host: Host): Promise<AgentProcess> {
+  static async start(launch: Launch, host: AgentHost): Promise<AgentProcess> {
     const { name, program, args, cwd } = launch;
     const mark = `DRBOT_AGENT_${randomUUID().replaceAll('-', '')}`;
     const env = { ...agentEnvironment({ ...host.env, ...launch.env }, program), [mark]: '1' };
@@ -75,18 +76,18 @@ export class AgentProcess {
 
   private constructor(
     private readonly child: ChildProcessWithoutNullStreams,
-    private readonly family: Family,
+    private readonly tree: ProcessTree,
     private readonly launch: Launch,
-    private readonly host: Host,
+    private readonly host: AgentHost,
   ) {
     this.diagnostics = new Diagnostics(launch.name, host.env, host.log);
     this.exited = new Promise((resolve) => child.once('exit', resolve));
     const drained = new Promise((resolve) => child.once('close', resolve));
-    const dismissWatchdog = startWatchdog(family, host);
+    const dismissWatchdog = startWatchdog(tree, host);
     const output = new LineSplitter(
-      LINE_LIMIT_MIB * MIB,
+      MAX_LINE_MIB * MIB,
       (line) => this.receive(line),
-      () => this.abandon(`sent a line longer than the limit of ${LINE_LIMIT_MIB} MiB`),
+      () => this.abandon(`sent a line longer than the limit of ${MAX_LINE_MIB} MiB`),
     );
     const errors = new LineSplitter(
       MIB,
@@ -99,8 +100,8 @@ export class AgentProcess {
       pause.refresh();
     });
     child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
-    child.stdout.on('end', () => void this.losePipe('closed its output'));
-    child.stdin.on('error', () => void this.losePipe('stopped reading its input (broken pipe)'));
+    child.stdout.on('end', () => void this.handleLostPipe('closed its output'));
+    child.stdin.on('error', () => void this.handleLostPipe('stopped reading its input (broken pipe)'));
     for (const source of [child, child.stdout, child.stderr]) {
       source.on('error', (error: Error) => this.diagnostics.record(error.message));
     }
@@ -108,7 +109,7 @@ export class AgentProcess {
     this.gone = this.exited.then(async () => {
       this.closing = true;
       // Windows may already have given the id to another process.
-      if (!launch.sparesChildren && process.platform !== 'win32') await this.endFamily();
+      if (!launch.sparesChildren && process.platform !== 'win32') await this.endMembers();
       await Promise.all([settlesWithin(drained, DRAIN_MS), dismissWatchdog()]);
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
       clearTimeout(pause);
@@ -116,7 +117,7 @@ export class AgentProcess {
       errors.flush();
       // A last message may still end the turn, by way of promises.
       await setImmediate();
-      host.log.info(`${launch.name} (process ${family.pid}) ${this.ending}.`);
+      host.log.info(`${launch.name} (process ${tree.pid}) ${this.exitDescription}.`);
     });
   }
 
@@ -137,26 +138,27 @@ export class AgentProcess {
   async close(): Promise<void> {
     if (!this.closing) {
       this.closing = true;
-      this.noteFamily();
+      await this.recordMembers();
       this.child.stdin.end();
       if (!(await settlesWithin(this.exited, this.host.timeouts.exitMs))) await this.kill();
     }
     await this.gone;
   }
 
-  /** Ends a process that is past listening. */
+  /** Ends the process by signals, without closing its input first. */
   async kill(): Promise<void> {
     this.closing = true;
     if (this.child.exitCode === null && this.child.signalCode === null) {
-      await this.endFamily();
+      await this.endMembers();
       this.child.kill('SIGKILL');
     }
     await this.gone;
   }
 
-  /** Remembers who descends from the agent, before a death among them hides it. */
-  noteFamily(): void {
-    this.seen = listFamily(this.family, this.seen);
+  /** Records which processes descend from the agent now. Once a parent has died, its children cannot be traced. */
+  async recordMembers(): Promise<void> {
+    this.knownMembers = this.knownMembers.then((known) => listMembers(this.tree, known));
+    await this.knownMembers;
   }
 
   /**
@@ -165,9 +167,9 @@ export class AgentProcess {
    */
   async endCommands(turnSince: number, shellSince: number): Promise<void> {
     if (process.platform === 'win32') return;
-    const { pid: agent } = this.family;
+    const { pid: agent } = this.tree;
     const ownGroupSince = Math.max(turnSince, shellSince - ANNOUNCEMENT_LAG_S);
-    await this.endFamily(
+    await this.endMembers(
       ({ pid, group, started }) => pid !== agent && started >= (group === agent ? ownGroupSince : turnSince),
     );
   }
@@ -183,20 +185,19 @@ export class AgentProcess {
   }
 
   /** The error for a process that is `gone` too soon. */
-  death(nextStep: string): AgentError {
+  exitError(nextStep: string): AgentError {
     const exitCode = this.child.exitCode ?? undefined;
-    return this.failure(`${this.name} ${this.fault ?? this.ending}. ${nextStep}`, { exitCode });
+    return this.failure(`${this.name} ${this.fault ?? this.exitDescription}. ${nextStep}`, { exitCode });
   }
 
-  private get ending(): string {
+  private get exitDescription(): string {
     const { exitCode, signalCode } = this.child;
     return signalCode ? `was ended by ${signalCode}` : `exited with code ${String(exitCode)}`;
   }
 
-  private endFamily(isWanted: (member: Member) => boolean = () => true): Promise<void> {
-    return endFamily(this.family, this.host.timeouts.exitMs, (family, seen) =>
-      listFamily(family, [...this.seen, ...seen]).filter(isWanted),
-    );
+  private async endMembers(filter?: (member: ProcessInfo) => boolean): Promise<void> {
+    const known = await this.knownMembers;
+    await endProcessTree(this.tree, { graceMs: this.host.timeouts.exitMs, known, filter });
   }
 
   private receive(line: string): void {
@@ -212,7 +213,7 @@ export class AgentProcess {
   }
 
   /** A dying process loses its pipes first, and then its exit is the better explanation. */
-  private async losePipe(fault: string): Promise<void> {
+  private async handleLostPipe(fault: string): Promise<void> {
     if (!(await settlesWithin(this.exited, this.host.timeouts.exitMs)) && this.alive) this.abandon(fault);
   }
 

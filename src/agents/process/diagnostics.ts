@@ -2,11 +2,11 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Log } from '../../base/log';
 import { redact } from '../redact';
 
-const KEPT_LINES = 12;
-const LOGGED_LINES = 200;
-const SHOWN_LENGTH = 500;
+const MAX_KEPT_LINES = 12;
+const MAX_LOGGED_LINES = 200;
+const MAX_SHOWN_LENGTH = 500;
 /** Well past what is shown, so that a key which straddles the cut is still recognised. */
-const READ_LENGTH = 4000;
+const MAX_READ_LENGTH = 4000;
 
 /** What a process says outside its protocol. It goes to the log, and its end is kept to explain a failure. */
 export class Diagnostics {
@@ -22,15 +22,16 @@ export class Diagnostics {
   /** Keeps a line from stderr, or one on stdout that was not JSON. */
   record(line: string): void {
     if (line.trim() === '') return;
-    if (this.recent.push(line.slice(0, READ_LENGTH)) > KEPT_LINES) this.recent.shift();
+    this.recent.push(line.slice(0, MAX_READ_LENGTH));
+    if (this.recent.length > MAX_KEPT_LINES) this.recent.shift();
     this.note(line);
   }
 
   /** Logs only. A flood is cut short, as it would fill the log and stall the host. */
   note(text: string): void {
     this.count++;
-    if (this.count <= LOGGED_LINES) this.log.info(`${this.name}: ${this.excerpt(text)}`);
-    else if (this.count === LOGGED_LINES + 1)
+    if (this.count <= MAX_LOGGED_LINES) this.log.info(`${this.name}: ${this.excerpt(text)}`);
+    else if (this.count === MAX_LOGGED_LINES + 1)
       this.log.warn(`${this.name}: more output is left out of the log.`);
   }
 
@@ -53,6 +54,6 @@ export class Diagnostics {
   }
 
   private excerpt(text: string): string {
-    return this.clean(text.slice(0, READ_LENGTH)).slice(0, SHOWN_LENGTH);
+    return this.clean(text.slice(0, MAX_READ_LENGTH)).slice(0, MAX_SHOWN_LENGTH);
   }
 }

@@ -3,14 +3,14 @@ import { settlesWithin } from '../../base/deadline';
 import type { AgentProcess } from './agentProcess';
 
 /** The answer to a request, or an `AgentError` if the process dies or stays silent first. */
-export async function answerTo<T>(
+export async function awaitResponse<T>(
   what: string,
   answer: Promise<T>,
   agent: AgentProcess,
   ms: number,
 ): Promise<T> {
   const step = 'Check that it runs in a terminal, then try again.';
-  const outcome = Promise.race([answer, agent.gone.then(() => Promise.reject(agent.death(step)))]);
+  const outcome = Promise.race([answer, agent.gone.then(() => Promise.reject(agent.exitError(step)))]);
   if (await settlesWithin(outcome, ms)) return outcome;
   throw agent.failure(`${agent.name} did not answer "${what}" within ${ms / 1000} s. ${step}`);
 }

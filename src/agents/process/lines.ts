@@ -41,7 +41,10 @@ export class LineSplitter {
   private keep(part: Buffer): void {
     if (this.size > this.limit) return;
     this.size += part.length;
-    if (this.size <= this.limit) return void this.parts.push(part);
+    if (this.size <= this.limit) {
+      this.parts.push(part);
+      return;
+    }
     this.parts = [];
     this.onTooLong();
   }

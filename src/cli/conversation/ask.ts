@@ -10,25 +10,25 @@ import { isQueryError } from '../../queries/errors';
 import { printable } from '../../base/text';
 import { ExitCode, printError, safeJson } from '../output';
 import { Printer } from './printer';
-import { Prompts, type ReadLine } from './prompts';
-import { openSession, type ConversationOptions, type Session } from './terminalHost';
+import { ApprovalPrompts, type ReadLine } from './approvalPrompts';
+import { openTerminalSession, type ConversationOptions, type TerminalSession } from './terminalHost';
 
 export async function ask(question: string, options: ConversationOptions): Promise<number> {
   const printJson = (message: object) =>
     process.stdout.write(`${safeJson({ jsonrpc: '2.0', ...message })}\n`);
   const printer = new Printer();
-  let session: Session | undefined;
+  let session: TerminalSession | undefined;
   const conversation = () => session?.conversations.all[0];
-  const prompts = new Prompts(conversation, readLine);
+  const prompts = new ApprovalPrompts(conversation, readLine);
   const notify = (notification: ChatNotification) => {
     if (options.json) printJson(notification);
     else printer.print(notification);
-    prompts.hear(notification);
+    prompts.handleNotification(notification);
   };
 
   try {
     const message = question === '-' ? await readQuestion() : question;
-    session = await openSession(options, notify);
+    session = await openTerminalSession(options, notify);
     process.on('SIGINT', () => conversation()?.cancel());
     const result = await chatHandlers(session.conversations)['chat.send']({
       message,

@@ -11,8 +11,8 @@ import type { Attachment } from '../../protocol/transcript';
 import { clip } from '../../base/text';
 import { ExitCode } from '../output';
 import { Printer } from './printer';
-import { Prompts } from './prompts';
-import { hasTerminal, openSession, type ConversationOptions } from './terminalHost';
+import { ApprovalPrompts } from './approvalPrompts';
+import { hasTerminal, openTerminalSession, type ConversationOptions } from './terminalHost';
 
 const HELP = [
   ...slashCommands(),
@@ -24,14 +24,14 @@ const HELP = [
 
 export async function chat(options: ConversationOptions): Promise<number> {
   const printer = new Printer();
-  const session = await openSession(options, (notification) => {
+  const session = await openTerminalSession(options, (notification) => {
     printer.print(notification);
-    prompts.hear(notification);
+    prompts.handleNotification(notification);
   });
   const conversation = session.conversations.create();
   void conversation.warm();
   const { data } = await (await conversation.requireChatModel()).model.query('overview', {});
-  printer.aside(
+  printer.printStatus(
     'bold',
     `${clip(data.name, 120)}: ${data.elements} elements. Ask, or type /help. exit ends the chat; Ctrl+C stops an answer.`,
   );
@@ -43,7 +43,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
     prompt: '> ',
     completer,
   });
-  const prompts = new Prompts(
+  const prompts = new ApprovalPrompts(
     () => conversation,
     (prompt, signal) =>
       new Promise((resolve, reject) => {
@@ -74,7 +74,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
     const line = typed.trim();
     if (/^\/?(exit|quit|q)$/i.test(line)) break;
     try {
-      if (line === '/help' || line === '/') printer.aside('dim', HELP);
+      if (line === '/help' || line === '/') printer.printStatus('dim', HELP);
       else if (slashCommandOf(line, slashCommands()))
         await runCommand(conversation.transcript, await conversation.requireChatModel(), line);
       else if (line) {
@@ -84,7 +84,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
       }
     } catch (error) {
       failed = true;
-      if (!(error instanceof ResponseError && error.data)) printer.aside('red', errorMessage(error));
+      if (!(error instanceof ResponseError && error.data)) printer.printStatus('red', errorMessage(error));
     }
     prompt();
   }

@@ -27,19 +27,19 @@ export class Printer {
       }
       case 'chat.response.discard':
         if (!this.drafts.delete(params.entry_id) && this.midLine)
-          this.aside('yellow', 'That draft was abandoned.');
+          this.printStatus('yellow', 'That draft was abandoned.');
         return;
       case 'chat.tool.invoke': {
         const name = params.query ?? params.tool_name;
         const subject = params.command ?? toolSubject(params.tool_input);
         const line = clip(subject === name ? name : `${name} ${subject}`, 160);
-        if (this.tools.get(params.tool_use_id) !== line) this.aside('cyan', `→ ${line}`);
+        if (this.tools.get(params.tool_use_id) !== line) this.printStatus('cyan', `→ ${line}`);
         this.tools.set(params.tool_use_id, line);
         return;
       }
       case 'chat.tool.result':
         this.tools.delete(params.tool_use_id);
-        if (params.is_error) this.aside('red', `  ${clip(params.result, 200)}`);
+        if (params.is_error) this.printStatus('red', `  ${clip(params.result, 200)}`);
         return;
       case 'chat.references':
         for (const reference of params.references) {
@@ -48,7 +48,7 @@ export class Printer {
         }
         return;
       case 'chat.activity':
-        if (params.activity) this.aside('yellow', `${params.activity} Ctrl+C stops.`);
+        if (params.activity) this.printStatus('yellow', `${params.activity} Ctrl+C stops.`);
         return;
       case 'chat.entry':
         this.entry(params.entry);
@@ -57,35 +57,35 @@ export class Printer {
     }
   }
 
-  aside(style: Style, text: string): void {
+  printStatus(style: Style, text: string): void {
     this.endLine();
     process.stderr.write(`${paintErr(style, printable(text))}\n`);
   }
 
   private entry(entry: Entry): void {
-    if (entry.kind === 'notice') this.aside('dim', entry.text);
+    if (entry.kind === 'notice') this.printStatus('dim', entry.text);
     else if (entry.kind === 'plan') {
-      this.aside(
+      this.printStatus(
         'dim',
         entry.steps.map(({ status, text }) => `[${status === 'completed' ? 'x' : ' '}] ${text}`).join('\n'),
       );
     } else if (entry.kind === 'query') {
-      if (entry.failed) this.aside('red', entry.text);
+      if (entry.failed) this.printStatus('red', entry.text);
       else
         this.write(
           `${entry.fallback ? 'Search results, not an answer:\n' : ''}${colourResult(entry.text, paintOut)}\n`,
         );
     } else if (entry.kind === 'end') {
       const counted = tally(entry.citations);
-      if (counted) this.aside('dim', counted);
+      if (counted) this.printStatus('dim', counted);
       for (const { text } of entry.citations.filter(({ found }) => !found)) {
         const nearest = this.nearest.get(text);
-        this.aside('yellow', `  Not found: ${text}${nearest ? ` (nearest: ${nearest})` : ''}`);
+        this.printStatus('yellow', `  Not found: ${text}${nearest ? ` (nearest: ${nearest})` : ''}`);
       }
-      if (entry.status === 'cancelled') this.aside('dim', 'Stopped.');
-      if (entry.failure) this.aside('red', entry.failure.message);
+      if (entry.status === 'cancelled') this.printStatus('dim', 'Stopped.');
+      if (entry.failure) this.printStatus('red', entry.failure.message);
       for (const { name, description } of entry.failure?.signIn ?? []) {
-        this.aside('dim', `  ${[name, description].filter(Boolean).join(': ')}`);
+        this.printStatus('dim', `  ${[name, description].filter(Boolean).join(': ')}`);
       }
     }
   }

@@ -26,7 +26,7 @@ export interface ConversationOptions {
   json?: boolean;
 }
 
-export interface Session {
+export interface TerminalSession {
   conversations: Conversations;
   attachments: Attachment[];
   /** Resolves when the agent is gone. */
@@ -35,12 +35,12 @@ export interface Session {
 
 export const hasTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
-export async function openSession(
+export async function openTerminalSession(
   options: ConversationOptions,
   notify: (notification: ChatNotification) => void,
-): Promise<Session> {
+): Promise<TerminalSession> {
   const location = await locateModel(options.folder);
-  if (location.escapes && !(await agreesToLeave(realPath(location.root)))) {
+  if (location.escapes && !(await confirmOutsideRepository(realPath(location.root)))) {
     const root = realPath(location.root);
     throw new QueryError(
       'failure',
@@ -48,8 +48,8 @@ export async function openSession(
     );
   }
   const { env } = process;
-  const say = (message: string) => printError(printable(message));
-  const log = env.DRBOT_DEBUG ? redactingLog({ info: say, warn: say }, env) : silentLog;
+  const printLine = (message: string) => printError(printable(message));
+  const log = env.DRBOT_DEBUG ? redactingLog({ info: printLine, warn: printLine }, env) : silentLog;
   // With no workspace, the repository is what the agent may read.
   const workspaceFolders = [repositoryRoot(location.root) ?? location.root];
   const agentOptions = { claudePath: env.DRBOT_CLAUDE_PATH, acpAgents: {}, workspaceFolders, env, log };
@@ -65,8 +65,9 @@ export async function openSession(
   if (!agent) throw new QueryError('failure', 'No agent is defined.');
 
   const permissions = options.permissions ?? 'ask';
-  if (permissions === 'bypass') say('Approvals are bypassed: the agent runs any command without asking.');
-  else if (agent.caveat && !options.json) say(agent.caveat);
+  if (permissions === 'bypass')
+    printLine('Approvals are bypassed: the agent runs any command without asking.');
+  else if (agent.caveat && !options.json) printLine(agent.caveat);
 
   const model = new LocalModelService(location, { mayStartProcesses: true });
   const host: ChatHost = {
@@ -96,7 +97,7 @@ export async function openSession(
   };
 }
 
-async function agreesToLeave(root: string): Promise<boolean> {
+async function confirmOutsideRepository(root: string): Promise<boolean> {
   if (!hasTerminal()) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const question = `The model lies outside this repository, in ${printable(root)}. Run the agent there? [y/N] `;

@@ -1,8 +1,9 @@
 // What the chat does with faults that only a fake agent, or a bad disk, will produce.
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { until } from '../../support/agentTurns';
+import { expectRecoveryFromBadDisk } from './badDisk';
 import { FAKE, processesIn, world } from './setUp';
 
 test('an agent that dies keeps its partial answer and its exit code, and the chat goes on', async () => {
@@ -70,27 +71,8 @@ test('at most three idle processes are kept, idle ones end, and a deleted chat l
   expect((await impatient.send('two')).full_response).toBe('Answer 2 to: two');
 });
 
-test.each([
-  [
-    'full',
-    (folder: string, id: string) => (
-      mkdirSync(folder),
-      symlinkSync('/dev/full', path.join(folder, `${id}.jsonl`))
-    ),
-  ],
-  ['unwritable', (folder: string) => writeFileSync(folder, '')],
-])('a disk that is %s warns once, the chat goes on, and all is saved once it can be', async (_, spoil) => {
-  const { open } = await world();
-  const rig = open({ agents: FAKE });
-  spoil(rig.historyFolder, rig.conversation.id);
-  for (const message of ['one', 'two']) expect(await rig.send(message)).toMatchObject({ status: 'complete' });
-  expect(rig.warnings).toEqual([expect.stringContaining(`cannot save chat history in ${rig.historyFolder}`)]);
-  rmSync(rig.historyFolder, { recursive: true });
-  await rig.send('three');
-  expect((await open().conversations.open(rig.conversation.id)).transcript.entries).toEqual(
-    rig.conversation.transcript.entries,
-  );
-});
+test('a disk that is unwritable warns once, the chat goes on, and all is saved once it can be', () =>
+  expectRecoveryFromBadDisk((folder) => writeFileSync(folder, '')));
 
 test('a crash in mid-answer keeps what had streamed, and two windows can write one chat', async () => {
   const { open } = await world();

@@ -6,6 +6,7 @@ import { ADAPTER, CLAUDE_VERSIONS } from '../../support/agentBench';
 import { until } from '../../support/agentTurns';
 import { httpError, sequence, text, thinking, toolUse } from '../../support/scriptedApi';
 import { edit } from '../../support/workspaces';
+import { programPrinting } from '../../support/pinnedAgents';
 import { COMPONENTS, processesIn, VALVE, world } from './setUp';
 
 test('a turn sends the protocol’s messages, in order and stamped', async () => {
@@ -160,7 +161,7 @@ test('a read-only dr command runs unasked, and a request is answered only once',
       'Done.',
     ),
   );
-  writeFileSync(path.join(home.bin, 'dr'), '#!/bin/sh\necho listed\n', { mode: 0o755 });
+  writeFileSync(path.join(home.bin, 'dr'), programPrinting('listed'), { mode: 0o755 });
   const rig = open();
   const ended = rig.send('List');
   const { request_id, entry } = await until(() => rig.all('chat.permission.request')[0]);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { onTestFinished } from 'vitest';
 import { createRig, type RigOptions } from '../../support/chatRig';
 import { FAKE_CLAUDE } from '../../support/fakeClaude';
@@ -28,13 +28,12 @@ export async function world(script?: Script) {
   return { api, home, root, model, open };
 }
 
-/** The processes that were started with this home. Only Linux can tell. */
+/** The ids of the processes that were started with this home. The option `e` makes `ps` print environments. */
 export function processesIn(home: string): string[] {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`HOME=${home}\0`);
-    } catch {
-      return false;
-    }
+  const table = execFileSync('ps', ['axeww', '-o', 'pid=,command='], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
   });
+  const rows = table.split('\n').filter((row) => `${row} `.includes(` HOME=${home} `));
+  return rows.map((row) => String(Number.parseInt(row)));
 }

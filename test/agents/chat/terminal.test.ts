@@ -1,6 +1,5 @@
 // `drbot ask` and `drbot chat`, as built, with the real agents.
-import { existsSync } from 'node:fs';
-import path from 'node:path';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { until } from '../../support/agentTurns';
 import { drbot } from '../../support/drbotProcess';
@@ -37,11 +36,9 @@ test('a 300 kB question on stdin arrives whole, and with no terminal an approval
   const { home, root, api } = await world(sequence([toolUse('Bash', { command: 'touch made' })], 'Denied.'));
   const question = 'Größe? '.repeat(34_000).trim();
   const { code } = await drbot(home, ['ask', '-', '-C', root], { input: question }).ended;
-  expect([code, api.requests[0]?.userText === question, existsSync(path.join(root, 'made'))]).toEqual([
-    0,
-    true,
-    false,
-  ]);
+  expect(code).toBe(0);
+  expect(api.requests[0]?.userText).toBe(question);
+  expect(readdirSync(root)).not.toContain('made');
   expect(api.requests[1]?.toolResults[0]?.text).toContain('no terminal');
 });
 
@@ -84,25 +81,4 @@ test('chat takes queries and questions from a pipe, and remembers', async () => 
   expect(stdout).toMatch(/technology\.node\.shed-server.*\nFirst\.\nSecond\.\n$/s);
   expect(api.requests.map(({ userText }) => userText)).toEqual(['One', 'Two']);
   expect(api.requests[1]?.raw).toMatch(/The user ran \/find Shed Server.*First\./);
-});
-
-test('on a terminal, chat asks for approval, Ctrl+C stops an answer, and Ctrl+D ends it', async () => {
-  const { home, root } = await world(
-    sequence([toolUse('Bash', { command: 'touch made' })], {
-      blocks: [text('Made, and more')],
-      holdAfterDeltas: 1,
-    }),
-  );
-  const { child, ended, seen } = drbot(home, ['chat', '-C', root], { terminal: true });
-  for (const [cue, keys] of [
-    ['> ', 'Make it\r'],
-    ['Allow?', 'y\r'],
-    ['Made,', '\x03'],
-    ['Stopped.', '\x04'],
-  ]) {
-    await until(() => seen.stdout.includes(cue!));
-    child.stdin.write(keys!);
-  }
-  expect((await ended).code).toBe(0);
-  expect(existsSync(path.join(root, 'made')), 'the allowed command ran').toBe(true);
 });

@@ -2,12 +2,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sessionUpdate } from '../../../src/agents/acp/acpMessages';
-import { TurnReader as AcpReader } from '../../../src/agents/acp/acpTurnReader';
+import { AcpTurnReader } from '../../../src/agents/acp/acpTurnReader';
 import type { Toolbox } from '../../../src/agents/agent';
-import { classify } from '../../../src/agents/claude/claudeMessages';
-import { TurnReader as ClaudeReader } from '../../../src/agents/claude/claudeTurnReader';
+import { classify } from '../../../src/agents/claudeShared/claudeMessages';
+import { ClaudeTurnReader } from '../../../src/agents/claude/claudeTurnReader';
 import { LineSplitter, readLine, type JsonObject } from '../../../src/agents/process/lines';
-import { Turn } from '../../../src/agents/agentTurn';
+import { AgentTurn } from '../../../src/agents/agentTurn';
 import { silentLog } from '../../../src/base/log';
 import { Recording } from '../../support/agentTurns';
 
@@ -36,17 +36,19 @@ function split(text: string, sizes: number[], limit = Infinity) {
 }
 
 /** Runs a turn, and checks what holds whatever the agent sent. */
-function record(feed: (turn: Turn) => void): Recording {
+function record(feed: (turn: AgentTurn) => void): Recording {
   const recording = new Recording();
-  const turn = new Turn((event) => recording.events.push(event), silentLog);
+  const turn = new AgentTurn((event) => recording.events.push(event), silentLog);
   feed(turn);
   turn.end();
   const closed = new Map<string, boolean>();
   const tools = new Set<string>();
   for (const event of recording.events) {
     if (event.type === 'tool') tools.add(event.id);
-    if (event.type === 'tool-result')
-      expect([tools.has(event.id), typeof event.output]).toEqual([true, 'string']);
+    if (event.type === 'tool-result') {
+      expect([...tools]).toContain(event.id);
+      expect(event.output).toBeTypeOf('string');
+    }
     if (!('block' in event)) continue;
     expect(closed.get(event.block) ?? event.type !== 'delta').toBe(false);
     if (event.type === 'delta') expect(event.text).toMatch(/./s);
@@ -58,7 +60,7 @@ function record(feed: (turn: Turn) => void): Recording {
 
 function readClaude(messages: (JsonObject | undefined)[]): Recording {
   return record((turn) => {
-    const reader = new ClaudeReader(turn, toolbox);
+    const reader = new ClaudeTurnReader(turn, toolbox);
     for (const classified of messages.map((message) => classify(message ?? {}))) {
       if (classified.class === 'transcript' || classified.class === 'transient') reader.read(classified.line);
     }
@@ -177,7 +179,7 @@ test.each<[JsonObject[], string]>([
     'server_error',
   ],
 ])('%j is a failure', (messages, code) => {
-  const reader = new ClaudeReader(new Turn(() => undefined, silentLog), toolbox);
+  const reader = new ClaudeTurnReader(new AgentTurn(() => undefined, silentLog), toolbox);
   const outcomes = messages.map(classify).map((one) => one.class === 'transcript' && reader.read(one.line));
   expect(outcomes.at(-1)).toMatchObject({ failure: { code } });
 });
@@ -238,7 +240,7 @@ test("an ACP agent's updates, damaged and out of order, give well-formed events"
   ];
   const property = fc.property(damaged(samples), (updates) => {
     record((turn) => {
-      const reader = new AcpReader(turn, toolbox);
+      const reader = new AcpTurnReader(turn, toolbox);
       for (const update of updates) {
         const { data } = sessionUpdate.safeParse({ sessionId: '', update });
         if (data) reader.read(data.update);

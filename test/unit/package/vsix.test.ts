@@ -43,7 +43,9 @@ it('holds every file that the manifest or the extension names, and no media besi
     `dist/webview/${page}.css`,
   ]);
   expect(
-    [...named, ...pages, 'dist/worker.js', 'dist/acp-sdk.js'].filter((name) => !files.has(name)),
+    [...named, ...pages, 'dist/worker.js', 'dist/watchdog.js', 'dist/acp-sdk.js'].filter(
+      (name) => !files.has(name),
+    ),
   ).toEqual([]);
   expect([...files.keys()].filter((name) => name.startsWith('media/') && !named.includes(name))).toEqual([]);
 });

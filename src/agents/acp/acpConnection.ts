@@ -12,7 +12,7 @@ import type * as z from 'zod';
 import { errorMessage } from '../../base/errors';
 import { AgentError } from '../agent';
 import type { AgentProcess } from '../process/agentProcess';
-import { answerTo } from '../process/handshake';
+import { awaitResponse } from '../process/handshake';
 import type { JsonObject } from '../process/lines';
 import {
   authStatus,
@@ -28,7 +28,7 @@ type Method = AgentRequestMethod | 'session/set_model';
 type Params<M extends Method> = M extends AgentRequestMethod ? AgentRequestParamsByMethod[M] : object;
 
 /** An error that the agent itself answered with. It is still running. */
-export class Refusal extends AgentError {
+export class AcpRequestError extends AgentError {
   constructor(
     message: string,
     readonly needsSignIn: boolean,
@@ -100,9 +100,9 @@ export class AcpConnection {
       if (!(error instanceof RequestError)) return new Promise<never>(() => undefined);
       const reason = agent.diagnostics.clean(describe(error)).slice(0, 2000);
       const message = `${agent.name} answered "${method}" with an error: ${reason}. Try again, or see the log.`;
-      throw new Refusal(message, error.code === SIGN_IN_NEEDED, reason);
+      throw new AcpRequestError(message, error.code === SIGN_IN_NEEDED, reason);
     });
-    const { success, data } = schema.safeParse((await answerTo(method, answer, agent, limitMs)) ?? {});
+    const { success, data } = schema.safeParse((await awaitResponse(method, answer, agent, limitMs)) ?? {});
     if (success) return data;
     throw agent.failure(
       `${agent.name} gave an answer to "${method}" that is not ACP version 1. Update the agent.`,
@@ -119,7 +119,9 @@ export class AcpConnection {
    * recognise to the console, out of reach of the log and its redaction.
    */
   private deliver(): void {
-    for (let message; this.reading && (message = this.inbox.shift());) {
+    while (this.reading) {
+      const message = this.inbox.shift();
+      if (!message) return;
       const { method, id, params } = message;
       const isForSdk =
         typeof method === 'string'
@@ -130,7 +132,7 @@ export class AcpConnection {
           const controller = this.reading;
           this.reading = undefined;
           controller.enqueue(message as AnyMessage);
-        } else if (typeof method === 'string') this.notice(method, params);
+        } else if (typeof method === 'string') this.handleNotification(method, params);
         else this.agent.diagnostics.record(JSON.stringify(message));
       } catch (error) {
         this.agent.diagnostics.record(`A message could not be handled: ${errorMessage(error)}`);
@@ -138,7 +140,7 @@ export class AcpConnection {
     }
   }
 
-  private notice(method: string, params: unknown): void {
+  private handleNotification(method: string, params: unknown): void {
     if (method === 'session/update') {
       const { data } = sessionUpdate.safeParse(params);
       if (data) this.onUpdate(data.sessionId, data.update);

@@ -12,7 +12,7 @@ export type ReadLine = (prompt: string, signal: AbortSignal) => Promise<string>;
 
 const NO_TERMINAL = 'Denied: there is no terminal to ask for approval on.';
 
-export class Prompts {
+export class ApprovalPrompts {
   private readonly open = new Map<string, AbortController>();
   private asking = Promise.resolve();
 
@@ -21,7 +21,7 @@ export class Prompts {
     private readonly readLine: ReadLine,
   ) {}
 
-  hear({ method, params }: ChatNotification): void {
+  handleNotification({ method, params }: ChatNotification): void {
     if (method === 'chat.entry') this.open.get(params.entry.id)?.abort();
     if (method !== 'chat.permission.request') return;
     const { entry } = params;

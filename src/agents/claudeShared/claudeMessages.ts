@@ -1,7 +1,7 @@
 /** Checks and classes the lines of Claude Code's stream-json output. */
 import * as z from 'zod';
 import type { JsonObject } from '../process/lines';
-import { count, fitting, lenient, maybeText, record } from '../schemas';
+import { count, validItems, lenient, maybeText, record } from '../lenientSchemas';
 
 const textBlock = z.object({ type: z.literal('text'), text: z.string() });
 
@@ -11,7 +11,7 @@ const assistant = z.object({
   error: maybeText,
   message: z.object({
     id: maybeText,
-    content: fitting(
+    content: validItems(
       z.discriminatedUnion('type', [
         textBlock,
         z.object({ type: z.literal('thinking'), thinking: z.string() }),
@@ -28,7 +28,7 @@ const toolResult = z.object({
   content: z
     .union([
       z.string(),
-      fitting(z.object({ type: z.string(), text: maybeText })).transform((blocks) =>
+      validItems(z.object({ type: z.string(), text: maybeText })).transform((blocks) =>
         blocks.map((block) => block.text ?? `[${block.type}]`).join('\n'),
       ),
     ])
@@ -37,7 +37,7 @@ const toolResult = z.object({
 
 const user = z.object({
   type: z.literal('user'),
-  message: z.object({ content: fitting(toolResult).catch([]) }),
+  message: z.object({ content: validItems(toolResult).catch([]) }),
 });
 
 const result = z.object({
@@ -45,7 +45,7 @@ const result = z.object({
   subtype: maybeText,
   is_error: lenient(z.boolean()),
   result: maybeText,
-  errors: lenient(fitting(z.string())),
+  errors: lenient(validItems(z.string())),
   api_error_status: lenient(z.number()),
   usage: lenient(
     z.object({
@@ -166,8 +166,10 @@ export function classify(message: JsonObject): Classified {
 }
 
 /** The answer to `initialize`. */
-export const greeting = z.object({
-  models: fitting(z.object({ value: z.string(), displayName: z.string(), description: maybeText })).catch([]),
+export const initializeResponse = z.object({
+  models: validItems(z.object({ value: z.string(), displayName: z.string(), description: maybeText })).catch(
+    [],
+  ),
   account: lenient(
     z.object({
       apiKeySource: maybeText,
@@ -178,7 +180,7 @@ export const greeting = z.object({
   ),
 });
 
-export type Account = z.infer<typeof greeting>['account'];
+export type Account = z.infer<typeof initializeResponse>['account'];
 
 /** The input of `AskUserQuestion`. */
 export const questionsInput = z.object({

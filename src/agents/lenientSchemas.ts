@@ -1,11 +1,11 @@
 /** Building blocks for reading what agents send, which grows with every version. */
 import * as z from 'zod';
 
-/** A field that DrBot can do without never costs it the message. */
+/** An optional field. An invalid value becomes undefined, and the rest of the message is still read. */
 export const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 
-/** The entries of a list that fit. */
-export const fitting = <T extends z.ZodType>(schema: T) =>
+/** A list without the entries that fail the schema. */
+export const validItems = <T extends z.ZodType>(schema: T) =>
   z.array(lenient(schema)).transform((entries) => entries.filter((entry) => entry !== undefined));
 
 export const maybeText = lenient(z.string());

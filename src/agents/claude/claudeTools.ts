@@ -1,16 +1,8 @@
-/** Claude Code's tools: which it has in each mode, how its calls read, and the host's own, served in process. */
-import type { PermissionMode, Question } from '../../protocol/agent';
-import type { HostTool, Toolbox, ToolCall } from '../agent';
-import { questionsInput, shellInput, type McpMessage } from './claudeMessages';
-
-export function builtInTools(mode: PermissionMode): string[] {
-  const reading = ['Read', 'Grep', 'Glob'];
-  return mode === 'readOnly' ? reading : [...reading, 'Bash', 'AskUserQuestion'];
-}
-
-export function qualifiedName(toolbox: Toolbox, tool: HostTool): string {
-  return `mcp__${toolbox.name}__${tool.name}`;
-}
+/** Claude Code's tools: describes their calls, and serves the host's own in process. */
+import type { Question } from '../../protocol/agent';
+import type { Toolbox, ToolCall } from '../agent';
+import { qualifiedName } from '../claudeShared/claudePolicy';
+import { questionsInput, shellInput, type McpMessage } from '../claudeShared/claudeMessages';
 
 export function describeCall(name: string, input: unknown, toolbox: Toolbox): ToolCall {
   return {

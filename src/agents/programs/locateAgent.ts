@@ -2,7 +2,7 @@ import { AgentError, type SessionOptions } from '../agent';
 import { describeMachine } from '../../base/programs/machine';
 import { findProgram, type Program, type Surroundings } from '../../base/programs/findProgram';
 
-export interface Wanted {
+export interface AgentProgramSpec {
   /** What a message calls the agent. */
   label: string;
   command: string;
@@ -11,8 +11,8 @@ export interface Wanted {
 }
 
 /** An agent's program, or the error that says why it is not available. */
-export async function locate(
-  { label, command, advice }: Wanted,
+export async function locateAgent(
+  { label, command, advice }: AgentProgramSpec,
   { env, workspaceFolders }: Surroundings,
   session?: SessionOptions,
 ): Promise<Program | AgentError> {
