@@ -31,9 +31,9 @@ export interface NameOrigin {
   readonly definition: Definition | undefined;
 }
 
-export type SkipReason = 'generated' | 'vendored' | 'minified' | 'too-large' | 'unreadable' | 'outside-link';
+export type SkipReason = 'generated' | 'vendored' | 'minified' | 'too-large' | 'unreadable' | 'outside-link' | 'submodule';
 
-/** A file in a known language that was not indexed. */
+/** A file in a known language that was not indexed, or a folder that was not entered. */
 export interface SkippedFile {
   readonly path: string;
   readonly reason: SkipReason;
@@ -49,6 +49,8 @@ export interface CodeIndex {
   readonly paths: readonly string[];
   readonly skipped: readonly SkippedFile[];
   file(path: string): CodeFile | undefined;
+  /** Reads one of `paths` as it now stands, such as a manifest. Returns undefined if that fails. */
+  readText(path: string): string | undefined;
   /** Where `resolvesImports` is false, each has only a `package`: its specifier. */
   importsOf(path: string): readonly ResolvedImport[];
   /** The imports whose target is `path`. */
@@ -62,7 +64,7 @@ export interface CodeIndex {
 }
 
 export interface IndexProgress {
-  /** Files parsed so far, of `total` that need it. */
+  /** Files parsed so far, of `total` that need it. The last event of a build has the two equal. */
   readonly done: number;
   readonly total: number;
 }

@@ -20,6 +20,7 @@ const GENERATED_PATH =
   /(^|\/)(dist|__generated__|\.next|\.nuxt|storybook-static)\/|(\.pb(\.gw)?\.go|_pb2(_grpc)?\.pyi?|_pb\.(js|d\.ts)|\.(g|generated|[Dd]esigner)\.cs|\.(gen|generated)\.[jt]sx?)$/;
 const MINIFIED_PATH = /[.-]min\.[cm]?js$/;
 
+/** Give a folder with its final slash. */
 export function skipReasonOfPath(path: string): SkipReason | undefined {
   if (VENDORED_FOLDER.test(path)) return 'vendored';
   if (GENERATED_PATH.test(path)) return 'generated';

@@ -22,9 +22,14 @@ export async function parseFile(path: string, source: string): Promise<ParsedFil
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const facts = { language: language.name, lines: countLines(text), isTest: isTestPath(path) };
   const tree = parseInTime(await parserFor(language.grammar), text);
-  if (!tree) return { ...facts, hasSyntaxErrors: true, definitions: [], imports: [] };
+  const unparsed = { ...facts, hasSyntaxErrors: true, definitions: [], imports: [] };
+  if (!tree) return unparsed;
   try {
     return { ...facts, ...readTree(tree, text, language) };
+  } catch (error) {
+    // Nesting deep enough to overflow the stack spoils this file alone.
+    if (error instanceof RangeError) return unparsed;
+    throw error;
   } finally {
     tree.delete();
   }

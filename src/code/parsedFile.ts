@@ -28,6 +28,11 @@ export interface Definition {
   readonly isSignature?: true;
 }
 
+/** Returns `method` for `Class.method`. */
+export function lastPart(qualifiedName: string): string {
+  return qualifiedName.slice(qualifiedName.lastIndexOf('.') + 1);
+}
+
 /** The `name` of a binding that stands for a whole module. */
 export const WHOLE_MODULE = '*';
 
