@@ -1,7 +1,9 @@
 /** A loaded model with its place on disk and in git: what an analysis, a query or a lookup runs against. */
 import { lazy } from '../base/collections';
+import type { CodeIndexState } from '../code/codeIndex';
 import type { Model } from '../model/model';
 import type { Spec } from '../model/spec/spec';
+import { codeIndexAccess, type CodeIndexAccess } from '../workspace/code/codeIndexAccess';
 import { Git } from '../workspace/git/git';
 import type { ModelLocation } from '../workspace/location';
 import { Sources } from '../workspace/sources';
@@ -15,6 +17,11 @@ export interface ModelContext {
   readonly sources: Sources;
   /** The types, attributes and links that the model may hold. It is loaded on first use. */
   readonly spec: Promise<Spec>;
+  /**
+   * The code index, or why there is none. The first use builds it, so only what needs the whole index may read this.
+   * In a terminal it resolves once the index is built; in the editor it says `building` rather than wait.
+   */
+  readonly code: Promise<CodeIndexState>;
   readonly mayStartProcesses: boolean;
   /** Undefined outside a repository, and when no process may start. */
   readonly git: Git | undefined;
@@ -26,14 +33,18 @@ export interface ModelContext {
 export interface RequestOptions {
   readonly mayStartProcesses: boolean;
   readonly signal?: AbortSignal;
+  /** By default the request builds an index of its own, and waits for it. */
+  readonly codeIndex?: CodeIndexAccess;
+  /** When false, the user has turned the code index off. */
+  readonly usesCodeIndex?: boolean;
+  /** When false, `code` says `building` rather than wait. */
+  readonly waitsForCodeIndex?: boolean;
 }
 
 /** One for each request. */
-export function createContext(
-  model: Model,
-  location: ModelLocation,
-  { mayStartProcesses, signal }: RequestOptions,
-): ModelContext {
+export function createContext(model: Model, location: ModelLocation, options: RequestOptions): ModelContext {
+  const { mayStartProcesses, signal } = options;
+  const code = lazy(() => (options.codeIndex ?? codeIndexAccess(location)).current(options));
   const sources = lazy(() => new Sources(location));
   const spec = lazy(() => loadSpec(model, location));
   const git = lazy(() => {
@@ -51,6 +62,9 @@ export function createContext(
     },
     get spec() {
       return spec();
+    },
+    get code() {
+      return code();
     },
     get git() {
       return git();

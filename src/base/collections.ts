@@ -26,6 +26,15 @@ export function lazy<Value>(compute: () => Value): () => Value {
   };
 }
 
+/** Computes a value for each key on its first use. */
+export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
 /** An order that does not depend on the locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -31,7 +31,8 @@ export interface NameOrigin {
   readonly definition: Definition | undefined;
 }
 
-export type SkipReason = 'generated' | 'vendored' | 'minified' | 'too-large' | 'unreadable' | 'outside-link' | 'submodule';
+export type SkipReason =
+  'generated' | 'vendored' | 'minified' | 'too-large' | 'unreadable' | 'outside-link' | 'submodule';
 
 /** A file in a known language that was not indexed, or a folder that was not entered. */
 export interface SkippedFile {

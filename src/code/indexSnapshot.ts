@@ -1,6 +1,13 @@
 /** The index over a fixed set of parsed files. Imports are resolved when they are first asked for. */
 import { append, groupBy, lazy, memoize } from '../base/collections';
-import type { CodeFile, CodeIndex, DefinitionSite, NameOrigin, ResolvedImport, SkippedFile } from './codeIndex';
+import type {
+  CodeFile,
+  CodeIndex,
+  DefinitionSite,
+  NameOrigin,
+  ResolvedImport,
+  SkippedFile,
+} from './codeIndex';
 import { languageOf } from './languages';
 import { lastPart, WHOLE_MODULE, type Definition, type LanguageName } from './parsedFile';
 import type { ImportResolver, Repository } from './resolve/repository';
@@ -90,7 +97,8 @@ export class IndexSnapshot implements CodeIndex {
   private readonly sitesByLastPart = lazy(() => {
     const sites = new Map<string, DefinitionSite[]>();
     for (const { path, definitions } of this.files) {
-      for (const definition of definitions) append(sites, lastPart(definition.name), { file: path, definition });
+      for (const definition of definitions)
+        append(sites, lastPart(definition.name), { file: path, definition });
     }
     return sites;
   });
@@ -100,7 +108,8 @@ export class IndexSnapshot implements CodeIndex {
     const byName = new Map<string, Definition>();
     for (const definition of file.definitions) {
       const earlier = byName.get(definition.name);
-      if (!earlier || (earlier.isSignature && !definition.isSignature)) byName.set(definition.name, definition);
+      if (!earlier || (earlier.isSignature && !definition.isSignature))
+        byName.set(definition.name, definition);
     }
     return byName;
   });
@@ -127,7 +136,8 @@ export class IndexSnapshot implements CodeIndex {
     if (name === 'default') return { file: path, definition: undefined };
     for (const { target, names, isReExport } of imports) {
       const exportsAll = isReExport && names[0]?.local === WHOLE_MODULE;
-      const origin = exportsAll && target !== undefined && this.file(target) && this.follow(target, name, visited);
+      const origin =
+        exportsAll && target !== undefined && this.file(target) && this.follow(target, name, visited);
       if (origin) return origin;
     }
     return undefined;

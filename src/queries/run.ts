@@ -6,6 +6,7 @@ import { catalogue, queryNamed, type QueryResult } from './catalogue';
 import { createContext, type RequestOptions } from '../analysis/modelContext';
 import { QueryError } from './errors';
 import { parseInput } from './input';
+import { requireCodeIndex } from './kit/requireCodeIndex';
 import { withinBudget } from './render/page';
 import { clip, count, printable } from '../base/text';
 
@@ -24,7 +25,14 @@ export async function runQuery(
     );
   const input = parseInput(query, given);
   const model = isRecord(input) && input.base === true ? projected.base : projected;
-  const data = await query.run(createContext(model, location, options), input);
+  const need = query.traits.needsCodeIndex(input);
+  const context = createContext(
+    model,
+    location,
+    need === 'awaited' ? { ...options, waitsForCodeIndex: true } : options,
+  );
+  if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
+  const data = await query.run(context, input);
   const { omitsNotes } = query.traits;
   const text = [
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),

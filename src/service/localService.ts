@@ -1,5 +1,6 @@
 /** The model service in the caller's own thread: for the CLI, for tests, and inside the worker. */
 import type { Model } from '../model/model';
+import { codeIndexAccess, type CodeIndexAccess } from '../workspace/code/codeIndexAccess';
 import { LiveModel } from '../workspace/loading/liveModel';
 import type { ModelLocation } from '../workspace/location';
 import { statOf } from '../workspace/disk';
@@ -8,7 +9,7 @@ import { createContext, type ModelContext, type RequestOptions } from '../analys
 import { QueryError, toQueryError } from '../queries/errors';
 import { lookups, type LookupInput, type LookupName, type LookupOutput } from './lookups';
 import { runQuery } from '../queries/run';
-import { Listeners, mayStart, type ModelService, type ServiceOptions } from './modelService';
+import { currentPermissions, Listeners, type ModelService, type ServiceOptions } from './modelService';
 
 export interface LocalServiceOptions extends ServiceOptions {
   /** Without it, a change is noticed, and `onDidChange` fires, only at the next request. */
@@ -19,12 +20,17 @@ export interface LocalServiceOptions extends ServiceOptions {
 export class LocalModelService implements ModelService {
   private readonly listeners = new Listeners();
   private readonly live: LiveModel;
+  private readonly codeIndex: CodeIndexAccess;
 
   constructor(
     readonly location: ModelLocation,
     private readonly options: LocalServiceOptions,
   ) {
     this.live = new LiveModel(location, () => this.listeners.fire());
+    this.codeIndex = codeIndexAccess(location, {
+      onProgress: options.onIndexProgress,
+      onChange: options.onCodeIndexChange,
+    });
     if (options.watch) this.live.watch();
   }
 
@@ -34,7 +40,7 @@ export class LocalModelService implements ModelService {
   }
 
   query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>> {
-    const options = { mayStartProcesses: mayStart(this.options), signal };
+    const options = { ...currentPermissions(this.options), signal };
     const result: Promise<unknown> = this.answerQuery(name, input, options);
     return result as Promise<QueryResult<Name>>;
   }
@@ -44,7 +50,7 @@ export class LocalModelService implements ModelService {
     input: LookupInput<Name>,
     signal?: AbortSignal,
   ): Promise<LookupOutput<Name>> {
-    const options = { mayStartProcesses: mayStart(this.options), signal };
+    const options = { ...currentPermissions(this.options), signal };
     return this.answerLookup(name, input, options) as Promise<LookupOutput<Name>>;
   }
 
@@ -54,7 +60,7 @@ export class LocalModelService implements ModelService {
       const model = await this.model();
       options.signal?.throwIfAborted();
       if (queryNamed(name)?.traits.needsModel) requireManifest(this.location);
-      return await runQuery(model, this.location, options, name, input);
+      return await runQuery(model, this.location, { ...options, codeIndex: this.codeIndex }, name, input);
     } catch (error) {
       throw toQueryError(error);
     }
@@ -68,7 +74,10 @@ export class LocalModelService implements ModelService {
     try {
       const model = await this.model();
       options.signal?.throwIfAborted();
-      return await run(createContext(model, this.location, options), input as never);
+      return await run(
+        createContext(model, this.location, { ...options, codeIndex: this.codeIndex }),
+        input as never,
+      );
     } catch (error) {
       throw toQueryError(error);
     }
@@ -78,7 +87,12 @@ export class LocalModelService implements ModelService {
     return this.listeners.add(listener);
   }
 
+  refreshCodeIndex(options: RequestOptions = currentPermissions(this.options)): void {
+    void this.codeIndex.current(options);
+  }
+
   dispose(): void {
+    this.codeIndex.dispose();
     this.listeners.clear();
     this.live.dispose();
   }

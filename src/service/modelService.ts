@@ -1,4 +1,5 @@
 /** How the rest of DrBot reaches a model. See `localService.ts` and `workerService.ts` for the two implementations. */
+import type { IndexProgress } from '../code/codeIndex';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
@@ -19,16 +20,28 @@ export interface ModelService {
   ): Promise<LookupOutput<Name>>;
   /** Fires once the model's files have changed and settled. It does not fire for the first load. */
   onDidChange(listener: () => void): { dispose(): void };
+  /** Builds the code index, or brings it up to date, in the background. Call it when files may have changed. */
+  refreshCodeIndex(): void;
   dispose(): void;
 }
 
 export interface ServiceOptions {
   /** Whether git may run. A function is asked at each request, so that trust can be granted later. */
   mayStartProcesses: boolean | (() => boolean);
+  /** Whether the code may be indexed, which by default it may. It is asked at each request. */
+  usesCodeIndex?: () => boolean;
+  /** Reports each build of the code index that takes a noticeable time. */
+  onIndexProgress?: (progress: IndexProgress) => void;
+  /** Called once the code index is ready or has failed, and again after each change of the code. */
+  onCodeIndexChange?: () => void;
 }
 
-export function mayStart({ mayStartProcesses }: ServiceOptions): boolean {
-  return typeof mayStartProcesses === 'function' ? mayStartProcesses() : mayStartProcesses;
+/** What the options allow at this moment. */
+export function currentPermissions({ mayStartProcesses, usesCodeIndex }: ServiceOptions) {
+  return {
+    mayStartProcesses: typeof mayStartProcesses === 'function' ? mayStartProcesses() : mayStartProcesses,
+    usesCodeIndex: usesCodeIndex?.() ?? true,
+  };
 }
 
 export class Listeners {

@@ -12,7 +12,12 @@ import type { WorkerErrorData, WorkerProtocol, WorkerRequest } from './workerPro
 const SEARCH_INDEX_DELAY_MS = 200;
 
 // Each request says for itself whether processes may start.
-const service = new LocalModelService(workerData as ModelLocation, { watch: true, mayStartProcesses: false });
+const service: LocalModelService = new LocalModelService(workerData as ModelLocation, {
+  watch: true,
+  mayStartProcesses: false,
+  onIndexProgress: (params) => server.notify({ method: 'indexProgress', params }),
+  onCodeIndexChange: () => server.notify({ method: 'codeIndexChanged', params: {} }),
+});
 let searchIndexTimer: NodeJS.Timeout | undefined;
 
 const server = serveParentThread<WorkerProtocol>({
@@ -23,6 +28,10 @@ const server = serveParentThread<WorkerProtocol>({
   lookup(params, signal) {
     const { name, input, options } = params as WorkerRequest;
     return toResponse(service.answerLookup(name, input, { ...options, signal }));
+  },
+  refreshCodeIndex(params) {
+    service.refreshCodeIndex((params as WorkerRequest).options);
+    return { value: undefined };
   },
 });
 

@@ -1,12 +1,13 @@
 /** What passes between `workerService.ts` and `worker.ts`. The worker's data is the `ModelLocation`. */
 import type { RequestOptions } from '../analysis/modelContext';
+import type { IndexProgress } from '../code/codeIndex';
 import type { QueryErrorKind } from '../queries/errors';
 
 export interface WorkerRequest {
   name: string;
   input: unknown;
   /** The signal travels as the protocol's own cancellation. */
-  options: Pick<RequestOptions, 'mayStartProcesses'>;
+  options: Pick<RequestOptions, 'mayStartProcesses' | 'usesCodeIndex' | 'waitsForCodeIndex'>;
 }
 
 /** The `data` of an error response. */
@@ -21,6 +22,10 @@ interface WorkerCall {
 }
 
 export interface WorkerProtocol {
-  requests: { query: WorkerCall; lookup: WorkerCall };
-  notifications: { changed: Record<string, never> };
+  requests: { query: WorkerCall; lookup: WorkerCall; refreshCodeIndex: WorkerCall };
+  notifications: {
+    changed: Record<string, never>;
+    codeIndexChanged: Record<string, never>;
+    indexProgress: IndexProgress;
+  };
 }

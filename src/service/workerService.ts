@@ -1,12 +1,13 @@
 /** The model service on a thread of its own, so that parsing and indexing never stall the editor. */
 import { silentLog, type Log } from '../base/log';
 import { WorkerStoppedError, WorkerThread } from '../base/workerThread';
-import { ResponseError, type Method } from '../protocol/rpc';
+import type { IndexProgress } from '../code/codeIndex';
+import { ResponseError, type Method, type Notification } from '../protocol/rpc';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
 import { QueryError, toQueryError } from '../queries/errors';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
-import { Listeners, mayStart, type ModelService, type ServiceOptions } from './modelService';
+import { currentPermissions, Listeners, type ModelService, type ServiceOptions } from './modelService';
 import type { WorkerErrorData, WorkerProtocol } from './workerProtocol';
 
 export interface WorkerServiceOptions extends ServiceOptions {
@@ -22,6 +23,7 @@ const MAX_RESTARTS = 2;
 export class WorkerModelService implements ModelService {
   private readonly listeners = new Listeners();
   private thread: WorkerThread<WorkerProtocol> | undefined;
+  private indexProgress: IndexProgress = { done: 0, total: 0 };
   private crashes = 0;
   private disposed = false;
 
@@ -48,7 +50,13 @@ export class WorkerModelService implements ModelService {
     return this.listeners.add(listener);
   }
 
+  refreshCodeIndex(): void {
+    // A crash of the thread is logged, and a failed build is reported by the requests that need it.
+    this.request('refreshCodeIndex', '', undefined, undefined).catch(() => undefined);
+  }
+
   dispose(): void {
+    this.endIndexProgress();
     this.disposed = true;
     this.listeners.clear();
     this.thread?.dispose();
@@ -61,7 +69,7 @@ export class WorkerModelService implements ModelService {
     signal: AbortSignal | undefined,
   ): Promise<unknown> {
     if (this.disposed) throw closedError();
-    const options = { mayStartProcesses: mayStart(this.options) };
+    const options = { ...currentPermissions(this.options), waitsForCodeIndex: false };
     try {
       const thread = this.thread ?? this.start();
       const { value } = await thread.request(method, { name, input, options }, signal);
@@ -76,13 +84,31 @@ export class WorkerModelService implements ModelService {
   private start(): WorkerThread<WorkerProtocol> {
     this.thread = new WorkerThread<WorkerProtocol>(this.options.workerFile, {
       workerData: this.location,
-      onNotification: () => this.listeners.fire(),
+      onNotification: (notification) => this.handleNotification(notification),
       onCrash: (cause) => this.restart(cause),
     });
     return this.thread;
   }
 
+  private handleNotification(notification: Notification<WorkerProtocol>): void {
+    if (notification.method === 'changed') this.listeners.fire();
+    else if (notification.method === 'codeIndexChanged') this.options.onCodeIndexChange?.();
+    else this.reportIndexProgress(notification.params);
+  }
+
+  private reportIndexProgress(progress: IndexProgress): void {
+    this.indexProgress = progress;
+    this.options.onIndexProgress?.(progress);
+  }
+
+  /** A build that ends with its thread must not be left looking unfinished. */
+  private endIndexProgress(): void {
+    const { done, total } = this.indexProgress;
+    if (done < total) this.reportIndexProgress({ done: total, total });
+  }
+
   private restart(cause: string): void {
+    this.endIndexProgress();
     (this.options.log ?? silentLog).warn(this.crashMessage(cause));
     this.thread = undefined;
     this.crashes += 1;

@@ -64,7 +64,8 @@ function stringsIn(value: unknown): string[] {
 
 /** A manifest names built files, which git does not track, so the source that they come from is tried too. */
 function withSourceOfBuild(target: string): string[] {
-  const built = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm?|cjs|types|src)\/)?(.*?)(?:\.d\.[cm]?ts|\.[cm]?js)?$/;
+  const built =
+    /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm?|cjs|types|src)\/)?(.*?)(?:\.d\.[cm]?ts|\.[cm]?js)?$/;
   const stem = built.exec(target)?.[1];
   return stem === undefined ? [target] : [`src/${stem}`, target, stem];
 }

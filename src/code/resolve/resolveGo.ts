@@ -3,7 +3,14 @@ import { groupBy, memoize } from '../../base/collections';
 import type { CodeFile, ResolvedImport } from '../codeIndex';
 import { WHOLE_MODULE, type Import } from '../parsedFile';
 import { implicitImports, membersOf, namesByFile, undefinedNames } from './implicitImports';
-import { baseName, folderOf, joinPath, nearestFirst, type ImportResolver, type Repository } from './repository';
+import {
+  baseName,
+  folderOf,
+  joinPath,
+  nearestFirst,
+  type ImportResolver,
+  type Repository,
+} from './repository';
 
 export function goResolver(repository: Repository): ImportResolver {
   const modules = groupBy(

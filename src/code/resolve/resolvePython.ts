@@ -20,9 +20,14 @@ class PythonResolver {
 
   constructor(private readonly repository: Repository) {
     const paths = [...repository.paths];
-    const projects = new Set(['', ...paths.filter((path) => PROJECT_FILE.test(baseName(path))).map(folderOf)]);
+    const projects = new Set([
+      '',
+      ...paths.filter((path) => PROJECT_FILE.test(baseName(path))).map(folderOf),
+    ]);
     this.projectRoots = [...projects].flatMap((folder) => [folder, joinPath(folder, 'src')]);
-    const packages = paths.filter((path) => baseName(path) === '__init__.py' && !isTestPath(path)).map(folderOf);
+    const packages = paths
+      .filter((path) => baseName(path) === '__init__.py' && !isTestPath(path))
+      .map(folderOf);
     const outermost = packages.filter((folder) => !this.isInPackage(folderOf(folder)));
     this.topPackages = groupBy(outermost, baseName);
   }

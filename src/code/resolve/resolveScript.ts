@@ -24,7 +24,11 @@ const WORKSPACE_FILE = /^(pnpm-workspace\.yaml|lerna\.json|rush\.json|nx\.json)$
 export function scriptResolver(repository: Repository): ImportResolver {
   const resolver = new ScriptResolver(repository);
   return (file) =>
-    file.imports.map((imported) => ({ ...imported, file: file.path, ...resolver.resolve(file, imported.specifier) }));
+    file.imports.map((imported) => ({
+      ...imported,
+      file: file.path,
+      ...resolver.resolve(file, imported.specifier),
+    }));
 }
 
 class ScriptResolver {
@@ -91,7 +95,11 @@ class ScriptResolver {
   }
 
   /** A folder that merely has the name of a published package does not stand in for it. */
-  private workspacePackage(name: string, owner: NpmPackage | undefined, file: string): NpmPackage | undefined {
+  private workspacePackage(
+    name: string,
+    owner: NpmPackage | undefined,
+    file: string,
+  ): NpmPackage | undefined {
     const folders = (this.packagesByName.get(name) ?? []).map(({ folder }) => folder);
     const [nearest] = nearestFirst(folders, file);
     if (nearest === undefined) return undefined;

@@ -5,10 +5,11 @@ import type { DiagramView } from '../../protocol/diagram';
 export type ResultNote = 'changeset' | 'damage';
 
 /**
- * `required`: there is no result without the code index. `optional`: the result gains from the index, and says so
- * when it lacks it. `none`: the query must not cause the index to be built.
+ * `required`: there is no result without the code index, so the query fails while it is not ready. `awaited`: the
+ * same, but reading the code is what the user asked for, so even the editor waits. `optional`: the result gains from
+ * the index, and says so when it lacks it. `none`: the query must not cause the index to be built.
  */
-export type CodeIndexNeed = 'required' | 'optional' | 'none';
+export type CodeIndexNeed = 'required' | 'awaited' | 'optional' | 'none';
 
 export interface QueryTraits<Input = unknown, Data = object> {
   /** When false, the query also runs in a folder that has no model, against an empty one. */

@@ -120,7 +120,9 @@ export class CodeIndexer {
       sources,
       signal: this.lifetime.signal,
       onBatch: (batch, outcomes) => {
-        batch.forEach(({ path, stamp }, index) => this.entries.set(path, { stamp, outcome: at(outcomes, index) }));
+        batch.forEach(({ path, stamp }, index) =>
+          this.entries.set(path, { stamp, outcome: at(outcomes, index) }),
+        );
         done += batch.length;
         if (this.progress && done < total) this.report({ done, total });
       },
@@ -133,7 +135,10 @@ export class CodeIndexer {
   }
 }
 
-function snapshotOf({ root, paths, sources, skipped: skippedByScan }: Scan, entries: IndexEntries): CodeIndex {
+function snapshotOf(
+  { root, paths, sources, skipped: skippedByScan }: Scan,
+  entries: IndexEntries,
+): CodeIndex {
   const files: CodeFile[] = [];
   const skipped = [...skippedByScan];
   for (const { path } of sources) {

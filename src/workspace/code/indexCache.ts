@@ -28,7 +28,9 @@ const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 const LINE_FEED = 0x0a;
 
 /** Part of every checksum, so that what another build of the parser wrote is not believed. */
-const parserVersion = lazy(() => (statOf(PARSER_WORKER_FILE) ? checksum(readFileSync(PARSER_WORKER_FILE)) : ''));
+const parserVersion = lazy(() =>
+  statOf(PARSER_WORKER_FILE) ? checksum(readFileSync(PARSER_WORKER_FILE)) : '',
+);
 
 export function cacheFileOf(root: string): string {
   return path.join(userCacheFolder(), 'drbot', 'code', `${checksum(realPath(root))}.jsonl`);
@@ -40,7 +42,8 @@ export async function readCache(root: string): Promise<IndexEntries> {
   let start = 0;
   for (let end = bytes.indexOf(LINE_FEED); end !== -1; end = bytes.indexOf(LINE_FEED, start)) {
     const json = bytes.subarray(start + CHECKSUM_LENGTH, end);
-    const isSound = bytes.toString('latin1', start, start + CHECKSUM_LENGTH) === checksum(parserVersion(), json);
+    const isSound =
+      bytes.toString('latin1', start, start + CHECKSUM_LENGTH) === checksum(parserVersion(), json);
     const listed = isSound ? (JSON.parse(json.toString()) as [string, IndexEntry][]) : [];
     for (const [file, entry] of listed) entries.set(file, entry);
     start = end + 1;

@@ -51,7 +51,9 @@ async function walk(root: string): Promise<FileListing> {
 }
 
 async function walkFolder(listing: FileListing, folder: string, inherited: IgnoreFile[]): Promise<void> {
-  const entries = await readdir(path.join(listing.root, folder), { withFileTypes: true }).catch(() => undefined);
+  const entries = await readdir(path.join(listing.root, folder), { withFileTypes: true }).catch(
+    () => undefined,
+  );
   const isSubmodule = folder !== '' && entries?.some(({ name }) => name === '.git') === true;
   // Outside a repository, the clones that a folder holds are the project.
   if (!entries || (isSubmodule && repositoryRoot(listing.root) === listing.root)) {
@@ -68,7 +70,8 @@ async function walkFolder(listing: FileListing, folder: string, inherited: Ignor
       listing.paths.push(child);
       continue;
     }
-    const reason = skipReasonOfPath(`${child}/`) ?? (isBuildOutput(folder, entry.name) ? 'generated' : undefined);
+    const reason =
+      skipReasonOfPath(`${child}/`) ?? (isBuildOutput(folder, entry.name) ? 'generated' : undefined);
     if (reason) listing.skippedFolders.push({ path: child, reason });
     else await walkFolder(listing, child, ignoreFiles);
   }

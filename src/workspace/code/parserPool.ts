@@ -47,7 +47,9 @@ export async function parseSources(job: ParseJob): Promise<void> {
     // Two requests are under way for each thread, so that it never waits for this one.
     const lanes = [...threads, ...threads];
     await Promise.all(
-      lanes.map((thread) => drain(batches, job, (files) => thread.request('read', { root: job.root, files }))),
+      lanes.map((thread) =>
+        drain(batches, job, (files) => thread.request('read', { root: job.root, files })),
+      ),
     );
   } finally {
     for (const thread of threads) thread.dispose();

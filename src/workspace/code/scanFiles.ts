@@ -84,7 +84,8 @@ function inspector(root: string): (file: string) => Stats | SkipReason | undefin
     }
     if (!stats) return undefined;
     if (stats.isDirectory()) return 'submodule';
-    if (folderLeavesRoot(folderOf(file)) || (stats.isSymbolicLink() && leavesRoot(file))) return 'outside-link';
+    if (folderLeavesRoot(folderOf(file)) || (stats.isSymbolicLink() && leavesRoot(file)))
+      return 'outside-link';
     if (stats.isSymbolicLink()) stats = statOf(absolute);
     return stats?.isFile() ? stats : 'unreadable';
   };
