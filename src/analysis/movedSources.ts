@@ -18,7 +18,7 @@ export interface Move {
 
 const MAX_FOLDERS = 5000;
 
-/** By the paths as given. If git fails, names alone are used and `gitFailure` says why. */
+/** By the paths as given. `gitFailure` says why git's part of the answer is incomplete, and the remedy. */
 export async function findMoves(
   missing: readonly string[],
   sources: Sources,
@@ -27,10 +27,13 @@ export async function findMoves(
   const moves = new Map<string, Move>();
   const top = sources.bases.at(-1);
   if (missing.length === 0 || top === undefined) return { moves };
-  let known: { files: string[]; renames: Map<string, string> } | undefined;
+  const spellingsOf = (written: string) =>
+    sources.bases.map((base) => relativePath(top, path.join(base, normalizeSourcePath(written))));
+  let known: Awaited<ReturnType<typeof askGit>> | undefined;
   let gitFailure: string | undefined;
   try {
-    known = git && (await askGit(git));
+    known = git && (await askGit(git, missing.flatMap(spellingsOf)));
+    gitFailure = known?.note;
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     gitFailure = error.message;
@@ -44,8 +47,8 @@ export async function findMoves(
 
   for (const written of missing) {
     const old = normalizeSourcePath(written);
-    const renamed = sources.bases
-      .map((base) => follow(known?.renames, relativePath(top, path.join(base, old)), exists))
+    const renamed = spellingsOf(written)
+      .map((file) => known?.removals.get(file)?.renamedTo)
       .find(Boolean);
     const namesakes =
       old === '' ? [] : (byName.get(path.posix.basename(old)) ?? []).slice(0, 20).filter(exists);
@@ -63,24 +66,9 @@ function mayBeSource(file: string): boolean {
   return !/(^|\/)(\.dr|documentation-robotics|node_modules)\//.test(file);
 }
 
-async function askGit(git: Git) {
-  const [files, history, changed] = await Promise.all([git.files(), git.renames(), git.changedFiles()]);
-  const renames = new Map(history);
-  for (const { from, path: to } of changed) if (from !== undefined) renames.set(from, to);
-  return { files, renames };
-}
-
-function follow(
-  renames: Map<string, string> | undefined,
-  start: string,
-  exists: (file: string) => boolean,
-): string | undefined {
-  const seen = new Set<string>();
-  for (let file = renames?.get(start); file !== undefined && !seen.has(file); file = renames?.get(file)) {
-    if (exists(file)) return file;
-    seen.add(file);
-  }
-  return undefined;
+async function askGit(git: Git, paths: readonly string[]) {
+  const [files, history] = await Promise.all([git.files(), git.removals(paths)]);
+  return { files, ...history };
 }
 
 async function filesUnder(top: string): Promise<string[]> {

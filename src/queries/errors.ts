@@ -1,6 +1,6 @@
 /** How a query fails. */
 import { errorMessage } from '../base/errors';
-import { GitError } from '../workspace/git/gitProcess';
+import { GitError } from '../workspace/git/gitError';
 import { printable } from '../base/text';
 
 /** `usage`: the input is malformed. `not-found`: it names nothing, or several things. `failure`: anything else. */

@@ -1,194 +1,102 @@
-/** What DrBot asks of git. Paths are relative to `root`, with forward slashes. Failures are `GitError`s. */
-import { lstatSync } from 'node:fs';
-import path from 'node:path';
-import { lazy } from '../../base/collections';
-import { readContent } from '../disk';
-import { GitError, openGit, type RunGit } from './gitProcess';
+/**
+ * What DrBot asks of git. Paths are relative to `root`, with forward slashes, and may lead into submodules.
+ * Failures are `GitError`s.
+ */
+import { listChangedFiles, type ChangedFile } from './changedFiles';
+import { readCommittedFiles, type CommittedContent } from './committedFiles';
+import { GitError } from './gitError';
+import { findLastChange, findRemovals, type LastChange, type Removals } from './pathHistory';
+import { Repository } from './repository';
+import { findMergeBase, resolveRevision, type MergeBase } from './revisions';
+import { unifiedDiff, type DiffScope, type UnifiedDiff } from './unifiedDiff';
+import { findAbsences, listWorkingFiles, type Absence } from './workingFiles';
 
-export { GitError } from './gitProcess';
+export { pathsOf, type ChangedFile } from './changedFiles';
+export { GitError } from './gitError';
+export type { LastChange, Removal } from './pathHistory';
+export type { Commit } from './removalLog';
+export { ABSENCE_REASONS, type Absence } from './workingFiles';
 
-export interface ChangedFile {
-  path: string;
-  status: 'added' | 'modified' | 'deleted' | 'renamed' | 'untracked';
-  /** The old path of a renamed file. */
-  from?: string;
-}
-
-const DIFF_FLAGS = [
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-color',
-  '--ignore-submodules=dirty',
-  '--submodule=short',
-  '-M',
-];
-const HISTORY_COMMITS = 2000;
-const HISTORY_TIMEOUT_MS = 10_000;
-
-/** The editor checks the model whenever a file comes or goes, and a commit's history does not change. */
-let lastRenames: { head: string; renames: ReadonlyMap<string, string> } | undefined;
-
-/** Make one for each task: it reads the repository's configuration once, and that can change. */
+/** Make one for each task: it reads the repository's configuration, index and refs once, and those can change. */
 export class Git {
-  private readonly open: () => Promise<RunGit>;
+  private readonly repository: Repository;
+  private readonly resolved = new Map<string, Promise<string>>();
 
   /** `root` is the top of the working tree. git is never taken from it, or from `workspaceFolders`. */
   constructor(
     readonly root: string,
     workspaceFolders: readonly string[] = [],
   ) {
-    this.open = lazy(() => openGit(root, workspaceFolders));
+    this.repository = new Repository(root, workspaceFolders);
   }
 
-  /** The commit that a ref names. Before the first commit, `HEAD` gives the empty tree. */
-  async resolve(ref: string): Promise<string> {
-    const commit = await this.commit(ref);
-    if (commit !== undefined) return commit;
-    if (ref === 'HEAD')
-      return (await this.text(['hash-object', '-t', 'tree', '--no-filters', '--stdin'])).trim();
-    throw new GitError(
-      `"${ref}" is not a commit in ${this.root}. Give one branch, tag or commit, such as main or HEAD~1.`,
-      true,
-    );
+  /** Sentences about what the calls so far could not read or had to substitute. A result must show them. */
+  get warnings(): string[] {
+    return [...this.repository.warnings];
   }
 
-  /** Where HEAD left `branch`, or the default branch. Undefined if there is no such branch or no shared history. */
-  async mergeBase(branch?: string): Promise<{ branch: string; commit: string } | undefined> {
-    if (branch !== undefined) await this.resolve(branch);
-    const remote =
-      branch ?? (await this.text(['symbolic-ref', '-q', '--short', 'refs/remotes/origin/HEAD'])).trim();
-    const usual = ['main', 'master', 'trunk', 'develop'].flatMap((name) => [`origin/${name}`, name]);
-    for (const name of branch === undefined ? [remote, ...usual] : [branch]) {
-      const tip = await this.commit(name);
-      const commit =
-        tip && (await this.commit('HEAD')) && (await this.text(['merge-base', 'HEAD', tip])).trim();
-      if (commit) return { branch: name, commit };
-    }
-    return undefined;
+  /** The commit that a ref or an ISO date names. Before the first commit, `HEAD` is the empty tree. */
+  resolve(revision: string): Promise<string> {
+    const commit = this.resolved.get(revision) ?? this.resolveOnce(revision);
+    this.resolved.set(revision, commit);
+    return commit;
   }
 
-  /** How the working tree differs from a ref: staged, unstaged and untracked files alike. */
-  async changedFiles(ref = 'HEAD'): Promise<ChangedFile[]> {
-    const commit = await this.resolve(ref);
-    const [fields, untracked] = await Promise.all([
-      this.fields(['diff', ...DIFF_FLAGS, '-z', '--raw', '--numstat', commit, '--']),
-      this.untracked(),
-    ]);
-    const files: ChangedFile[] = [];
-    let next = 0;
-    const take = () => fields[next++] ?? '';
-    while (fields[next]?.startsWith(':')) {
-      const letter = take().split(' ')[4]?.charAt(0);
-      if (letter === 'R') files.push({ status: 'renamed', from: take(), path: take() });
-      else
-        files.push({
-          status: letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified',
-          path: take(),
-        });
-    }
-    // The raw list includes files that were only touched. The counts after it cover real differences.
-    const differing = new Set(fields.slice(next).map((field) => field.replace(/^[\d-]+\t[\d-]+\t/, '')));
-    // After `git rm --cached` a file that is still there is listed as both deleted and untracked.
-    const present = new Set(untracked);
-    const changed = files.filter(
-      (file) => !present.has(file.path) && (file.status !== 'modified' || differing.has(file.path)),
-    );
-    return [...changed, ...untracked.map((file): ChangedFile => ({ path: file, status: 'untracked' }))];
+  /**
+   * Where `tip` left `branch`, or the default branch. Returns undefined if there is no default branch or no shared
+   * history. In a shallow clone, which cannot show that, it rejects instead.
+   */
+  mergeBase(branch?: string, tip = 'HEAD'): Promise<MergeBase | undefined> {
+    return findMergeBase(this.repository, branch, tip);
   }
 
-  /** The unified diff against a ref, untracked files included, cut at a line to at most `maxBytes`. */
-  async diff(ref = 'HEAD', maxBytes = 200_000): Promise<{ text: string; truncated: boolean }> {
-    const args = ['diff', ...DIFF_FLAGS, '--src-prefix=a/', '--dst-prefix=b/', await this.resolve(ref), '--'];
-    const { output, cut } = await (await this.open())(args, { limit: maxBytes });
-    const pieces = [output];
-    let size = output.length;
-    for (const file of cut ? [] : await this.untracked()) {
-      if (size > maxBytes) break;
-      const piece = Buffer.from(newFileDiff(this.root, file, maxBytes));
-      pieces.push(piece);
-      size += piece.length;
-    }
-    const whole = Buffer.concat(pieces);
-    const truncated = cut || size > maxBytes;
-    return {
-      text: whole.toString('utf8', 0, truncated ? whole.lastIndexOf('\n', maxBytes - 1) + 1 : size),
-      truncated,
-    };
+  /** How `to` differs from `from`. Without `to`, how the working tree does: staged, unstaged and untracked alike. */
+  async changedFiles(from = 'HEAD', to?: string): Promise<ChangedFile[]> {
+    const fromCommit = await this.resolve(from);
+    const toCommit = to === undefined ? undefined : await this.resolve(to);
+    return listChangedFiles(this.repository, fromCommit, toCommit);
   }
 
-  /** The content of each file at a ref; undefined for one that was not there. */
-  async contents(ref: string, files: readonly string[]): Promise<(Uint8Array | undefined)[]> {
-    if (files.length === 0) return [];
-    const commit = await this.resolve(ref);
-    const input = files.map((file) => `${commit}:${file.replace(/[\r\n]/g, '?')}\n`).join('');
-    const { output } = await (await this.open())(['cat-file', '--batch'], { input });
-    let position = 0;
-    return files.map(() => {
-      const end = output.indexOf('\n', position);
-      const header = /^[0-9a-f]+ (\w+) (\d+)$/.exec(output.toString('utf8', position, end));
-      position = end + 1 + (header ? Number(header[2]) + 1 : 0);
-      return header?.[1] === 'blob' ? output.subarray(end + 1, position - 1) : undefined;
-    });
+  /** The unified diff against a revision, untracked files included, cut at a line to at most `maxBytes`. */
+  async diff(revision = 'HEAD', maxBytes = 200_000, { to, paths }: DiffScope = {}): Promise<UnifiedDiff> {
+    const from = await this.resolve(revision);
+    const toCommit = to === undefined ? undefined : await this.resolve(to);
+    return unifiedDiff(this.repository, from, maxBytes, { to: toCommit, paths });
+  }
+
+  /** By path. A file that was not there is left out, and one that is unreadable or too large has its error. */
+  async contents(
+    revision: string,
+    files: readonly string[],
+    maxBytes: number,
+  ): Promise<Map<string, CommittedContent>> {
+    return readCommittedFiles(this.repository, await this.resolve(revision), files, maxBytes);
   }
 
   /** Tracked and untracked files, less the ignored. */
   files(): Promise<string[]> {
-    return this.fields(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+    return listWorkingFiles(this.repository);
   }
 
-  /** The renames of recent history, from each old path to the next that it had. */
-  async renames(): Promise<ReadonlyMap<string, string>> {
-    const renames = new Map<string, string>();
-    const head = await this.commit('HEAD');
-    if (head === undefined) return renames;
-    if (lastRenames?.head === head) return lastRenames.renames;
-    const args = [
-      'log',
-      ...DIFF_FLAGS,
-      '-z',
-      '--name-status',
-      '--diff-filter=R',
-      '--format=',
-      '--no-show-signature',
-      `-n${HISTORY_COMMITS}`,
-      head,
-      '--',
-    ];
-    const fields = await this.fields(args, HISTORY_TIMEOUT_MS);
-    for (let index = fields.length - 3; index >= 0; index -= 3)
-      renames.set(fields[index + 1] ?? '', fields[index + 2] ?? '');
-    lastRenames = { head, renames };
-    return renames;
+  /** Of these files and folders, those that git does not expect to be on disk, and why. */
+  absentByDesign(paths: readonly string[]): Promise<Map<string, Absence>> {
+    return findAbsences(this.repository, paths);
   }
 
-  private async commit(ref: string): Promise<string | undefined> {
-    if (!/^[^-\0][^\0]*$/.test(ref)) return undefined;
-    const id = await this.text(['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
-    return /^[0-9a-f]+$/.exec(id.trim())?.[0];
+  /** For files and folders that are gone: the commit that removed each, and where it was renamed to. */
+  removals(paths: readonly string[]): Promise<Removals> {
+    return findRemovals(this.repository, paths);
   }
 
-  private untracked(): Promise<string[]> {
-    return this.fields(['ls-files', '-z', '--others', '--exclude-standard']);
+  /** The last commit that changed any of these files or folders. Returns undefined if none was ever committed. */
+  lastChange(paths: readonly string[]): Promise<LastChange | undefined> {
+    return findLastChange(this.repository, paths);
   }
 
-  private async text(args: readonly string[], timeoutMs?: number): Promise<string> {
-    return (await (await this.open())(args, { allowOne: true, timeoutMs })).output.toString();
+  /** A resolved id resolves to itself, even that of the empty tree, which is no commit. */
+  private async resolveOnce(revision: string): Promise<string> {
+    const commit = await resolveRevision(this.repository, revision);
+    this.resolved.set(commit, Promise.resolve(commit));
+    return commit;
   }
-
-  private async fields(args: readonly string[], timeoutMs?: number): Promise<string[]> {
-    return (await this.text(args, timeoutMs)).split('\0').filter(Boolean);
-  }
-}
-
-/** A symlink's target is never read, as it may lie outside the repository. */
-function newFileDiff(root: string, file: string, maxBytes: number): string {
-  const header = `diff --git a/${file} b/${file}\nnew file\n`;
-  const stats = lstatSync(path.join(root, file), { throwIfNoEntry: false });
-  if (!stats?.isFile()) return `${header}Not a regular file\n`;
-  if (stats.size > maxBytes) return `${header}Not shown: ${stats.size} bytes\n`;
-  const content = readContent(path.join(root, file));
-  if ('failure' in content || content.includes(0)) return `${header}Binary or unreadable file\n`;
-  if (content.length === 0) return header;
-  const lines = Buffer.from(content).toString().replace(/\n$/, '').split('\n');
-  return `${header}--- /dev/null\n+++ b/${file}\n@@ -0,0 +1,${lines.length} @@\n${lines.map((line) => `+${line}\n`).join('')}`;
 }

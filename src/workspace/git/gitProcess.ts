@@ -1,107 +1,147 @@
 /** Starts git in such a way that a repository's configuration cannot make anything else run. */
-import { execFile } from 'node:child_process';
+import { execFile, type ExecFileException } from 'node:child_process';
 import { devNull } from 'node:os';
-import path from 'node:path';
-import { statOf } from '../disk';
-import { isInside, realPath } from '../location';
-
-export class GitError extends Error {
-  /** `badInput` is true when the caller's ref is at fault. */
-  constructor(
-    message: string,
-    readonly badInput = false,
-  ) {
-    super(message);
-  }
-}
+import { findProgram, type Program } from '../../base/programs/findProgram';
+import { describeMachine } from '../../base/programs/machine';
+import { GitError, missingObjectError } from './gitError';
+import { ProcessQueue } from './processQueue';
 
 export interface RunOptions {
   input?: string;
-  /** Output past this many bytes is dropped and `cut` is set. Without it, too much output is an error. */
-  limit?: number;
-  /** Exit code 1 is how several commands say "none". */
-  allowOne?: boolean;
+  /** Output past this many bytes is dropped and `isCut` is set. Without it, too much output is an error. */
+  maxBytes?: number;
   timeoutMs?: number;
 }
 
-export type RunGit = (
-  args: readonly string[],
-  options?: RunOptions,
-) => Promise<{ output: Buffer; cut: boolean }>;
+export interface GitOutput {
+  /** On failure, what git had written by then. */
+  stdout: Buffer;
+  stderr: string;
+  isCut: boolean;
+  failure?: GitError;
+}
 
-const MAX_OUTPUT = 256 * 1024 * 1024;
+/** Never rejects. Exit code 1, which is how several commands say "none", is no failure. */
+export type RunGit = (args: readonly string[], options?: RunOptions) => Promise<GitOutput>;
+
+type Setting = readonly [key: string, value: string];
+
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+const MAX_PROCESSES = 4;
 const TIMEOUT_MS = 30_000;
-const SETTINGS: [string, string][] = [
+const SAFE_SETTINGS: Setting[] = [
   ['core.fsmonitor', ''],
   ['core.hooksPath', devNull],
   ['core.quotePath', 'false'],
   // Refreshing the index would write to the repository, and call a hook.
   ['diff.autoRefreshIndex', 'false'],
   ['log.showSignature', 'false'],
+  ['log.follow', 'false'],
+  ['i18n.logOutputEncoding', 'UTF-8'],
   ['protocol.allow', 'never'],
   ['safe.bareRepository', 'explicit'],
 ];
 /** Settings in the environment, the only form that takes any driver name, need this version. */
-const OLDEST = [2, 31] as const;
+const MIN_VERSION = { major: 2, minor: 31 };
+const MISSING_OBJECT =
+  /promisor remote|lazy fetching disabled|transport '.*' not allowed|unable to read (tree )?\(?[0-9a-f]{40}/;
 
-/** `untrusted` are the folders from which git itself must not be taken. */
-export async function openGit(root: string, untrusted: readonly string[]): Promise<RunGit> {
-  const executable = findGit([root, ...untrusted].map(realPath));
-  const plain = runner(executable, root, SETTINGS);
-  const [version, filters] = await Promise.all([
-    plain(['version']),
-    plain(['config', '-z', '--name-only', '--get-regexp', '^filter\\.'], { allowOne: true }),
-  ]);
-  const [major = 0, minor = 0] = (/\d+\.\d+/.exec(version.output.toString())?.[0] ?? '')
-    .split('.')
-    .map(Number);
-  if (major < OLDEST[0] || (major === OLDEST[0] && minor < OLDEST[1])) {
+/** Every git process of this thread goes through this queue. */
+const processes = new ProcessQueue<GitOutput>(MAX_PROCESSES);
+const searches = new ProcessQueue<Program>(1);
+const supportedPrograms = new Set<string>();
+
+/** git itself is never taken from `root` or from `untrustedFolders`. */
+export async function openGit(root: string, untrustedFolders: readonly string[]): Promise<RunGit> {
+  const folders = [root, ...untrustedFolders];
+  const program = await searches.run(JSON.stringify(folders), () => findGit(folders));
+  const run = createRunner(program, root, SAFE_SETTINGS);
+  const [filterSettings] = await Promise.all([settingsThatDisableFilters(run), requireVersion(program, run)]);
+  return createRunner(program, root, [...SAFE_SETTINGS, ...filterSettings]);
+}
+
+async function findGit(untrustedFolders: string[]): Promise<Program> {
+  const search = await findProgram('git', untrustedFolders, describeMachine(process.env));
+  if ('program' in search) return search.program;
+  throw new GitError(`git was not found: ${search.problem}. Install git, or add it to PATH.`);
+}
+
+async function requireVersion({ command }: Program, run: RunGit): Promise<void> {
+  if (supportedPrograms.has(command)) return;
+  const { stdout, failure } = await run(['version']);
+  if (failure) throw failure;
+  const version = /\d+\.\d+/.exec(stdout.toString())?.[0] ?? '';
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  if (major < MIN_VERSION.major || (major === MIN_VERSION.major && minor < MIN_VERSION.minor)) {
     throw new GitError(
-      `DrBot needs git ${OLDEST.join('.')} or later, and ${executable} is older. Upgrade it.`,
+      `DrBot needs git ${MIN_VERSION.major}.${MIN_VERSION.minor} or later, and ${command} is older. Upgrade it.`,
     );
   }
-  const names = filters.output.toString();
-  if (names.includes('\uFFFD'))
+  supportedPrograms.add(command);
+}
+
+/** Comparing a working file runs its clean filter, and git has no flag against that. */
+async function settingsThatDisableFilters(run: RunGit): Promise<Setting[]> {
+  const { stdout, failure } = await run(['config', '-z', '--name-only', '--get-regexp', '^filter\\.']);
+  if (failure) throw failure;
+  const keys = stdout.toString().split('\0').filter(Boolean);
+  if (keys.some((key) => key.includes('\uFFFD'))) {
     throw new GitError(
       'A filter in the git configuration has a name that is not UTF-8, so it cannot be turned off. Rename it.',
     );
-  // Comparing a working file runs its clean filter, and git has no flag against that.
-  const drivers = new Set(
-    names
-      .split('\0')
-      .filter(Boolean)
-      .map((key) => key.slice(0, key.lastIndexOf('.'))),
+  }
+  const drivers = new Set(keys.map((key) => key.slice(0, key.lastIndexOf('.'))));
+  return [...drivers].flatMap((driver) =>
+    ['clean', 'smudge', 'process', 'required'].map((key): Setting => [`${driver}.${key}`, '']),
   );
-  const disarmed = [...drivers].flatMap((driver) =>
-    ['clean', 'smudge', 'process', 'required'].map((key): [string, string] => [`${driver}.${key}`, '']),
-  );
-  return runner(executable, root, [...SETTINGS, ...disarmed]);
 }
 
-function findGit(untrusted: readonly string[]): string {
-  const found = (process.env.PATH ?? '')
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder))
-    .map((folder) => path.join(folder, process.platform === 'win32' ? 'git.exe' : 'git'))
-    .filter((file) => statOf(file)?.isFile())
-    .find(
-      (file) =>
-        !untrusted.some(
-          (folder) => isInside(folder, realPath(file)) || isInside(folder, realPath(path.dirname(file))),
-        ),
-    );
-  if (found === undefined)
-    throw new GitError('git was not found on PATH outside the workspace. Install git, or add it to PATH.');
-  return found;
+function createRunner(program: Program, root: string, settings: readonly Setting[]): RunGit {
+  const env = gitEnvironment(root, settings);
+  const execute = (args: readonly string[], { input, maxBytes, timeoutMs = TIMEOUT_MS }: RunOptions) =>
+    new Promise<GitOutput>((resolve) => {
+      const options = {
+        cwd: root,
+        env,
+        encoding: 'buffer',
+        maxBuffer: maxBytes ?? MAX_OUTPUT_BYTES,
+        timeout: timeoutMs,
+        windowsHide: true,
+      } as const;
+      const words = [...program.args, '--no-pager', ...args];
+      const child = execFile(program.command, words, options, (error, stdout, stderrBytes) => {
+        const stderr = stderrBytes.toString().trim();
+        const isCut = maxBytes !== undefined && error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
+        if (!error || isCut || error.code === 1) resolve({ stdout, stderr, isCut });
+        else
+          resolve({ stdout, stderr, isCut, failure: toGitError(error, stderr, { root, args, timeoutMs }) });
+      });
+      child.stdin?.on('error', () => undefined).end(input);
+    });
+  return (args, options = {}) => {
+    const key = JSON.stringify([program.command, root, settings, args, options]);
+    return processes.run(key, () => execute(args, options));
+  };
 }
 
-function runner(executable: string, root: string, settings: readonly [string, string][]): RunGit {
+function toGitError(
+  error: ExecFileException,
+  stderr: string,
+  { root, args, timeoutMs }: { root: string; args: readonly string[]; timeoutMs: number },
+): GitError {
+  const command = `git ${args[0] ?? ''}`;
+  if (error.killed)
+    return new GitError(`${command} took more than ${timeoutMs / 1000} seconds in ${root}.`, 'timeout');
+  if (MISSING_OBJECT.test(stderr)) return missingObjectError(root, `objects that ${command} needs`);
+  return new GitError(`${command} failed in ${root}: ${stderr.slice(0, 500) || error.message}`);
+}
+
+function gitEnvironment(root: string, settings: readonly Setting[]): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_(?!EXEC_PATH$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name),
+  );
   const env: NodeJS.ProcessEnv = {
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(
-        ([name]) => !/^GIT_(?!EXEC_PATH$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name),
-      ),
-    ),
+    ...Object.fromEntries(inherited),
     GIT_WORK_TREE: root,
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
@@ -115,26 +155,5 @@ function runner(executable: string, root: string, settings: readonly [string, st
     env[`GIT_CONFIG_KEY_${index}`] = key;
     env[`GIT_CONFIG_VALUE_${index}`] = value;
   });
-  return (args, { input, limit, allowOne, timeoutMs = TIMEOUT_MS } = {}) =>
-    new Promise((resolve, reject) => {
-      const options = {
-        cwd: root,
-        env,
-        encoding: 'buffer',
-        maxBuffer: limit ?? MAX_OUTPUT,
-        timeout: timeoutMs,
-        windowsHide: true,
-      } as const;
-      const child = execFile(executable, ['--no-pager', ...args], options, (error, output, stderr) => {
-        const cut = limit !== undefined && error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';
-        if (!error || cut || (allowOne && error.code === 1)) resolve({ output, cut });
-        else {
-          const cause = error.killed
-            ? `it took more than ${timeoutMs / 1000} seconds`
-            : stderr.toString().trim().slice(0, 500) || error.message;
-          reject(new GitError(`git ${args[0] ?? ''} failed in ${root}: ${cause}`));
-        }
-      });
-      child.stdin?.on('error', () => undefined).end(input);
-    });
+  return env;
 }

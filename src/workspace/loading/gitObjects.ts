@@ -1,5 +1,5 @@
 /** Reads trees and blobs from a repository's object store, many to a process. */
-import { GitError, type RunGit } from '../git/gitProcess';
+import type { RunGit } from '../git/gitProcess';
 
 export interface TreeEntry {
   readonly kind: 'folder' | 'file' | 'link' | 'submodule';
@@ -14,21 +14,16 @@ const KINDS: Record<string, TreeEntry['kind']> = {
 
 /** The bytes of each named object, in order; undefined for one that the repository lacks. */
 export async function readObjects(run: RunGit, names: readonly string[]): Promise<(Buffer | undefined)[]> {
-  try {
-    const { output } = await run(['cat-file', '--batch'], {
-      input: names.map((name) => `${name}\n`).join(''),
-    });
-    return splitBatch(output, names.length);
-  } catch (error) {
-    // In a partial clone some versions of git stop at the first object that they may not fetch.
-    if (!(error instanceof GitError) || !/promisor|partial clone|lazy fetch/i.test(error.message))
-      throw error;
-    if (names.length === 1) return [undefined];
-    const half = names.length >> 1;
-    const first = await readObjects(run, names.slice(0, half));
-    const second = await readObjects(run, names.slice(half));
-    return [...first, ...second];
-  }
+  const input = names.map((name) => `${name}\n`).join('');
+  const { stdout, failure } = await run(['cat-file', '--batch'], { input });
+  if (!failure) return splitBatch(stdout, names.length);
+  // In a partial clone some versions of git stop at the first object that they may not fetch.
+  if (failure.kind !== 'missing-object') throw failure;
+  if (names.length === 1) return [undefined];
+  const half = names.length >> 1;
+  const first = await readObjects(run, names.slice(0, half));
+  const second = await readObjects(run, names.slice(half));
+  return [...first, ...second];
 }
 
 function splitBatch(output: Buffer, count: number): (Buffer | undefined)[] {

@@ -1,7 +1,8 @@
 /** Loads a model as it was at a git commit. */
 import path from 'node:path';
 import type { Model } from '../../model/model';
-import { GitError, openGit, type RunGit } from '../git/gitProcess';
+import { GitError } from '../git/gitError';
+import { openGit, type RunGit } from '../git/gitProcess';
 import { modelAt, modelIn, type ModelPaths } from '../locateModel';
 import { realPath, relativePath, repositoryRoot, type ModelLocation } from '../location';
 import { loadModel } from './modelLoader';
@@ -57,14 +58,16 @@ export async function loadModelAt(location: ModelLocation, revision: string): Pr
 
 async function treeOf(run: RunGit, revision: string): Promise<string> {
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{tree}`];
-  const { output } = await run(args, { allowOne: true });
-  const tree = output.toString().trim();
+  const { stdout, failure } = await run(args);
+  if (failure) throw failure;
+  const tree = stdout.toString().trim();
   if (/^[0-9a-f]+$/.test(tree)) return tree;
   if (revision !== 'HEAD')
-    throw new GitError(`"${revision}" is not a commit. Give a branch, tag or commit.`, true);
+    throw new GitError(`"${revision}" is not a commit. Give a branch, tag or commit.`, 'bad-input');
   // Before the first commit there is only the empty tree.
   const empty = await run(['hash-object', '-t', 'tree', '--no-filters', '--stdin']);
-  return empty.output.toString().trim();
+  if (empty.failure) throw empty.failure;
+  return empty.stdout.toString().trim();
 }
 
 /** Today's manifest if it was there, else whichever layout the root had. */
@@ -84,8 +87,9 @@ async function formerManifest(
   commit: string,
 ): Promise<string | undefined> {
   const args = ['diff-index', '--cached', '-M', '-z', '--name-status', '--diff-filter=R', commit, '--'];
-  const { output } = await run([...args, ':(glob,icase)**/manifest.y*ml']);
-  const fields = output.toString().split('\0');
+  const { stdout, failure } = await run([...args, ':(glob,icase)**/manifest.y*ml']);
+  if (failure) throw failure;
+  const fields = stdout.toString().split('\0');
   const top = realPath(repository);
   const index = fields.findIndex(
     (field, at) => at % 3 === 2 && field === relativePath(top, realPath(manifest)),

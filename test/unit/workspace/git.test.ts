@@ -2,6 +2,8 @@ import { chmodSync, existsSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Git } from '../../../src/workspace/git/git';
+import { removalLog } from '../../../src/workspace/git/removalLog';
+import { Repository } from '../../../src/workspace/git/repository';
 import { commitAll, folderWith, git, writeFiles } from '../../support/modelFolder';
 
 it("runs nothing that a repository's configuration names, and no git of its own", async () => {
@@ -36,7 +38,7 @@ it("runs nothing that a repository's configuration names, and no git of its own"
   const repository = new Git(root);
   expect(await repository.changedFiles()).toEqual([{ path: 'a.txt', status: 'modified' }]);
   expect((await repository.diff()).text).toContain('+two');
-  expect((await repository.renames()).size).toBe(0);
+  expect((await repository.removals(['gone.txt'])).removals.size).toBe(0);
   await expect(repository.diff('--output=.git/ran')).rejects.toThrow(/not a commit/);
   expect(existsSync(ran)).toBe(false);
 });
@@ -51,7 +53,9 @@ it('diffs untracked files before the first commit, and bounds the text', async (
   for (const stage of [['status'], ['add', '.']]) {
     git(root, ...stage);
     const { text, truncated } = await new Git(root).diff('HEAD', 200);
-    expect([truncated, text.length <= 200, text.endsWith('+line\n')]).toEqual([true, true, true]);
+    expect(truncated, 'truncated').toBe(true);
+    expect(text.length).toBeLessThanOrEqual(200);
+    expect(text).toMatch(/\+line\n$/);
   }
   expect(await new Git(root).mergeBase()).toBeUndefined();
 });
@@ -64,8 +68,31 @@ it('lists a file that left the index but not the disk once, and not as deleted',
 
 it('reads the renames of history once for each commit', async () => {
   const root = commitAll(folderWith({ 'a.txt': 'one\n' }));
-  const first = await new Git(root).renames();
-  expect(await new Git(root).renames()).toBe(first);
+  const readLog = () => removalLog(new Repository(root, []), git(root, 'rev-parse', 'HEAD'));
+  const first = await readLog();
+  expect(await readLog()).toBe(first);
   git(root, 'mv', 'a.txt', 'b.txt');
-  expect([...(await new Git(commitAll(root)).renames())]).toEqual([['a.txt', 'b.txt']]);
+  const { removals } = await new Git(commitAll(root)).removals(['a.txt']);
+  expect([...removals]).toMatchObject([['a.txt', { renamedTo: 'b.txt' }]]);
 });
+
+it('passes over a git on PATH that is not executable', async () => {
+  const root = commitAll(folderWith({ 'a.txt': 'one\n' }));
+  writeFiles(root, { 'b.txt': '' });
+  vi.stubEnv('PATH', [folderWith({ git: 'Not a program' }), process.env.PATH].join(path.delimiter));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await new Git(root).changedFiles()).toEqual([{ path: 'b.txt', status: 'untracked' }]);
+});
+
+it('diffs chosen files, and two commits', async () => {
+  const root = commitAll(folderWith({ 'a.txt': 'one\n', '[ab].txt': 'one\n' }));
+  commitAll(writeBoth(root, 'two\n'));
+  writeBoth(root, 'three\n');
+  const { text } = await new Git(root).diff('HEAD~1', 1000, { to: 'HEAD', paths: ['[ab].txt'] });
+  expect(text.match(/^[+-].*/gm)).toEqual(['--- a/[ab].txt', '+++ b/[ab].txt', '-one', '+two']);
+});
+
+function writeBoth(root: string, content: string): string {
+  writeFiles(root, { 'a.txt': content, '[ab].txt': content });
+  return root;
+}

@@ -1,0 +1,106 @@
+/** The contents of files as a commit has them, inside submodules too. */
+import { GitError, missingObjectError } from './gitError';
+import { SUBMODULE_MODE, splitBySubmodule, type Repository } from './repository';
+import { findCommit } from './revisions';
+
+/** A `GitError` stands for a file that the commit has, or may have, and that cannot be read. */
+export type CommittedContent = Uint8Array | GitError;
+
+/** A file that the commit does not have is left out. */
+export async function readCommittedFiles(
+  repository: Repository,
+  commit: string,
+  files: readonly string[],
+  maxBytes: number,
+): Promise<Map<string, CommittedContent>> {
+  const contents = new Map<string, CommittedContent>();
+  if (files.length === 0) return contents;
+  const tree = await repository.tree(commit);
+  const submodules = [...tree.keys()].filter((file) => tree.get(file)?.mode === SUBMODULE_MODE);
+  const { own, bySubmodule } = splitBySubmodule(files, submodules);
+
+  const wanted = own.flatMap((file) => {
+    const entry = tree.get(file);
+    return entry && entry.mode !== SUBMODULE_MODE ? [{ file, objectId: entry.objectId }] : [];
+  });
+  const sizes = await blobSizes(
+    repository,
+    commit,
+    wanted.map(({ objectId }) => objectId),
+  );
+  const smallIds = [...sizes].filter(([, size]) => size <= maxBytes).map(([objectId]) => objectId);
+  const blobs = await readBlobs(repository, smallIds);
+  for (const { file, objectId } of wanted) {
+    const version = `${file} as of ${commit.slice(0, 8)}`;
+    const failure = () =>
+      sizes.has(objectId)
+        ? new GitError(`${version} is larger than the limit of ${maxBytes} bytes.`)
+        : missingObjectError(repository.root, version);
+    contents.set(file, blobs.get(objectId) ?? failure());
+  }
+
+  for (const [folder, names] of bySubmodule) {
+    const innerCommit = tree.get(folder)?.objectId ?? '';
+    const submodule = await submoduleAt(repository, folder, innerCommit);
+    const inner =
+      submodule instanceof GitError
+        ? new Map(names.map((name) => [name, submodule]))
+        : await readCommittedFiles(submodule, innerCommit, names, maxBytes);
+    for (const [name, content] of inner) contents.set(`${folder}/${name}`, content);
+  }
+  return contents;
+}
+
+async function submoduleAt(
+  repository: Repository,
+  folder: string,
+  commit: string,
+): Promise<Repository | GitError> {
+  const submodule = repository.submodule(folder);
+  if (!submodule) {
+    return new GitError(
+      `The submodule ${folder} is not checked out. Run "git submodule update --init ${folder}".`,
+    );
+  }
+  if ((await findCommit(submodule, commit)) !== undefined) return submodule;
+  return new GitError(
+    `The submodule ${folder} lacks commit ${commit.slice(0, 8)}. Run "git -C ${folder} fetch".`,
+  );
+}
+
+/** By object id. An object that the clone lacks is left out. */
+async function blobSizes(
+  repository: Repository,
+  commit: string,
+  ids: readonly string[],
+): Promise<Map<string, number>> {
+  if (ids.length === 0) return new Map();
+  const args = ['cat-file', '--batch-check'];
+  let output = await repository.attempt(args, { input: asLines(ids) });
+  if (output.failure?.kind === 'missing-object') {
+    // Some versions of git stop at the first object that they may not fetch.
+    const missing = await repository.missingObjects([commit]);
+    output = await repository.attempt(args, { input: asLines(ids.filter((id) => !missing.has(id))) });
+  }
+  if (output.failure) throw output.failure;
+  const headers = output.stdout.toString().matchAll(/^(\w+) blob (\d+)$/gm);
+  return new Map([...headers].map(([, id = '', size]) => [id, Number(size)]));
+}
+
+async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Uint8Array>> {
+  const blobs = new Map<string, Uint8Array>();
+  if (ids.length === 0) return blobs;
+  const { stdout } = await repository.run(['cat-file', '--batch=%(objectsize)'], { input: asLines(ids) });
+  let position = 0;
+  for (const id of ids) {
+    const start = stdout.indexOf('\n', position) + 1;
+    const end = start + Number(stdout.toString('utf8', position, start));
+    blobs.set(id, stdout.subarray(start, end));
+    position = end + 1;
+  }
+  return blobs;
+}
+
+function asLines(ids: readonly string[]): string {
+  return ids.map((id) => `${id}\n`).join('');
+}

@@ -1,0 +1,98 @@
+/** Reads git's raw diff of one repository, with as many renames as the objects at hand can show. */
+import { isMissingObject } from './gitError';
+import type { RunOptions } from './gitProcess';
+import type { Repository, TreeEntry } from './repository';
+
+export interface RawChange {
+  /** git's letter, such as A, D, M or R. */
+  status: string;
+  path: string;
+  /** The same as `path`, but for a rename. */
+  oldPath: string;
+  before: TreeEntry;
+  after: TreeEntry;
+}
+
+export interface RawDiff {
+  changes: RawChange[];
+  /** The changed paths whose content a partial clone lacks. They show as renamed only if the content is the same. */
+  unreadablePaths: string[];
+}
+
+export const DIFF_FLAGS = [
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-color',
+  '--ignore-submodules=dirty',
+  '--submodule=short',
+];
+export const RAW_FLAGS = [...DIFF_FLAGS, '-z', '--raw', '--no-abbrev'];
+/** Finds only the renames that keep a file's content, for which git reads no file. */
+export const EXACT_RENAMES = '-M100%';
+/** Windows allows a command line of 32,767 characters. */
+const MAX_PATHSPEC_LENGTH = 24_000;
+
+/** `commits` are the two to compare, or one to compare with the working tree. */
+export async function rawDiff(
+  repository: Repository,
+  commits: readonly string[],
+  options?: RunOptions,
+): Promise<RawDiff> {
+  const diffByContent = async (pathspecs: readonly string[]) => {
+    // Against the working tree, the raw list has files that were only touched. The counts cover real differences.
+    const counts = commits.length === 1 ? ['--numstat'] : [];
+    const args = ['diff', ...RAW_FLAGS, '-M', ...counts, ...commits, '--', ...pathspecs];
+    const fields = await repository.fields(args, options);
+    const { changes, end } = parseRawChanges(fields, 0);
+    if (counts.length === 0) return changes;
+    const differing = new Set(fields.slice(end).map((field) => field.replace(/^[\d-]+\t[\d-]+\t/, '')));
+    return changes.filter((change) => change.status !== 'M' || differing.has(change.path));
+  };
+  try {
+    return { changes: await diffByContent([]), unreadablePaths: [] };
+  } catch (error) {
+    if (!isMissingObject(error)) throw error;
+  }
+
+  const fields = await repository.fields(['diff', ...RAW_FLAGS, EXACT_RENAMES, ...commits, '--'], options);
+  const { changes } = parseRawChanges(fields, 0);
+  const missing = await repository.missingObjects(commits.length === 1 ? [...commits, 'HEAD'] : commits);
+  const isUnreadable = ({ before, after }: RawChange) =>
+    missing.has(before.objectId) || missing.has(after.objectId);
+  const unreadable = changes.filter(isUnreadable);
+  const readable = changes.filter((change) => !isUnreadable(change));
+  const unreadablePaths = unreadable.map((change) => change.oldPath);
+  const pathspecs = [pathspecsFor(readable, 'literal'), pathspecsFor(unreadable, 'exclude,literal')].find(
+    (list) => list.join(' ').length <= MAX_PATHSPEC_LENGTH,
+  );
+  if (readable.length === 0 || pathspecs === undefined) return { changes, unreadablePaths };
+  return { changes: [...(await diffByContent(pathspecs)), ...unreadable], unreadablePaths };
+}
+
+/** Reads the records that begin at `start`, and returns the index of the first field after them. */
+export function parseRawChanges(
+  fields: readonly string[],
+  start: number,
+): { changes: RawChange[]; end: number } {
+  const changes: RawChange[] = [];
+  let end = start;
+  for (;;) {
+    const header = /^\n?:(\d+) (\d+) (\w+) (\w+) ([A-Z])/.exec(fields[end] ?? '');
+    if (!header) break;
+    const [, oldMode = '', newMode = '', oldId = '', newId = '', status = ''] = header;
+    const pathCount = status === 'R' ? 2 : 1;
+    const oldPath = fields[end + 1];
+    const path = fields[end + pathCount];
+    if (oldPath === undefined || path === undefined) break;
+    const before = { mode: oldMode, objectId: oldId };
+    const after = { mode: newMode, objectId: newId };
+    changes.push({ status, path, oldPath, before, after });
+    end += 1 + pathCount;
+  }
+  return { changes, end };
+}
+
+function pathspecsFor(changes: readonly RawChange[], magic: string): string[] {
+  const paths = new Set(changes.flatMap((change) => [change.oldPath, change.path]));
+  return [...paths].map((file) => `:(${magic})${file}`);
+}
