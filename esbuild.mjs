@@ -50,11 +50,26 @@ const lazyAcpSdk = {
 /** Both the extension and the command start it beside each agent. */
 const watchdog = node('src/agents/process/watchdogMain.ts', 'watchdog');
 
+/** SQLite looks for its WebAssembly beside the module's URL, which a CommonJS bundle must make for itself. */
+const sql = [
+  node('src/queries/sql/thread/main.ts', 'sql-worker', {
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  }),
+  {
+    entryPoints: { sqlite3: '@sqlite.org/sqlite-wasm/sqlite3.wasm' },
+    outdir: 'dist',
+    loader: { '.wasm': 'copy' },
+  },
+];
+
 const targets = {
+  sql,
   extension: [node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }), watchdog],
   acp: node(ACP_SDK, 'acp-sdk'),
   worker: node('src/service/worker.ts', 'worker'),
   cli: [
+    ...sql,
     watchdog,
     node('src/cli/main.ts', 'cli', {
       banner: { js: '#!/usr/bin/env node' },

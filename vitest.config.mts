@@ -12,6 +12,7 @@ export default defineConfig({
       // These rely on signals, `ps` and executable scripts throughout.
       ...(process.platform === 'win32' ? ['test/agents/**'] : []),
     ],
+    globalSetup: ['test/support/buildSqlWorker.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: 2,

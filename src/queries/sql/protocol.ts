@@ -1,5 +1,6 @@
 /** What passes between `threadPool.ts` and the thread that holds the database. */
-import type { Cell, TableName } from './tables';
+import type { Cell } from '../../protocol/resultView';
+import type { TableName } from './tables';
 
 export const MAX_STATEMENT_MS = 2000;
 /** It covers the tables and a statement's working memory together. */

@@ -2,8 +2,9 @@
 import type { ModelContext } from '../../analysis/modelContext';
 import { attributesOf } from '../../model/attributes';
 import type { Model } from '../../model/model';
+import type { Cell } from '../../protocol/resultView';
 import { QueryError } from '../errors';
-import type { Cell, TableName } from './tables';
+import type { TableName } from './tables';
 
 export interface TableContent {
   /** While this is the same value, so are the rows. */

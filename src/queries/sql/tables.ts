@@ -1,7 +1,5 @@
 /** The tables that a statement may read. */
 
-export type Cell = string | number | null;
-
 interface TableDefinition {
   /** Each is a name and a type. */
   readonly columns: readonly string[];

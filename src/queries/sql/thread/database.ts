@@ -1,6 +1,7 @@
 /** An SQLite database in memory, on which a user's statement can only read the tables, and only for so long. */
 import type { Database, PreparedStatement, Sqlite3Static, SqlValue } from '@sqlite.org/sqlite-wasm';
 import { errorMessage } from '../../../base/errors';
+import type { Cell } from '../../../protocol/resultView';
 import {
   MAX_MEMORY_BYTES,
   MAX_STATEMENT_MS,
@@ -8,7 +9,7 @@ import {
   type StatementFailure,
   type StatementRows,
 } from '../protocol';
-import { columnsOf, isTableName, TABLE_NAMES, TABLES, type Cell, type TableName } from '../tables';
+import { columnsOf, isTableName, TABLE_NAMES, TABLES, type TableName } from '../tables';
 
 /** How many instructions of SQLite run between two looks at the clock. */
 const INSTRUCTIONS_PER_CHECK = 2000;
