@@ -74,6 +74,17 @@ function createProgram(first: string | undefined): Command {
     });
 
   program
+    .command('apply')
+    .description('Write a proposal to the model, or create the model')
+    .argument('<file>', 'A proposal or a list of operations as JSON, or - for stdin')
+    .option('--json', 'Print the proposal, and the files written, as JSON')
+    .addHelpText('after', '\nExamples:\n  drbot apply changes.json\n  drbot sync --json | drbot apply -')
+    .action(async (file: string, _, command: Command) => {
+      const { apply } = await import('./applyCommand');
+      finish(await apply(file, command.optsWithGlobals<{ folder?: string; json?: boolean }>()));
+    });
+
+  program
     .command('mcp')
     .description('Serve the queries to an MCP client on stdio')
     .option('--manifest <file>', 'Serve exactly this model, with the folder of -C as its root')

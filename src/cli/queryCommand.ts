@@ -4,8 +4,8 @@ import { Option, type Command } from 'commander';
 import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
 import { runQuery } from '../queries/run';
 import { statOf } from '../workspace/disk';
-import { loadModel } from '../workspace/loading/modelLoader';
-import { locateModel } from './locate';
+import { openModel } from './openModel';
+import { readOperations } from './operationsFile';
 import { ExitCode, colourResult, painter, safeJson } from './output';
 
 type Options = Record<string, string | boolean | undefined> & { json?: boolean; folder?: string };
@@ -45,8 +45,8 @@ async function runCommand(
   { json, folder, ...options }: Options,
 ): Promise<number> {
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${String(value)}`);
-  const input = inputFromWords(query, [...flags, '--', ...words]);
-  const location = await locateModel(folder, query.traits);
+  const input = inputFromWords(query, [...flags, '--', ...(await withOperationsRead(query, words))]);
+  const { model, location } = await openModel(folder, query.traits);
   // A shell completes a path from where the user stands, which need not be the model's root.
   const workingFolder = path.resolve(folder ?? '');
   for (const name of workingFolder === location.root ? [] : query.traits.pathInputs) {
@@ -55,8 +55,13 @@ async function runCommand(
     const absolute = path.resolve(workingFolder, typed);
     if (statOf(absolute)) input[name] = absolute;
   }
-  const model = loadModel(location);
   const { data, text } = await runQuery(model, location, { mayStartProcesses: true }, query.name, input);
   process.stdout.write(`${json ? safeJson(data, 2) : colourResult(text, painter(process.stdout))}\n`);
   return query.traits.isFailure(data) ? ExitCode.failure : ExitCode.ok;
+}
+
+/** Replaces the name of a file of operations by their JSON. */
+async function withOperationsRead(query: Query, words: readonly string[]): Promise<readonly string[]> {
+  if (!query.traits.readsOperations || words.length === 0) return words;
+  return [JSON.stringify(await readOperations(words.join(' ')))];
 }

@@ -118,6 +118,11 @@ export class Model {
     return this.indexes.projected();
   }
 
+  /** The declared links as they are written, with every repeat. */
+  get rows(): readonly Row[] {
+    return this.parts.rows;
+  }
+
   /** Distinct links, declared and then inline, dangling ones included. */
   get links(): readonly Link[] {
     return this.graph.links;
@@ -256,6 +261,7 @@ export class Model {
   }
 }
 
-function foldName(name: string): string {
+/** The form in which two spellings of one name are equal. */
+export function foldName(name: string): string {
   return name.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
 }

@@ -97,3 +97,17 @@ export interface OpenQuestion {
   element?: string;
   file?: string;
 }
+
+/** What Undo needs to put the files back. Paths are relative to the model's root. */
+export interface UndoRecord {
+  /** `before` is the old bytes, gzipped and in base64. Null stands for a file that is absent. */
+  files: { file: string; before: string | null; afterHash: string | null }[];
+  newFolders: string[];
+}
+
+export function targetText(target: ProposalTarget): string {
+  if (target.kind === 'changeset') return `Apply stages it in the active changeset "${target.name}".`;
+  return target.kind === 'new'
+    ? 'Apply creates the model, in documentation-robotics/.'
+    : "Apply edits the model's files.";
+}

@@ -8,6 +8,7 @@ import { impact } from './definitions/impact';
 import { list } from './definitions/list';
 import { overview } from './definitions/overview';
 import { path } from './definitions/path';
+import { propose } from './definitions/propose';
 import { search } from './definitions/search';
 import { source } from './definitions/source';
 import { spec } from './definitions/spec';
@@ -31,6 +32,7 @@ const queries = [
   changeset,
   changes,
   spec,
+  propose,
 ] as const;
 
 /** Everything but `run` is usable without a model. */

@@ -109,14 +109,25 @@ function coerce(field: FieldSchema, value: unknown): unknown {
   const accepts = (type: string) => (field.anyOf ?? [field]).some((choice) => choice.type === type);
   if (typeof value === 'number') return accepts('integer') ? value : String(value);
   if (typeof value !== 'string') return value;
+  if (field.type === 'array') return listFromJson(value);
   if (accepts('integer') && /^\d+$/.test(value)) return Number(value);
   return accepts('boolean') && /^(true|false)$/.test(value) ? value === 'true' : value;
+}
+
+/** Agents and people give a list as its JSON too. Text that is not JSON is returned, for the schema to refuse. */
+function listFromJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }
 
 function expectation(field: FieldSchema): string {
   if (field.anyOf) return field.anyOf.map(expectation).join(' or ');
   if (field.const !== undefined) return `"${field.const}"`;
   if (field.enum) return `one of ${field.enum.join(', ')}`;
+  if (field.items?.type === 'object') return 'a list of objects, as JSON';
   if (field.type === 'integer') return `a whole number from ${field.minimum ?? 0}`;
   return field.type === 'boolean'
     ? 'true or false'

@@ -4,6 +4,7 @@ import { codeIndexAccess, type CodeIndexAccess } from '../workspace/code/codeInd
 import { LiveModel } from '../workspace/loading/liveModel';
 import type { ModelLocation } from '../workspace/location';
 import { statOf } from '../workspace/disk';
+import { recoverInterruptedWrite } from '../proposals/apply';
 import { queryNamed, type QueryResult } from '../queries/catalogue';
 import { createContext, type ModelContext, type RequestOptions } from '../analysis/modelContext';
 import { QueryError, toQueryError } from '../queries/errors';
@@ -57,8 +58,7 @@ export class LocalModelService implements ModelService {
   /** The untyped form of `query`, for the worker, whose options come with each request. */
   async answerQuery(name: string, input: unknown, options: RequestOptions): Promise<QueryResult> {
     try {
-      const model = await this.model();
-      options.signal?.throwIfAborted();
+      const model = await this.modelFor(options);
       if (queryNamed(name)?.traits.needsModel) requireManifest(this.location);
       return await runQuery(model, this.location, { ...options, codeIndex: this.codeIndex }, name, input);
     } catch (error) {
@@ -72,8 +72,7 @@ export class LocalModelService implements ModelService {
     const run = Object.hasOwn(table, name) ? table[name] : undefined;
     if (!run) throw new QueryError('usage', `There is no lookup "${name}".`);
     try {
-      const model = await this.model();
-      options.signal?.throwIfAborted();
+      const model = await this.modelFor(options);
       return await run(
         createContext(model, this.location, { ...options, codeIndex: this.codeIndex }),
         input as never,
@@ -95,6 +94,14 @@ export class LocalModelService implements ModelService {
     this.codeIndex.dispose();
     this.listeners.clear();
     this.live.dispose();
+  }
+
+  /** Undoes any interrupted Apply first. Nothing is written in a workspace that is not trusted. */
+  private async modelFor({ mayStartProcesses, signal }: RequestOptions): Promise<Model> {
+    if (mayStartProcesses) recoverInterruptedWrite(this.location.root);
+    const model = await this.model();
+    signal?.throwIfAborted();
+    return model;
   }
 }
 

@@ -60,7 +60,9 @@ function readLink(schema: Record<string, unknown>): SpecLink[] {
   const predicate = textOf(schema.predicate);
   const target = textOf(schema.destination_spec_node_id);
   if (source === undefined || predicate === undefined || target === undefined) return [];
-  return [{ source: canonicalId(source), predicate, target: canonicalId(target) }];
+  const link = { source: canonicalId(source), predicate, target: canonicalId(target) };
+  const cardinality = textOf(schema.cardinality) ?? 'many-to-many';
+  return [cardinality === 'many-to-many' ? link : { ...link, cardinality }];
 }
 
 function recordOf(value: unknown): Record<string, unknown> {

@@ -35,6 +35,8 @@ export interface SpecLink {
   readonly source: string;
   readonly predicate: string;
   readonly target: string;
+  /** Such as `one-to-many`. Absent where any number of links is allowed. */
+  readonly cardinality?: string;
 }
 
 /** One layer's types, and the links that start at them. */

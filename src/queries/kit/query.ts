@@ -32,6 +32,7 @@ export interface FieldSchema {
   enum?: string[];
   const?: string;
   anyOf?: FieldSchema[];
+  items?: FieldSchema;
   minimum?: number;
 }
 

@@ -10,12 +10,14 @@ import { diagram } from './diagramGraph';
 import { describeElement, describeId, identify, locateElement, namesOf } from './elements';
 import { elementsOfType, outline } from './outline';
 import { problems } from './problems';
+import { applyProposal, previewProposal, undoProposal } from './proposals';
 import { onlyCommittedChanges } from './review';
 import { coveredPaths, elementsInFile, implementedBy, lenses } from './sourceFiles';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
 
 export const lookups = {
+  applyProposal,
   changesetText,
   chatBriefing,
   chatSummary,
@@ -37,8 +39,10 @@ export const lookups = {
   onlyCommittedChanges,
   outline,
   predicatesInUse,
+  previewProposal,
   problems,
   suggestElements,
+  undoProposal,
 };
 
 type Lookups = typeof lookups;

@@ -42,6 +42,10 @@ const EXPECTED: Record<string, Record<string, string>> = {
     'ux.view.plot-dashboard motivation.goal.save-water': '4 shortest chains',
     'Plot Dashboard to Save Water': '4 shortest chains',
   },
+  propose: {
+    [`'[{"op":"update","id":"Valve Controller","description":"Opens and shuts each valve"}]'`]:
+      '1. Update Valve Controller',
+  },
   search: {
     'what happens when a sensor goes quiet': 'motivation.requirement.report-silent-sensors',
     '"frost | cold weather" --layer product': 'product.feature.frost-protection',

@@ -1,0 +1,96 @@
+/** The data of an element's entry, in the shape and order that `dr` writes. Nothing here changes its arguments. */
+import { randomUUID } from 'node:crypto';
+import { isRecord } from '../base/collections';
+import { IDENTITY_KEYS } from '../model/read/element';
+import type { SourceInput, UpdateOperation } from '../protocol/proposal';
+
+export type Entry = Readonly<Record<string, unknown>>;
+
+const KEY_ORDER = [
+  ...['id', 'path', 'spec_node_id', 'type', 'layer_id', 'name'],
+  ...['description', 'attributes', 'source_reference', 'metadata'],
+];
+
+export function newEntry(id: string, layer: string, type: string, name: string, now: string): Entry {
+  return {
+    id: randomUUID(),
+    path: id,
+    spec_node_id: `${layer}.${type}`,
+    type,
+    layer_id: layer,
+    name,
+    metadata: { created_at: now, updated_at: now, version: 1 },
+  };
+}
+
+export function updatedEntry(entry: Entry, update: Omit<UpdateOperation, 'op' | 'id'>): Entry {
+  const { name, description, attributes, sources } = update;
+  let result = entry;
+  if (name !== undefined) result = withField(result, 'name', name);
+  if (description !== undefined) result = withField(result, 'description', description || undefined);
+  if (attributes) result = withField(result, 'attributes', mergedAttributes(entry.attributes, attributes));
+  if (sources) {
+    const reference = sourceReference(entry.sourceReference ?? entry.source_reference, sources);
+    result = withField(withField(result, 'sourceReference', undefined), 'source_reference', reference);
+  }
+  return result;
+}
+
+/** Returns the entry with a field set where `dr` would put it, or removed if `value` is undefined. */
+export function withField(entry: Entry, key: string, value: unknown): Entry {
+  const fields = Object.entries(entry);
+  const index = fields.findIndex(([name]) => name === key);
+  if (value === undefined) return Object.fromEntries(fields.filter(([name]) => name !== key));
+  if (index >= 0) return Object.fromEntries(fields.with(index, [key, value]));
+  const later = KEY_ORDER.slice(KEY_ORDER.indexOf(key) + 1);
+  const next = fields.findIndex(([name]) => later.includes(name));
+  return Object.fromEntries(fields.toSpliced(next < 0 ? fields.length : next, 0, [key, value]));
+}
+
+function mergedAttributes(current: unknown, given: Record<string, unknown>): Entry | undefined {
+  const merged = Object.entries({ ...(isRecord(current) ? current : {}), ...given });
+  const kept = merged.filter(([name]) => given[name] !== null);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** A location that stays keeps whatever else is written in it, and the reference keeps its provenance. */
+function sourceReference(current: unknown, sources: readonly SourceInput[]): Entry | undefined {
+  if (sources.length === 0) return undefined;
+  const reference = isRecord(current) && 'locations' in current ? current : { provenance: 'extracted' };
+  const written = [reference.locations].flat().filter(isRecord);
+  const locations = sources.map(
+    (source) =>
+      written.find(({ file, symbol }) => file === source.file && symbol === source.symbol) ?? source,
+  );
+  return { ...reference, locations };
+}
+
+/** Says whether a string in an entry is a link to remove. `key` is the link's predicate. */
+export type InlineLinkTest = (key: string, value: string) => boolean;
+
+/** Returns the entry without some inline links, and without the lists and mappings that held nothing else. */
+export function withoutInlineLinks(entry: Entry, isRemoved: InlineLinkTest): Entry {
+  const fields = Object.entries(entry).map(([key, value]): [string, unknown] => [
+    key,
+    IDENTITY_KEYS.has(key) ? value : pruned(value, key, isRemoved),
+  ]);
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
+
+/** Returns undefined if the whole value goes. */
+function pruned(value: unknown, key: string, isRemoved: InlineLinkTest): unknown {
+  if (typeof value === 'string') return isRemoved(key, value.trim()) ? undefined : value;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => pruned(item, key, isRemoved)).filter((item) => item !== undefined);
+    return items.length === 0 && value.length > 0 ? undefined : items;
+  }
+  if (!isRecord(value)) return value;
+  const fields = Object.entries(value).map(([name, inner]): [string, unknown] => [
+    name,
+    pruned(inner, name === 'id' ? key : name, isRemoved),
+  ]);
+  // A record such as `{ target, type }` describes one link, and means nothing without its end.
+  const lostItsEnd = fields.some(([name, inner]) => inner === undefined && ['id', 'target'].includes(name));
+  const kept = fields.filter(([, inner]) => inner !== undefined);
+  return lostItsEnd || (kept.length === 0 && fields.length > 0) ? undefined : Object.fromEntries(kept);
+}

@@ -1,0 +1,95 @@
+/** Checks a batch of operations, and returns every problem at once. */
+import type { ModelContext } from '../../analysis/modelContext';
+import { canonicalLayer } from '../../model/layers';
+import { foldName } from '../../model/model';
+import { foldType } from '../../model/spec/spec';
+import type { AddOperation, Operation, ProposalProblem, ProposedChange } from '../../protocol/proposal';
+import { Draft, isLiving } from '../draft';
+import { elementId } from '../naming';
+import { parseOperation } from '../operations';
+import { missingAttributes } from './attributeRules';
+import { DraftBuilder } from './draftBuilder';
+import { judgeSources } from './sourceRules';
+import { cardinalityProblem, checkedText } from './specRules';
+
+export interface Validation {
+  draft: Draft;
+  problems: ProposalProblem[];
+  warnings: string[];
+  changes: ProposedChange[];
+  checked: string;
+}
+
+interface NumberedOperation {
+  operation: Operation;
+  index: number;
+}
+
+export async function validate(
+  context: ModelContext,
+  given: readonly unknown[],
+  now: string,
+): Promise<Validation> {
+  const spec = await context.spec;
+  const draft = new Draft(context.model);
+  const builder = new DraftBuilder(draft, spec, now);
+  const { problems } = builder;
+
+  const operations: NumberedOperation[] = [];
+  given.forEach((value, index) => {
+    const parsed = parseOperation(value);
+    if ('operation' in parsed) operations.push({ operation: parsed.operation, index });
+    else problems.push(...parsed.faults.map((message) => ({ operation: index, message })));
+  });
+  for (const { operation, index } of inWorkingOrder(draft, operations)) builder.make(operation, index);
+
+  for (const [element, index] of builder.editedBy) {
+    const type = isLiving(element) ? spec.typeOf(element) : undefined;
+    const missing = type ? missingAttributes(type, element.data.attributes, element.original?.data) : [];
+    const owner = element.original ? ` (of ${element.id})` : '';
+    problems.push(
+      ...missing.map((message) => ({ operation: element.addedBy ?? index, message: message + owner })),
+    );
+  }
+  for (const link of draft.addedLinks.values()) {
+    const message = cardinalityProblem(spec, draft, link);
+    if (message !== undefined) problems.push({ operation: link.addedBy, message });
+  }
+  const sources = await judgeSources(context, builder.newSources);
+
+  return {
+    draft,
+    problems: [...problems, ...sources.problems].sort((a, b) => (a.operation ?? 0) - (b.operation ?? 0)),
+    warnings: [...builder.warnings, ...sources.warnings],
+    changes: builder.changes.sort((a, b) => a.operation - b.operation),
+    checked: checkedText(spec),
+  };
+}
+
+/** Returns the operations in their own order, except that one which names an element added later follows the last addition. */
+function inWorkingOrder(draft: Draft, operations: readonly NumberedOperation[]): NumberedOperation[] {
+  const lastAddition = operations.findLast(({ operation }) => operation.op === 'add')?.index ?? -1;
+  const addedAt = new Map<string, number>();
+  for (const { operation, index } of operations.toReversed()) {
+    if (operation.op !== 'add') continue;
+    addedAt.set(foldName(operation.name), index);
+    addedAt.set(plannedId(operation), index);
+  }
+  const waits = ({ operation, index }: NumberedOperation) =>
+    namesIn(operation).some(
+      (name) => !draft.model.resolve(name) && (addedAt.get(foldName(name)) ?? -1) > index,
+    );
+  const rank = (numbered: NumberedOperation) => (waits(numbered) ? lastAddition + 0.5 : numbered.index);
+  const ranked = operations.map((numbered) => ({ numbered, rank: rank(numbered) }));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ numbered }) => numbered);
+}
+
+function plannedId({ id, layer, type, name }: AddOperation): string {
+  return id ?? elementId(canonicalLayer(layer), foldType(type), name);
+}
+
+/** A delete or an unlink is never moved, since it may make room for the addition. */
+function namesIn(operation: Operation): string[] {
+  if (operation.op === 'link') return [operation.source, operation.target];
+  return operation.op === 'update' ? [operation.id] : [];
+}
