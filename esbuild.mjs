@@ -63,13 +63,30 @@ const sql = [
   },
 ];
 
+/** Tree-sitter is copied whole and loaded on first use, so that no bundle has to compile it. */
+const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'java', 'c-sharp', 'rust'];
+const TREE_SITTER_FILES = [
+  'tree-sitter.js',
+  'tree-sitter.wasm',
+  ...GRAMMARS.map((name) => `tree-sitter-${name}.wasm`),
+];
+const codeIndex = [
+  node('src/service/code/parserWorker.ts', 'parser-worker'),
+  {
+    entryPoints: TREE_SITTER_FILES.map((file) => `@vscode/tree-sitter-wasm/wasm/${file}`),
+    outdir: 'dist/tree-sitter',
+    loader: { '.js': 'copy', '.wasm': 'copy' },
+  },
+];
+
 const targets = {
   sql,
   extension: [node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }), watchdog],
   acp: node(ACP_SDK, 'acp-sdk'),
-  worker: node('src/service/worker.ts', 'worker'),
+  worker: [node('src/service/worker.ts', 'worker'), ...codeIndex],
   cli: [
     ...sql,
+    ...codeIndex,
     watchdog,
     node('src/cli/main.ts', 'cli', {
       banner: { js: '#!/usr/bin/env node' },

@@ -7,13 +7,28 @@ import { ROOT } from './lib/setup.mjs';
 const PROGRAMS = [
   {
     platform: 'node',
-    entryPoints: ['src/extension.ts', 'src/service/worker.ts', 'src/cli/main.ts'],
+    entryPoints: [
+      'src/extension.ts',
+      'src/service/worker.ts',
+      'src/cli/main.ts',
+      'src/queries/sql/thread/main.ts',
+    ],
     mainFields: ['module', 'main'],
   },
   { platform: 'browser', entryPoints: ['webview/chat/main.tsx', 'webview/diagram/main.tsx'] },
 ];
 
 const MIT_TERMS = /^Permission[^]*\S/m.exec(readFileSync(path.join(ROOT, 'LICENSE'), 'utf8'))[0];
+
+/** These are shipped as files of their own, so no bundle names them. */
+const COPIED_PACKAGES = ['node_modules/@vscode/tree-sitter-wasm'];
+
+/** The package holds only the licence of its own build scripts. */
+const TREE_SITTER_NOTICE = [
+  'tree-sitter, and its grammars for C#, Go, Java, JavaScript, Python, Rust and TypeScript (MIT)',
+  'Copyright Max Brunsfeld and the other authors of each, at https://github.com/tree-sitter. Built by @vscode/tree-sitter-wasm.',
+  MIT_TERMS,
+].join('\n\n');
 
 /** The folders of the packages that are left after tree shaking. */
 async function bundledPackages(program) {
@@ -50,8 +65,8 @@ function notice(folder) {
   return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }
 
-const folders = new Set((await Promise.all(PROGRAMS.map(bundledPackages))).flat());
-const notices = [...new Set([...folders].map(notice))].sort();
+const folders = new Set([...(await Promise.all(PROGRAMS.map(bundledPackages))).flat(), ...COPIED_PACKAGES]);
+const notices = [...new Set([...folders].map(notice)), TREE_SITTER_NOTICE].sort();
 const text = ['DrBot includes the following third-party software.', ...notices].join(
   `\n\n${'-'.repeat(78)}\n`,
 );

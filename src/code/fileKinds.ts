@@ -33,8 +33,9 @@ const GENERATED_MARK =
 const HEADER_LENGTH = 1500;
 const MAX_AVERAGE_LINE_LENGTH = 500;
 
-export function skipReasonOfText(text: string): SkipReason | undefined {
+export function skipReasonOfText(path: string, text: string): SkipReason | undefined {
   if (GENERATED_MARK.test(text.slice(0, HEADER_LENGTH))) return 'generated';
+  if (!/\.[cm]?js$/.test(path)) return undefined;
   const fewestLines = Math.floor(text.length / MAX_AVERAGE_LINE_LENGTH);
   const isMinified = fewestLines > 4 && text.split('\n', fewestLines).length < fewestLines;
   return isMinified ? 'minified' : undefined;

@@ -43,7 +43,7 @@ export const sizeGroup: Group = async (report) => {
     scripts.reduce((sum, file) => sum + statSync(file).size, 0),
     400,
   );
-  size('drbot.vsix', statSync('drbot.vsix').size, 3000);
+  size('drbot.vsix', statSync('drbot.vsix').size, 5000);
 };
 
 /** A script and all that it loads before it runs. */

@@ -18,7 +18,7 @@ export async function readSources(root: string, files: readonly string[]): Promi
 async function readSource(root: string, file: string): Promise<SourceOutcome> {
   const text = readSourceText(root, file);
   if (text === undefined) return 'unreadable';
-  const reason = skipReasonOfText(text);
+  const reason = skipReasonOfText(file, text);
   if (reason) return reason;
   try {
     const parsed = await parseFile(file, text);

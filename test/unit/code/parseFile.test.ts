@@ -291,5 +291,5 @@ it.each([
   ['a.js', 'var a=1;'.repeat(1000), 'minified'],
   ['a.ts', '/** Writes the generated client. */\nconst mark = "@generated";', undefined],
 ])('knows why to skip %s', (path, text, reason) => {
-  expect(skipReasonOfPath(path) ?? skipReasonOfText(text)).toBe(reason);
+  expect(skipReasonOfPath(path) ?? skipReasonOfText(path, text)).toBe(reason);
 });

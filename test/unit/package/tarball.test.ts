@@ -41,7 +41,7 @@ it('installs the command, its licences and nothing else', () => {
     encoding: 'utf8',
   });
   const allowed =
-    /^(package\.json|README\.md|LICENSE|dist|dist.THIRD-PARTY-NOTICES\.txt|dist.cli[\w-]*\.js)$/;
+    /^(package\.json|README\.md|LICENSE|dist|dist.THIRD-PARTY-NOTICES\.txt|dist.(cli[\w-]*|watchdog|\w+-worker)\.js|dist.sqlite3\.wasm|dist.tree-sitter.*)$/;
   expect(installed.filter((name) => !allowed.test(name))).toEqual([]);
   expect(installed).toEqual(
     expect.arrayContaining(['LICENSE', path.join('dist', 'THIRD-PARTY-NOTICES.txt')]),

@@ -27,11 +27,11 @@ function unzip(zip: Buffer): Map<string, Buffer> {
   return entries;
 }
 
-it('holds only what runs, in under 3 MB', () => {
+it('holds only what runs, in under 5 MB', () => {
   const allowed =
-    /^(package\.json|LICENSE\.txt|readme\.md|dist\/THIRD-PARTY-NOTICES\.txt|dist\/.*\.(js|css|ttf)|media\/.*|sample\/.*)$/;
+    /^(package\.json|LICENSE\.txt|readme\.md|dist\/THIRD-PARTY-NOTICES\.txt|dist\/.*\.(js|css|ttf|wasm)|media\/.*|sample\/.*)$/;
   expect([...files.keys()].filter((name) => !allowed.test(name))).toEqual([]);
-  expect(statSync(VSIX).size).toBeLessThan(3_000_000);
+  expect(statSync(VSIX).size).toBeLessThan(5_000_000);
 });
 
 it('holds every file that the manifest or the extension names, and no media besides', () => {
@@ -43,9 +43,16 @@ it('holds every file that the manifest or the extension names, and no media besi
     `dist/webview/${page}.css`,
   ]);
   expect(
-    [...named, ...pages, 'dist/worker.js', 'dist/watchdog.js', 'dist/acp-sdk.js'].filter(
-      (name) => !files.has(name),
-    ),
+    [
+      ...named,
+      ...pages,
+      'dist/worker.js',
+      'dist/watchdog.js',
+      'dist/acp-sdk.js',
+      'dist/parser-worker.js',
+      'dist/tree-sitter/tree-sitter.js',
+      'dist/tree-sitter/tree-sitter-python.wasm',
+    ].filter((name) => !files.has(name)),
   ).toEqual([]);
   expect([...files.keys()].filter((name) => name.startsWith('media/') && !named.includes(name))).toEqual([]);
 });
@@ -59,7 +66,15 @@ it('holds the whole sample, hidden files included', () => {
 
 it('credits what is bundled, and not the tools that built it', () => {
   const notices = text('dist/THIRD-PARTY-NOTICES.txt');
-  for (const name of ['js-yaml', 'preact', '@vscode/codicons', '@microsoft/fast-element', 'commander']) {
+  for (const name of [
+    'js-yaml',
+    'preact',
+    '@vscode/codicons',
+    '@microsoft/fast-element',
+    'commander',
+    '@vscode/tree-sitter-wasm',
+    'get-tsconfig',
+  ]) {
     expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
   }
   expect(notices).not.toMatch(/^(vitest|esbuild|typescript|mocha) \d/m);
