@@ -128,7 +128,7 @@ function keyLinks(links: readonly Link[], idOf: (end: string) => string | undefi
   for (const link of links) {
     const source = idOf(link.source) ?? link.source;
     const target = idOf(link.target) ?? link.target;
-    const key = `${source}\n${link.predicate}\n${target}`;
+    const key = `${source}\n${link.predicate.toLowerCase()}\n${target}`;
     if (!keyed.has(key)) keyed.set(key, { ...link, source, target });
   }
   return keyed;

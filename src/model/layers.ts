@@ -52,6 +52,11 @@ export function isBuiltInLayer(id: string): boolean {
   return RANKS.has(id);
 }
 
+/** Whether a folder is named as `dr` names a layer's, such as `05_application`. */
+export function isLayerFolderName(name: string): boolean {
+  return /^\d+[_-]/.test(name) && isBuiltInLayer(canonicalLayer(name));
+}
+
 /** Sorts top to bottom, with layers from newer specs last. */
 export function layerRank(id: string): number {
   return RANKS.get(id) ?? RANKS.size;

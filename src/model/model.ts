@@ -1,6 +1,6 @@
 /** One immutable snapshot of a model. Each index is built on first use. */
 import type { ElementCard } from '../protocol/element';
-import { at, groupBy, lazy } from '../base/collections';
+import { at, compareText, groupBy, lazy } from '../base/collections';
 import { Graph } from './graph/graph';
 import { BUILT_IN_LAYERS, layerRank } from './layers';
 import { Predicates } from './graph/predicates';
@@ -12,6 +12,7 @@ import { SearchIndex, type Hit } from './search/searchIndex';
 import { SourceIndex } from './sourceIndex';
 import {
   refOf,
+  type Annotation,
   type Changeset,
   type Element,
   type Layer,
@@ -19,6 +20,7 @@ import {
   type Manifest,
   type Problem,
   type Row,
+  type VanishedLayer,
 } from './types';
 
 export interface ModelParts {
@@ -29,6 +31,9 @@ export interface ModelParts {
   /** What the active marker holds. */
   marker: string | undefined;
   damagedFiles: readonly string[];
+  isMissing: boolean;
+  vanishedLayers: readonly VanishedLayer[];
+  annotations: () => readonly Annotation[];
   spec: () => readonly SpecPart[];
   problems: () => readonly Problem[];
 }
@@ -43,6 +48,10 @@ export class Model {
   readonly changesets: readonly Changeset[];
   /** The files of elements, links and the active changeset that were not read in full. `problems` says why. */
   readonly damagedFiles: readonly string[];
+  /** True if there is neither a manifest nor an element: the model has gone, or is yet to be made. */
+  readonly isMissing: boolean;
+  readonly vanishedLayers: readonly VanishedLayer[];
+  readonly manifest: Manifest;
   /** What the active marker holds, even if it is stale. */
   readonly marker: string | undefined;
   /** The changeset that the marker names, if it is staged. */
@@ -67,6 +76,7 @@ export class Model {
           this.elements,
           this.parts.rows,
           this.resolver(),
+          this.manifest.externalModels,
           (element, key, value) =>
             !this.base
               .resolve(element.id)
@@ -83,7 +93,8 @@ export class Model {
     byFile: lazy(() => groupBy(this.elements, (element) => element.file)),
     byName: lazy(() => groupBy(this.elements, (element) => foldName(element.name))),
     sources: lazy(() => new SourceIndex(this.elements)),
-    search: lazy(() => new SearchIndex(this.elements)),
+    search: lazy(() => new SearchIndex(this.elements, (element) => this.annotationsOf(element))),
+    annotations: lazy(() => this.groupAnnotations()),
     problems: lazy(() => [...this.parts.problems(), ...this.repeatedIds()]),
   };
 
@@ -102,6 +113,9 @@ export class Model {
       .sort(([a], [b]) => layerRank(a) - layerRank(b))
       .flatMap(([, elements]) => elements);
     this.changesets = parts.changesets;
+    this.manifest = parts.manifest;
+    this.isMissing = parts.isMissing;
+    this.vanishedLayers = parts.vanishedLayers;
     this.marker = parts.marker;
     this.damagedFiles = parts.damagedFiles;
     this.activeChangeset = parts.changesets.find(
@@ -156,7 +170,7 @@ export class Model {
     return this.indexes.targetDepends();
   }
 
-  /** Takes an id, a UUID, or an id with another spelling of its layer. */
+  /** Takes an id, a UUID, or an id in another letter case or with another spelling of its layer. */
   resolve(text: string): Element | undefined {
     return this.resolver().resolve(text);
   }
@@ -178,6 +192,11 @@ export class Model {
   /** The elements that a model file defines. `file` is relative to the root. */
   definedIn(file: string): readonly Element[] {
     return this.indexes.byFile().get(file) ?? [];
+  }
+
+  /** Oldest first. */
+  annotationsOf({ id }: Element): readonly Annotation[] {
+    return this.indexes.annotations().get(id) ?? [];
   }
 
   /** The links with this element at either end. */
@@ -224,6 +243,16 @@ export class Model {
     if (changeset.status === 'staged') return base.withChangeset(changeset);
     const former = rewind({ elements: base.elements, rows: base.parts.rows }, changeset.changes());
     return new Model({ ...base.parts, ...former }).withChangeset(changeset);
+  }
+
+  private groupAnnotations(): Map<string | undefined, Annotation[]> {
+    const oldestFirst = this.parts
+      .annotations()
+      .toSorted((a, b) => compareText(a.createdAt ?? '', b.createdAt ?? ''));
+    return groupBy(
+      oldestFirst,
+      ({ elementId }) => (this.resolve(elementId) ?? this.base.resolve(elementId))?.id,
+    );
   }
 
   private describeLayers(): Layer[] {

@@ -1,6 +1,5 @@
 /** Finds elements by the strings that links use. */
 import { canonicalId } from './layers';
-import { UUID } from './read/element';
 import type { Element } from './types';
 
 export class Resolver {
@@ -28,7 +27,7 @@ export class Resolver {
     const exact = this.byId.get(text);
     if (exact !== undefined) return exact;
     const other = otherName(text);
-    return this.byOtherName.get(other) ?? this.byId.get(other) ?? -1;
+    return this.byId.get(other) ?? this.byOtherName.get(other) ?? -1;
   }
 
   resolve(text: string): Element | undefined {
@@ -44,6 +43,7 @@ export class Resolver {
   }
 }
 
+/** The form in which every spelling of an id or a UUID is equal. */
 function otherName(text: string): string {
-  return text.length === 36 && UUID.test(text) ? text.toLowerCase() : canonicalId(text).normalize();
+  return canonicalId(text.toLowerCase()).normalize();
 }

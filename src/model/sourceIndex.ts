@@ -1,6 +1,9 @@
 /** From source paths, as the model spells them, to elements. */
 import { append } from '../base/collections';
+import { SourcePattern, isSourcePattern, normalizeSourcePath } from './sourcePath';
 import type { Element, SourceLocation } from './types';
+
+export { normalizeSourcePath };
 
 export interface SourceMatch {
   element: Element;
@@ -9,22 +12,10 @@ export interface SourceMatch {
   path: string;
 }
 
-/** Forward slashes, composed letters, and no `./`, final slash or line number. The root itself is empty. */
-export function normalizeSourcePath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path
-    .normalize()
-    .replace(/(:\d+(:\d+|-\d+)?|#L\d+(-L?\d+)?)$/, '')
-    .split(/[\\/]/)) {
-    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
-    else if (part !== '' && part !== '.') parts.push(part);
-  }
-  return parts.join('/');
-}
-
 /** Every method takes a normalised path. */
 export class SourceIndex {
   private readonly byPath = new Map<string, SourceMatch[]>();
+  private readonly patterns: { pattern: SourcePattern; matches: SourceMatch[] }[] = [];
 
   constructor(elements: readonly Element[]) {
     for (const element of elements) {
@@ -33,15 +24,23 @@ export class SourceIndex {
         append(this.byPath, path, { element, source, path });
       }
     }
+    for (const [path, matches] of this.byPath) {
+      if (isSourcePattern(path)) this.patterns.push({ pattern: new SourcePattern(path), matches });
+    }
   }
 
   paths(): string[] {
     return [...this.byPath.keys()];
   }
 
-  /** References to exactly this file or folder. */
+  /** References to exactly this file or folder, and patterns that match it. */
   at(path: string): readonly SourceMatch[] {
-    return this.byPath.get(path) ?? [];
+    const exact = this.byPath.get(path) ?? [];
+    if (this.patterns.length === 0) return exact;
+    const matching = this.patterns.filter(
+      ({ pattern, matches }) => matches !== exact && pattern.matches(path),
+    );
+    return [...exact, ...matching.flatMap(({ matches }) => matches)];
   }
 
   /** References to the folders that hold it, nearest first. A reference to the whole root says too little to count. */
@@ -50,9 +49,11 @@ export class SourceIndex {
     return parts.slice(1).flatMap((_, index) => this.at(parts.slice(0, -1 - index).join('/')));
   }
 
-  /** References to anything inside this folder. */
+  /** References to anything inside this folder, and patterns that could match there. */
   under(folder: string): SourceMatch[] {
-    return this.where((path) => path !== folder && (folder === '' || path.startsWith(`${folder}/`)));
+    const inside = this.where((path) => path !== folder && (folder === '' || path.startsWith(`${folder}/`)));
+    const reaching = this.patterns.filter(({ pattern }) => pattern.mayMatchInside(folder));
+    return [...new Set([...inside, ...reaching.flatMap(({ matches }) => matches)])];
   }
 
   where(test: (path: string) => boolean): SourceMatch[] {

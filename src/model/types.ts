@@ -8,7 +8,7 @@ export interface Place {
 }
 
 export interface SourceLocation {
-  /** As the model spells it. It can be a folder, and it may not exist. */
+  /** As the model spells it. It can be a folder or a pattern, and it may not exist. */
   readonly file: string;
   readonly symbol?: string;
   /** The line of the model file that names it; see `writtenIn`. */
@@ -20,6 +20,40 @@ export interface InlineValue {
   readonly key: string;
   readonly value: string;
   readonly line: number;
+}
+
+export interface AcceptedGap {
+  readonly direction: 'incoming' | 'outgoing';
+  readonly predicate: string;
+  /** The type at the other end, as `layer.type`. */
+  readonly otherType: string;
+  readonly otherLayer: string;
+  readonly reason: string;
+}
+
+export interface AnnotationReply {
+  readonly author: string;
+  readonly content: string;
+  readonly createdAt: string | undefined;
+}
+
+/** A comment on an element. */
+export interface Annotation extends AnnotationReply, Place {
+  /** As written. */
+  readonly elementId: string;
+  readonly tags: readonly string[];
+  readonly resolved: boolean;
+  readonly replies: readonly AnnotationReply[];
+}
+
+/** A layer that has no files, and should have. */
+export interface VanishedLayer {
+  readonly layer: string;
+  /** How many it should have. */
+  readonly elements: number;
+  readonly evidence: 'manifest' | 'previous-load';
+  /** The layer's line in the manifest. */
+  readonly line?: number;
 }
 
 export interface Element extends Readonly<ElementRef>, Place {
@@ -34,6 +68,8 @@ export interface Element extends Readonly<ElementRef>, Place {
   /** Files named by the ad hoc keys of flat models, such as `source-file`. */
   readonly sourceHints: readonly SourceLocation[];
   readonly inlineValues: readonly InlineValue[];
+  /** Links that are absent on purpose. */
+  readonly acceptedGaps?: readonly AcceptedGap[];
   /** The whole entry. */
   readonly data: Readonly<Record<string, unknown>>;
   /** For a staged update: the changeset's text. `file` and `line` stay on the base definition. */
@@ -53,7 +89,11 @@ export type Via = 'declared' | 'inline';
 /** Each end is an element's id or, where it dangles, the text as written. */
 export interface Link extends Row {
   readonly via: Via;
+  /** The `?query` or `#fragment` after an inline link's id. Links that differ in it are distinct. */
+  readonly query?: string;
   readonly dangling?: 'source' | 'target' | 'both';
+  /** An end of the form `@model/id`, in another model that the manifest declares. It neither resolves nor dangles. */
+  readonly external?: 'source' | 'target' | 'both';
 }
 
 export type ProblemKind = 'unreadable' | 'invalid' | 'duplicate-key' | 'duplicate-id';
@@ -79,6 +119,12 @@ export interface Manifest {
   readonly layers: readonly string[];
   /** Layers with `enabled: false`, which are not loaded. */
   readonly disabledLayers: readonly string[];
+  /** How many elements `dr` counted in each layer when it last wrote. */
+  readonly elementCounts: readonly { layer: string; elements: number; line: number }[];
+  /** `codebase_path`: the folder of the code, relative to the model's root. */
+  readonly codebase: { path: string; line: number } | undefined;
+  /** The names of the other models that links may lead to, in lower case. */
+  readonly externalModels: readonly string[];
 }
 
 export interface ElementChange extends Place {

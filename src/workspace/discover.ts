@@ -4,12 +4,15 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { textOf } from '../model/syntax/node';
 import { isSkippedFolder } from '../base/skippedFolders';
+import { findCodeRoot } from './codeRoot';
+import { farmModelFor, neighbourModelsFor } from './detachedModels';
 import { statOf } from './disk';
 import { diskFiles } from './loading/fileSource';
 import {
   CONFIG_FILE,
   MIN_LEVELS_UP,
   STANDARD_FOLDER,
+  YAML_MANIFEST,
   modelAt,
   modelIn,
   type ModelPaths,
@@ -32,6 +35,8 @@ export interface DiscoverOptions {
 export interface Discovery {
   /** For each folder in turn: the model in or above it, then those below, shallowest first. */
   locations: ModelLocation[];
+  /** The folders' own models that `modelPath` or `DR_MODEL_PATH` keeps out of `locations`. */
+  hidden?: ModelLocation[];
   /** Where DrBot looked, one phrase a place, for showing to the user. */
   searched: string[];
 }
@@ -45,59 +50,121 @@ export async function discoverModels(
   options: DiscoverOptions = {},
 ): Promise<Discovery> {
   const starts = folders.map((folder) => path.resolve(folder));
-  const bounds = starts.map((folder) => realPath(repositoryRoot(folder) ?? folder));
-  const found = new Map<string, ModelLocation>();
-  const searched = new Set<string>();
-  const keep = (model: ModelPaths | undefined, folder: string, usersChoice: boolean) => {
-    if (!model || found.has(realPath(model.manifest))) return;
-    const escapes = !usersChoice && !bounds.some((bound) => isInside(bound, realPath(model.root)));
-    found.set(realPath(model.manifest), { ...model, folder, escapes });
-  };
-
   const setting = textOf(options.modelPath);
   const named = setting ?? textOf((options.env ?? process.env).DR_MODEL_PATH);
-  if (named !== undefined) {
-    const expanded = named.replace(/^~(?=$|[\\/])/, homedir());
-    for (const folder of starts.length === 0 && path.isAbsolute(expanded) ? [expanded] : starts) {
-      const target = path.resolve(folder, expanded);
-      searched.add(`${target} (from ${setting === undefined ? 'DR_MODEL_PATH' : 'the model path setting'})`);
-      const held = modelIn(diskFiles, target, searched);
-      const model = held ?? modelAt(diskFiles, target);
-      // The user chose the path, but not where a repository's symlink or dr.config.yaml leads from it.
-      const direct =
-        model !== undefined && (!held || held.root === target) && !leavesByLink(starts, model.root);
-      keep(model, folder, direct && (setting === undefined || options.modelPathFromUser === true));
-    }
-    return { locations: [...found.values()], searched: [...searched] };
+  if (named === undefined) return searchAround(starts, options.nearestOnly);
+
+  const results = new Results(starts);
+  const isUsersWord = setting === undefined || options.modelPathFromUser === true;
+  const expanded = named.replace(/^~(?=$|[\/])/, () => homedir());
+  for (const folder of starts.length === 0 && path.isAbsolute(expanded) ? [expanded] : starts) {
+    const target = path.resolve(folder, expanded);
+    results.searched.add(
+      `${target} (from ${setting === undefined ? 'DR_MODEL_PATH' : 'the model path setting'})`,
+    );
+    const held = modelIn(diskFiles, target, results.searched);
+    const model = held ?? modelAt(diskFiles, target);
+    if (!model) continue;
+    // The user chose the path, but not where a repository's symlink or dr.config.yaml leads from it.
+    const isDirect = (!held || held.root === target) && !leavesByLink(starts, model.root);
+    results.add(model, folder, { isUsersChoice: isDirect && isUsersWord });
+  }
+  const own = await searchAround(starts, options.nearestOnly);
+  return { ...results.summary(), hidden: own.locations.filter((location) => !results.has(location)) };
+}
+
+async function searchAround(starts: readonly string[], nearestOnly = false): Promise<Discovery> {
+  const results = new Results(starts);
+  const { searched } = results;
+  for (const folder of starts) {
+    const hasNearest = addNearest(results, folder);
+    if (hasNearest && nearestOnly) continue;
+    const countBefore = results.size;
+    const isComplete = await searchBelow(folder, (below) => {
+      const model = modelIn(diskFiles, below, searched);
+      if (model) results.add(model, folder);
+    });
+    searched.add(
+      `the subfolders of ${folder}, ${isComplete ? `${MAX_LEVELS_DOWN} levels deep` : `stopping after ${MAX_FOLDERS}`}`,
+    );
+    if (hasNearest || results.size > countBefore) continue;
+    for (const model of neighbourModelsFor(folder)) results.add(model, folder);
+  }
+  return results.summary();
+}
+
+/** Adds the model in or above a folder, or that of the farm project that it is in. Returns false if there is neither. */
+function addNearest(results: Results, folder: string): boolean {
+  const above = foldersUp(folder);
+  const farm = farmModelFor(folder, results.searched);
+  results.searched.add(
+    above.length > 1 ? `${folder} and the folders above it, up to ${above.at(-1) ?? ''}` : folder,
+  );
+  for (const candidate of above) {
+    if (farm && !isInside(realPath(farm.code), realPath(candidate))) break;
+    const model = modelIn(diskFiles, candidate, results.searched);
+    if (!model) continue;
+    results.add(model, folder, { isUsersChoice: model.root === candidate });
+    return true;
+  }
+  if (farm) results.add(farm.model, folder);
+  return farm !== undefined;
+}
+
+/** The models found so far, each once, and the places searched. */
+class Results {
+  readonly searched = new Set<string>();
+  private readonly byManifest = new Map<string, ModelLocation>();
+  /** The workspace: each starting folder's repository, or the folder itself. */
+  private readonly bounds: string[];
+
+  constructor(starts: readonly string[]) {
+    this.bounds = starts.map(boundOf);
   }
 
-  for (const folder of starts) {
-    const above = foldersUp(folder);
-    let nearest: ModelPaths | undefined;
-    for (const candidate of above) {
-      nearest = modelIn(diskFiles, candidate, searched);
-      keep(nearest, folder, nearest?.root === candidate);
-      if (nearest) break;
-    }
-    searched.add(
-      above.length > 1 ? `${folder} and the folders above it, up to ${above.at(-1) ?? ''}` : folder,
-    );
-    if (nearest && options.nearestOnly) continue;
-    const complete = await searchBelow(folder, (below) =>
-      keep(modelIn(diskFiles, below, searched), folder, false),
-    );
-    searched.add(
-      `the subfolders of ${folder}, ${complete ? `${MAX_LEVELS_DOWN} levels deep` : `stopping after ${MAX_FOLDERS}`}`,
-    );
+  get size(): number {
+    return this.byManifest.size;
   }
-  return { locations: [...found.values()], searched: [...searched] };
+
+  has({ manifest }: ModelPaths): boolean {
+    return this.byManifest.has(realPath(manifest));
+  }
+
+  /** The user may choose a root outside the workspace, but has not thereby chosen where its manifest says the code is. */
+  add(model: ModelPaths, folder: string, { isUsersChoice = false } = {}): void {
+    if (this.has(model)) return;
+    const isWithin = (bounds: string[], file: string) =>
+      bounds.some((bound) => isInside(bound, realPath(file)));
+    let location: ModelLocation = {
+      ...model,
+      folder,
+      escapes: !isUsersChoice && !isWithin(this.bounds, model.root),
+    };
+    const code = findCodeRoot(model).folder;
+    if (!location.escapes && !isWithin([...this.bounds, boundOf(model.root)], code)) {
+      location = { ...location, escapes: true, outsideCode: code };
+    }
+    this.byManifest.set(realPath(model.manifest), location);
+  }
+
+  summary(): Discovery {
+    return { locations: [...this.byManifest.values()], searched: [...this.searched] };
+  }
+}
+
+function boundOf(folder: string): string {
+  return realPath(repositoryRoot(folder) ?? folder);
+}
+
+/** Whether a folder that has an entry of this name may hold a model. */
+function mayMarkModel(name: string): boolean {
+  return (
+    [STANDARD_FOLDER, '.dr', 'model'].includes(name) || CONFIG_FILE.test(name) || YAML_MANIFEST.test(name)
+  );
 }
 
 function leavesByLink(folders: readonly string[], root: string): boolean {
-  return folders.some(
-    (folder) =>
-      isInside(folder, root) && !isInside(realPath(repositoryRoot(folder) ?? folder), realPath(root)),
-  );
+  return folders.some((folder) => isInside(folder, root) && !isInside(boundOf(folder), realPath(root)));
 }
 
 /** As far as `dr` looks, or to the top of the repository if that is further. */
@@ -128,8 +195,7 @@ async function searchBelow(top: string, inspect: (folder: string) => void): Prom
     );
     batch.forEach(({ folder, real, levels }, index) => {
       const entries = listings[index] ?? [];
-      if (entries.some(({ name }) => name === STANDARD_FOLDER || name === '.dr' || CONFIG_FILE.test(name)))
-        inspect(folder);
+      if (entries.some(({ name }) => mayMarkModel(name))) inspect(folder);
       for (const entry of levels > 0 ? entries : []) {
         if (isSkippedFolder(entry.name)) continue;
         const child = path.join(folder, entry.name);

@@ -1,5 +1,6 @@
 /** Says whether one folder holds a model, in any of the layouts. */
 import path from 'node:path';
+import { isLayerFolderName } from '../model/layers';
 import { member, textOf } from '../model/syntax/node';
 import { parseFile } from '../model/syntax/parse';
 import type { FileSource } from './loading/fileSource';
@@ -11,14 +12,36 @@ export type ModelPaths = Pick<ModelLocation, 'root' | 'manifest'>;
 export const MIN_LEVELS_UP = 4;
 export const STANDARD_FOLDER = 'documentation-robotics';
 export const CONFIG_FILE = /^dr\.config\.ya?ml$/i;
-const YAML_MANIFEST = /^manifest\.ya?ml$/i;
+export const YAML_MANIFEST = /^manifest\.ya?ml$/i;
 
 /** The model that a project root holds. */
 export function modelIn(files: FileSource, root: string, notes?: Set<string>): ModelPaths | undefined {
   const configured = configuredModel(files, root, notes);
   if (configured) return configured;
   const manifest = manifestIn(files, path.join(root, STANDARD_FOLDER, 'model'));
-  return manifest === undefined ? jsonModel(files, root, notes) : { root, manifest };
+  if (manifest !== undefined) return { root, manifest };
+  return jsonModel(files, root, notes) ?? bareModel(files, root);
+}
+
+/** A model without `documentation-robotics/` around it: `model/manifest.yaml`, or a manifest in the folder itself. */
+function bareModel(files: FileSource, root: string): ModelPaths | undefined {
+  if (path.basename(root) === STANDARD_FOLDER) return undefined;
+  const nested = manifestIn(files, path.join(root, 'model'));
+  const own = path.basename(root) === 'model' ? undefined : manifestIn(files, root);
+  const manifest = [nested, own].find((file) => file !== undefined && isDrManifest(files, file));
+  if (manifest === undefined) return undefined;
+  const configured = ancestry(root)
+    .slice(1, MIN_LEVELS_UP + 1)
+    .map((above) => configuredModel(files, above))
+    .find((model) => model?.manifest === manifest);
+  return configured ?? { root, manifest };
+}
+
+/** Many tools have a `manifest.yaml`, so it must say that it is DR's, or stand beside the folder of a layer. */
+function isDrManifest(files: FileSource, manifest: string): boolean {
+  if (files.list(path.dirname(manifest)).some(isLayerFolderName)) return true;
+  const { roots } = parseFile(manifest, files.read(manifest));
+  return roots.some((root) => textOf(member(root, 'schema')?.value)?.startsWith(STANDARD_FOLDER));
 }
 
 function configuredModel(files: FileSource, root: string, notes?: Set<string>): ModelPaths | undefined {

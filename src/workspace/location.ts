@@ -1,5 +1,6 @@
 /** Where a model is, and the path arithmetic around it. */
 import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 
 /** Plain data, with absolute paths. They are spelt as they were reached, so that they match the editor's. */
@@ -11,10 +12,12 @@ export interface ModelLocation {
   /** The folder that the search began in. */
   readonly folder: string;
   /**
-   * True if a symlink, `dr.config.yaml` or workspace setting put the real root outside both the workspace and
-   * its repository. No agent may run there without the user's say.
+   * True if a symlink, `dr.config.yaml`, `codebase_path`, farm or workspace setting put the real root or the code
+   * outside both the workspace and its repository. No agent may run there without the user's say.
    */
   readonly escapes: boolean;
+  /** The code's folder, if that is outside and the root is not. */
+  readonly outsideCode?: string;
 }
 
 /** The arguments that make `drbot` serve exactly this model over MCP. */
@@ -33,6 +36,14 @@ export function modelForFile(locations: readonly ModelLocation[], file: string):
 export function isInside(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+/** Resolves a path that a person wrote in a file or a setting, with either kind of slash and perhaps a `~`. */
+export function resolveWrittenPath(folder: string, written: string): string {
+  return path.resolve(
+    folder,
+    written.replaceAll('\\', '/').replace(/^~(?=$|\/)/, () => homedir()),
+  );
 }
 
 /** With forward slashes on every system. */

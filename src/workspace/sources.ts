@@ -1,8 +1,12 @@
 /** Joins the source paths in a model to the files on disk. */
 import path from 'node:path';
 import type { Model } from '../model/model';
-import { normalizeSourcePath, type SourceMatch } from '../model/sourceIndex';
+import type { SourceMatch } from '../model/sourceIndex';
+import { SourcePattern, isSourcePattern, normalizeSourcePath } from '../model/sourcePath';
+import type { Problem } from '../model/types';
+import { findCodeRoot } from './codeRoot';
 import { statOf } from './disk';
+import { expandPattern } from './expandPattern';
 import { isInside, realPath, relativePath, repositoryRoot, type ModelLocation } from './location';
 
 export interface FileMatch extends SourceMatch {
@@ -11,25 +15,37 @@ export interface FileMatch extends SourceMatch {
 }
 
 export class Sources {
-  /** The top of the git working tree, if there is one. */
+  /** The folder of the code: the model's root, unless `codebase_path` or a farm names another. */
+  readonly codeRoot: string;
+  /** The top of the git working tree that holds the code, if there is one. The model may be in another. */
   readonly repository: string | undefined;
-  /** What a source path is tried against, in order: the model's root, then the git root. */
+  /** What a source path is tried against, in order: the code's folder first, and its git root last. */
   readonly bases: readonly string[];
+  /** Set if the code is declared to be in a folder that cannot be used. No source path can then be called gone. */
+  readonly unavailable: Problem | undefined;
+  private readonly knownInCodeRoot = new Map<string, boolean>();
 
-  constructor(private readonly location: ModelLocation) {
-    this.repository = repositoryRoot(location.root);
-    this.bases = [...new Set([location.root, this.repository ?? location.root])];
+  constructor(location: ModelLocation) {
+    const { folder, problem } = findCodeRoot(location);
+    this.codeRoot = folder;
+    this.unavailable = problem;
+    this.repository = repositoryRoot(folder);
+    const top = this.repository ?? folder;
+    this.bases = [...new Set([folder, top])];
   }
 
-  /** The absolute path of a file or folder that exists. Paths that leave the root and repository are not tried. */
+  /**
+   * The absolute path of a file or folder that exists; for a pattern, of its first match.
+   * Paths that leave the code's folder and repository are not tried.
+   */
   resolve(written: string): string | undefined {
-    const relative = normalizeSourcePath(written);
-    const candidates = this.bases.map((base) => path.join(base, relative));
-    if (path.isAbsolute(written)) candidates.unshift(path.resolve(written));
-    return candidates
-      .filter((file) => this.bases.some((base) => isInside(base, file)))
-      .flatMap((file) => [...new Set([file, file.normalize('NFD')])])
-      .find((file) => statOf(file));
+    const [first] = this.existing(written);
+    return first;
+  }
+
+  /** The absolute path of every file and folder that a pattern matches. Any other path gives itself, if it exists. */
+  expand(written: string): string[] {
+    return [...this.existing(written)];
   }
 
   /** The elements that point at an absolute path or at a folder around it, most exact first. It need not exist. */
@@ -42,6 +58,35 @@ export class Sources {
     return this.matches(model, folder, 'inside');
   }
 
+  private *existing(written: string): Generator<string> {
+    const relative = normalizeSourcePath(written);
+    // A real name can end in what looks like a line number or a symbol.
+    const spellings = new Set([relative, ...(/[:#(]/.test(written) ? [written] : [])]);
+    const candidates = [...spellings].flatMap((spelling) =>
+      this.bases.map((base) => path.join(base, spelling)),
+    );
+    if (path.isAbsolute(written))
+      candidates.unshift(path.resolve(written), path.resolve(path.parse(written).root, relative));
+    const file = candidates
+      .filter((candidate) => this.bases.some((base) => isInside(base, candidate)))
+      .flatMap((candidate) => [...new Set([candidate, candidate.normalize('NFD')])])
+      .find((candidate) => statOf(candidate));
+    if (file !== undefined) yield file;
+    else if (isSourcePattern(relative)) yield* this.patternMatches(new SourcePattern(relative));
+  }
+
+  /** Those under the first base that has any. */
+  private *patternMatches(pattern: SourcePattern): Generator<string> {
+    for (const base of this.bases) {
+      let hasMatch = false;
+      for (const file of expandPattern(base, pattern)) {
+        hasMatch = true;
+        yield file;
+      }
+      if (hasMatch) return;
+    }
+  }
+
   private matches(model: Model, file: string, relation: FileMatch['relation']): FileMatch[] {
     const index = model.sourceIndex;
     const found = this.bases.flatMap((base, rank) => {
@@ -51,11 +96,20 @@ export class Sources {
       const key = spelt.normalize();
       const matches =
         relation === 'exact' ? index.at(key) : relation === 'inside' ? index.under(key) : index.around(key);
-      // A path that exists under the model's root does not also mean its namesake under the git root.
-      return rank === 0
-        ? matches
-        : matches.filter((match) => !statOf(path.join(this.location.root, match.path)));
+      // A path that exists under the code's folder does not also mean its namesake under the git root.
+      return rank === 0 ? matches : matches.filter((match) => !this.existsInCodeRoot(match.path));
     });
     return [...new Set(found)].map((match) => ({ ...match, relation }));
+  }
+
+  private existsInCodeRoot(relative: string): boolean {
+    let exists = this.knownInCodeRoot.get(relative);
+    if (exists === undefined) {
+      exists = isSourcePattern(relative)
+        ? expandPattern(this.codeRoot, new SourcePattern(relative)).next().done !== true
+        : statOf(path.join(this.codeRoot, relative)) !== undefined;
+      this.knownInCodeRoot.set(relative, exists);
+    }
+    return exists;
   }
 }

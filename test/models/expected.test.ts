@@ -56,12 +56,14 @@ describe.each(folders)('%s', (name) => {
     const model = await service.model();
     // No query shows the rows as written, before repeats are merged.
     if (base) expect(model.base['parts'].rows).toHaveLength(relationships.rows);
+    // The rule that made expected.json takes an id followed by `?query` for a dangling link. DrBot resolves it.
     const dangling = (via: string) =>
-      (base ? model.base : model).links.filter((link) => link.dangling && link.via === via).length;
-    expect([dangling('declared'), dangling('inline')]).toEqual([
-      relationships.declaredDangling,
-      relationships.inlineDangling,
-    ]);
+      (base ? model.base : model).links.filter((link) => (link.dangling ?? link.query) && link.via === via)
+        .length;
+    expect({ declared: dangling('declared'), inline: dangling('inline') }).toEqual({
+      declared: relationships.declaredDangling,
+      inline: relationships.inlineDangling,
+    });
     for (const links of ['declared', 'all'] as const)
       expect((await service.query('gaps', { base, links })).data.total).toBe(orphans[links]);
   });
@@ -78,7 +80,10 @@ describe.each(folders)('%s', (name) => {
     expect(model.problems).toMatchObject(
       problems.map(({ kind, file, line }) => ({ kind, ...(file && { file }), ...(line && { line }) })),
     );
-    expect([model.marker ?? null, model.applied?.id ?? null]).toEqual([changesets.marker, changesets.active]);
+    expect({ marker: model.marker ?? null, active: model.applied?.id ?? null }).toEqual({
+      marker: changesets.marker,
+      active: changesets.active,
+    });
     expect((await service.query('changeset', { limit: 1000 })).data.items).toMatchObject(changesets.list);
   });
 

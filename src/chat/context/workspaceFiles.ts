@@ -9,7 +9,7 @@ export class WorkspaceFiles {
   private readonly realBases: string[];
 
   constructor(location: ModelLocation, folders: string[]) {
-    this.bases = [...new Set([...new Sources(location).bases, ...folders])];
+    this.bases = [...new Set([location.root, ...new Sources(location).bases, ...folders])];
     this.realBases = this.bases.map(realPath);
   }
 

@@ -33,9 +33,9 @@ export async function refusal(
   ask: boolean,
 ): Promise<Failure | undefined> {
   if (!host.trusted()) return UNTRUSTED;
-  const { escapes, root } = model.location;
-  if (!escapes || (await host.mayLeaveWorkspace(root, ask))) return undefined;
-  const message = `A link or setting in this workspace puts the model outside it, in ${root}. The agent runs there only if you agree. Open that folder itself, or ask again and agree.`;
+  const { escapes, root, outsideCode } = model.location;
+  if (!escapes || (await host.mayLeaveWorkspace(outsideCode ?? root, ask))) return undefined;
+  const message = `A link or setting in this workspace puts ${outsideCode ? "the model's code" : 'the model'} outside it, in ${outsideCode ?? root}. The agent runs there only if you agree. Open that folder itself, or ask again and agree.`;
   return { kind: 'unavailable', message };
 }
 

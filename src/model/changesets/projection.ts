@@ -1,5 +1,6 @@
 /** Applies a changeset to a model's elements and rows, and takes one back out. */
 import { canonicalId } from '../layers';
+import { isReferenceKey } from '../read/sourceReference';
 import { Resolver } from '../resolver';
 import type { Element, ElementChange, Row, StagedChange } from '../types';
 
@@ -76,7 +77,7 @@ function naming(elements: readonly Element[], changes: readonly StagedChange[]) 
   const staged = changes.flatMap((change) => ('row' in change ? [] : (change.after ?? change.before ?? [])));
   const names = new Resolver([...elements, ...staged]);
   const idOf = (text: string) => names.resolve(text)?.id ?? canonicalId(text);
-  const keyOf = (row: Row) => `${idOf(row.source)}\n${row.predicate}\n${idOf(row.target)}`;
+  const keyOf = (row: Row) => `${idOf(row.source)}\n${row.predicate.toLowerCase()}\n${idOf(row.target)}`;
   return { idOf, keyOf };
 }
 
@@ -110,7 +111,11 @@ function mergeUpdate(after: Element, current: Element): Element {
     endLine: after.endLine,
     type: 'type' in after.data ? after.type : current.type,
     description: after.description || current.description,
-    sources: after.sources.length > 0 ? after.sources : moved(current.sources),
+    sources:
+      after.sources.length > 0 || Object.keys(after.data).some(isReferenceKey)
+        ? after.sources
+        : moved(current.sources),
+    ...(after.acceptedGaps && { acceptedGaps: after.acceptedGaps }),
     inlineValues: [...moved(keptValues), ...after.inlineValues],
     data: { ...current.data, ...after.data },
   };

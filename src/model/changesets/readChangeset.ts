@@ -1,5 +1,6 @@
 /** Reads changesets: today's folders, the JSON layout's single files and the Python CLI's. */
 import { isRecord } from '../../base/collections';
+import { canonicalPredicate } from '../graph/predicates';
 import { canonicalLayer, layerPrefix } from '../layers';
 import { decode } from '../syntax/decode';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
@@ -44,7 +45,7 @@ export function readChangesetHead(parsed: Parsed, id: string): ChangesetHead {
   };
 }
 
-/** Reads the file that names the active changeset. It is committed, so two branches can conflict in it. */
+/** Reads the file that names the active changeset. The older one is committed, so two branches can conflict in it. */
 export function readMarker(file: string, bytes: Uint8Array): { marker?: string; problems: Problem[] } {
   const decoded = decode(bytes);
   if (decoded.fault)
@@ -84,23 +85,27 @@ function readChange(node: Node, parsed: Parsed): StagedChange | undefined {
       (key, index) => textOf(member(written, key)?.value) ?? id?.split('::')[index],
     );
     if (source && predicate && target)
-      return { type, row: { source, predicate, target, ...place }, ...place };
+      return { type, row: { source, predicate: canonicalPredicate(predicate), target, ...place }, ...place };
     fault = 'lacks a source, predicate or target';
   } else if (type === 'add' || type === 'update' || type === 'delete') {
     const layer = canonicalLayer(text('layerName') ?? text('layer') ?? layerPrefix(id ?? '') ?? 'unknown');
     const side = (key: string) => {
+      // Nobody can mend what a change found, so only what it leaves is reported.
+      const report = (line: number, message: string) => {
+        if (key !== 'before') parsed.report('invalid', line, message);
+      };
       const found = member(node, key);
       // The key `after` is no entry key, and must not become a name.
       return isRecord(found?.value)
-        ? readElement({ ...found, key: '' }, found.value, { file: parsed.file, layer, id })
+        ? readElement({ ...found, key: '' }, found.value, { file: parsed.file, layer, id, report })
         : undefined;
     };
     const before = side('before');
     const after = type === 'delete' ? undefined : (side('after') ?? side('data'));
-    const subject = id ?? before?.id ?? after?.id;
-    if (subject !== undefined && (after || type === 'delete'))
-      return { type, id: subject, before, after, ...place };
-    fault = subject === undefined ? 'names no element' : 'has no "after"';
+    const elementId = id ?? before?.id ?? after?.id;
+    if (elementId !== undefined && (after || type === 'delete'))
+      return { type, id: elementId, before, after, ...place };
+    fault = elementId === undefined ? 'names no element' : 'has no "after"';
   }
   parsed.report('invalid', node.line, `This change ${fault}, so it is left out. Stage it again with dr.`);
   return undefined;

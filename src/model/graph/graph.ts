@@ -4,6 +4,10 @@ import { isBuiltInLayer, layerPrefix } from '../layers';
 import type { Resolver } from '../resolver';
 import { writtenIn, type Element, type Link, type Row, type Via } from '../types';
 
+/** The `@model/` before the id of another model's element. */
+const QUALIFIER = /^@([\w-]+)\//;
+const ID_WITH_QUERY = /^([^\s.?#]+\.[^\s?#]+)([?#]\S*)$/;
+
 export class Graph {
   readonly links: Link[] = [];
   /** For each link, the node at that end, or -1 where it dangles. */
@@ -26,6 +30,7 @@ export class Graph {
     readonly elements: readonly Element[],
     rows: readonly Row[],
     private readonly resolver: Resolver,
+    private readonly externalModels: readonly string[],
     isStaged: (element: Element, key: string, value: string) => boolean,
   ) {
     this.incident = elements.map(() => []);
@@ -36,15 +41,19 @@ export class Graph {
       if (element.inlineValues.length === 0) continue;
       const source = this.node(element.id);
       for (const { key, value, line } of element.inlineValues) {
-        const target = this.node(value);
-        if (target === source) continue;
-        if (target < 0) {
-          const prefix = layerPrefix(value);
-          if (prefix === undefined || !(isBuiltInLayer(prefix) || layers.has(prefix))) continue;
-        }
+        const { target, query } = this.inlineTarget(value);
+        if (target === source || (target < 0 && !looksLikeId(value, layers))) continue;
         const staged = element.staged && isStaged(element, key, value) ? 'added' : undefined;
         this.add(
-          { source: element.id, predicate: key, target: value, file: writtenIn(element), line, staged },
+          {
+            source: element.id,
+            predicate: key,
+            target: value,
+            file: writtenIn(element),
+            line,
+            staged,
+            query,
+          },
           'inline',
           source,
           target,
@@ -68,19 +77,47 @@ export class Graph {
     return (source === node ? this.targets[link] : source) ?? -1;
   }
 
-  private isLinked(node: number): boolean {
-    return at(this.incident, node).some((link) => this.across(link, node) >= 0);
+  /** Any string may be one, so a bare word counts only in its exact letter case. A query or fragment may follow an id. */
+  private inlineTarget(value: string): { target: number; query?: string } {
+    const node = this.node(value);
+    if (node >= 0) {
+      const { id, uuid } = at(this.elements, node);
+      const isExact = id.normalize() === value.normalize() || uuid?.toLowerCase() === value.toLowerCase();
+      return { target: isExact || value.includes('.') ? node : -1 };
+    }
+    const [, id, query] = ID_WITH_QUERY.exec(value) ?? [];
+    const target = id === undefined ? -1 : this.node(id);
+    return target < 0 ? { target } : { target, query };
   }
 
-  private add(row: Row, via: Via, from: number, to: number): void {
+  private isExternal(end: string): boolean {
+    const model = QUALIFIER.exec(end)?.[1];
+    return model !== undefined && this.externalModels.includes(model.toLowerCase());
+  }
+
+  private isLinked(node: number): boolean {
+    return at(this.incident, node).some(
+      (link) => this.across(link, node) >= 0 || at(this.links, link).external,
+    );
+  }
+
+  private add(row: Row & Pick<Link, 'query'>, via: Via, from: number, to: number): void {
     const source = from < 0 ? row.source : at(this.elements, from).id;
     const target = to < 0 ? row.target : at(this.elements, to).id;
     const { predicate, file, line } = row;
-    const { size } = this.seen;
-    if (this.seen.add(this.identity(row, via, from, to)).size === size) return;
+    const identity = this.identity(row, via, from, to);
+    if (this.seen.has(identity)) return;
+    this.seen.add(identity);
 
     let link: Link = { source, predicate, target, via, file, line };
-    if (from < 0 || to < 0) link = { ...link, dangling: to >= 0 ? 'source' : from >= 0 ? 'target' : 'both' };
+    if (from < 0 || to < 0) {
+      const isSourceExternal = from < 0 && this.isExternal(source);
+      const isTargetExternal = to < 0 && this.isExternal(target);
+      const dangling = whichEnds(from < 0 && !isSourceExternal, to < 0 && !isTargetExternal);
+      const external = whichEnds(isSourceExternal, isTargetExternal);
+      link = { ...link, ...(dangling && { dangling }), ...(external && { external }) };
+    }
+    if (row.query) link = { ...link, query: row.query };
     if (row.staged) link = { ...link, staged: row.staged };
     const index = this.links.push(link) - 1;
     this.sources.push(from);
@@ -90,13 +127,25 @@ export class Graph {
   }
 
   /** A number where one will do, as hashing three joined strings for every link slows the load. */
-  private identity(row: Row, via: Via, from: number, to: number): number | string {
+  private identity(row: Row & Pick<Link, 'query'>, via: Via, from: number, to: number): number | string {
     const kinds = this.kinds[via];
-    let kind = kinds.get(row.predicate);
-    if (kind === undefined) kinds.set(row.predicate, (kind = kinds.size * 2 + (via === 'inline' ? 1 : 0)));
+    const predicate = via === 'declared' ? row.predicate.toLowerCase() : row.predicate;
+    const kind = kinds.get(predicate) ?? kinds.size * 2 + (via === 'inline' ? 1 : 0);
+    kinds.set(predicate, kind);
     const count = this.elements.length;
     const packed = (kind * count + from) * count + to;
-    if (from >= 0 && to >= 0 && Number.isSafeInteger(packed)) return packed;
-    return JSON.stringify([kind, from < 0 ? row.source : from, to < 0 ? row.target : to]);
+    if (from >= 0 && to >= 0 && !row.query && Number.isSafeInteger(packed)) return packed;
+    return JSON.stringify([kind, from < 0 ? row.source : from, to < 0 ? row.target : to, row.query]);
   }
+}
+
+/** `layers` are those of the model, which may be more than DR's. */
+function looksLikeId(value: string, layers: ReadonlySet<string>): boolean {
+  const prefix = layerPrefix(value.startsWith('@') ? value.replace(QUALIFIER, '') : value);
+  return prefix !== undefined && (isBuiltInLayer(prefix) || layers.has(prefix));
+}
+
+function whichEnds(isSource: boolean, isTarget: boolean): Link['dangling'] {
+  if (isSource) return isTarget ? 'both' : 'source';
+  return isTarget ? 'target' : undefined;
 }

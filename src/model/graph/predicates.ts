@@ -44,6 +44,24 @@ export const TARGET_DEPENDS: ReadonlySet<string> = new Set([
   'supports',
 ]);
 
+/** ArchiMate's names for two of those, which older models give as a row's `type`. */
+const TARGET_DEPENDS_NOUN = /^(serving|reali[sz]ation)$/i;
+
+const BUILT_IN_INVERSES: readonly (readonly [string, string])[] = [
+  ...REGULAR.map((verb) => [verb, `${verb.replace(/e?s$|e$/, '')}ed-by`] as const),
+  ...Object.entries(IRREGULAR),
+];
+const BY_LETTERS = new Map(BUILT_IN_INVERSES.flat().map((name) => [lettersOf(name), name]));
+
+/** `Depends On`, `dependsOn` and `DEPENDS_ON` are all `depends-on`. A predicate that DR does not have stays as written. */
+export function canonicalPredicate(written: string): string {
+  return BY_LETTERS.get(written) ?? BY_LETTERS.get(lettersOf(written)) ?? written;
+}
+
+function lettersOf(predicate: string): string {
+  return predicate.toLowerCase().replace(/[\s_-]/g, '');
+}
+
 export class Predicates {
   private readonly inverses: Map<string, string>;
   private readonly forwards = new Map<string, string>();
@@ -51,11 +69,7 @@ export class Predicates {
 
   /** `installed` maps predicates to inverses, from the spec in `.dr/spec`. */
   constructor(installed: ReadonlyMap<string, string> = new Map()) {
-    this.inverses = new Map([
-      ...REGULAR.map((verb) => [verb, `${verb.replace(/e?s$|e$/, '')}ed-by`] as const),
-      ...Object.entries(IRREGULAR),
-      ...installed,
-    ]);
+    this.inverses = new Map([...BUILT_IN_INVERSES, ...installed]);
     for (const [predicate, inverse] of this.inverses) {
       if (!this.forwards.has(inverse)) this.forwards.set(inverse, predicate);
     }
@@ -69,9 +83,9 @@ export class Predicates {
 
   /** The dependency rule: true if the link's target depends on its source, false if the reverse. */
   targetDepends({ predicate, via }: Pick<Link, 'predicate' | 'via'>): boolean {
-    if (via === 'declared') return TARGET_DEPENDS.has(predicate);
-    let rule = this.inlineRules.get(predicate);
-    if (rule === undefined) this.inlineRules.set(predicate, (rule = this.inlineRule(bareKey(predicate))));
+    if (via === 'declared') return TARGET_DEPENDS.has(predicate) || TARGET_DEPENDS_NOUN.test(predicate);
+    const rule = this.inlineRules.get(predicate) ?? this.inlineRule(bareKey(predicate));
+    this.inlineRules.set(predicate, rule);
     return rule;
   }
 
@@ -83,7 +97,7 @@ export class Predicates {
 }
 
 /** `x-realized-by`, `realizedBy` and `relationships.realized_by` are all `realized-by`. */
-function bareKey(key: string): string {
+export function bareKey(key: string): string {
   return key
     .slice(key.lastIndexOf('.') + 1)
     .replace(/(?<=[a-z])(?=[A-Z])|_/g, '-')

@@ -3,7 +3,10 @@ import { isRecord } from '../../base/collections';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';
 import type { Element, Problem, Row } from '../types';
-import { readElement } from './element';
+import { ID_KEYS, isDottedId, readElement, type ElementOrigin } from './element';
+import { foldKey, memberLike, textLike } from './keys';
+import { isApiDocument, readApiDocument } from './openApi';
+import { hasBothEnds, hasRowKey, readRows } from './rows';
 
 export interface Contents {
   readonly elements: readonly Element[];
@@ -11,73 +14,167 @@ export interface Contents {
   readonly problems: readonly Problem[];
 }
 
+/** The patterns below are for folded keys. These describe a file, beside its entries. */
+const HEADER_KEY =
+  /^(\$?schema|(spec|schema|cli)?version|layer(id)?|name|title|description|type|author|tags|notes?|metadata|(created|updated|modified|generated)(at|by)?|last(updated|modified))$/;
+/** These hold part of one element, and never other elements. */
+const ELEMENT_PART_KEY =
+  /^(attributes|properties|metadata|relationships|references|links|source(references?)?|acceptedgaps)$/;
+const ROWS_KEY = /^(relationships|relations|links)$/;
+
 /** Reads a YAML element file or a JSON layer. */
 export function readElementFile(parsed: Parsed, layer: string): Contents {
-  const origin = { file: parsed.file, layer, holdsRows: /\.json$/i.test(parsed.file) };
-  const elements: Element[] = [];
-  const rows: Row[] = [];
-  for (const node of parsed.roots.flatMap((root) => entriesOf(root, origin.holdsRows))) {
-    if (!isRecord(node.value)) {
-      const what = node.key === '' ? 'This' : `"${node.key}"`;
-      parsed.report(
-        'invalid',
-        node.line,
-        `${what} is not an element. Give it fields such as id and name, indented under it, or remove it.`,
-      );
-      continue;
-    }
-    if (isTemplate(node.key, node.value)) continue;
-    const element = readElement(node, node.value, origin);
-    elements.push(element);
-    if (!origin.holdsRows) continue;
-    for (const item of ['references', 'relationships'].flatMap((key) => itemsOf(member(node, key)))) {
-      const row = readRow(item, parsed, element.id);
-      if (row) rows.push(row);
-    }
-  }
-  return { elements, rows, problems: parsed.problems };
+  const reader = new ElementFileReader(parsed, layer);
+  for (const root of parsed.roots) reader.readRoot(root);
+  return { elements: reader.elements, rows: reader.rows, problems: parsed.problems };
 }
 
+/** Besides DR's one list, people write it under a key, or write several lists under several keys. */
 export function readRelationshipFile(parsed: Parsed): Contents {
   const rows: Row[] = [];
-  for (const root of parsed.roots) {
-    if (isRecord(root.value) && root.children.length === 0) continue;
-    for (const item of itemsOf(member(root, 'relationships') ?? root)) {
-      const row = item.value === null ? undefined : readRow(item, parsed);
-      if (row) rows.push(row);
-    }
-  }
+  const visit = (node: Node): void => {
+    if (node.value === null) return;
+    const isGroup =
+      Array.isArray(node.value) ||
+      (isRecord(node.value) &&
+        !hasRowKey(node) &&
+        node.children.every((child) => isHeader(child) || !isScalar(child)));
+    if (!isGroup) for (const row of readRows(node, parsed)) rows.push(row);
+    else for (const child of node.children) if (!isHeader(child) && !isTemplate(child)) visit(child);
+  };
+  parsed.roots.forEach(visit);
   return { elements: [], rows, problems: parsed.problems };
 }
 
-function readRow(node: Node, parsed: Parsed, owner?: string): Row | undefined {
-  const data = isRecord(node.value) ? node.value : {};
-  const source = textOf(data.source) ?? owner;
-  const predicate = textOf(data.predicate) ?? textOf(data.type);
-  const target = textOf(data.target);
-  if (source && predicate && target) return { source, predicate, target, file: parsed.file, line: node.line };
-  const missing = Object.entries({ source, predicate, target }).flatMap(([key, value]) =>
-    value ? [] : [key],
-  );
-  parsed.report(
-    'invalid',
-    node.line,
-    `This relationship has no ${missing.join(' or ')}, so it is left out. Complete or remove it.`,
-  );
-  return undefined;
+/** Besides DR's mapping of entries, people write a list, lists or mappings under keys, or one element alone. */
+class ElementFileReader {
+  readonly elements: Element[] = [];
+  readonly rows: Row[] = [];
+  private readonly origin: ElementOrigin;
+
+  constructor(
+    private readonly parsed: Parsed,
+    layer: string,
+  ) {
+    const report = (line: number, message: string) => parsed.report('invalid', line, message);
+    this.origin = { file: parsed.file, layer, report, holdsRows: /\.json$/i.test(parsed.file) };
+  }
+
+  readRoot(root: Node): void {
+    if (isApiDocument(root)) {
+      for (const operation of readApiDocument(root, this.origin)) this.elements.push(operation);
+    } else if (!isRecord(root.value) || isLoneElement(root) || isLoneRow(root)) {
+      this.readEntry(root);
+    } else {
+      const isJson = this.origin.holdsRows === true;
+      for (const child of root.children) {
+        if (isHeader(child) || (isJson && child.key === 'metadata')) continue;
+        this.readEntry(child);
+      }
+    }
+  }
+
+  /** `group` is the key of the list or mapping that holds the entry. */
+  private readEntry(node: Node, group = ''): void {
+    const { key, value } = node;
+    if (isTemplate(node)) return;
+    if (Array.isArray(value) || this.isGroup(node)) {
+      for (const child of node.children) this.readEntry(child, key || group);
+    } else if (!isRecord(value)) {
+      const isEmptyGroup =
+        value === null && (key === '' || key === 'elements' || ROWS_KEY.test(foldKey(key)));
+      if (!isEmptyGroup) this.reportStray(node);
+    } else if (this.isRow(node, group)) {
+      for (const row of readRows(node, this.parsed)) this.rows.push(row);
+    } else {
+      this.readOneElement(node, value, group);
+    }
+  }
+
+  private readOneElement(node: Node, data: Record<string, unknown>, group: string): void {
+    const type = group.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<!s)s$/, '');
+    const origin = type === '' || type === 'element' ? this.origin : { ...this.origin, type };
+    const element = readElement(node, data, origin);
+    this.elements.push(element);
+    if (!origin.holdsRows) return;
+    for (const item of ['references', 'relationships'].flatMap((key) => itemsOf(member(node, key)))) {
+      for (const row of readRows(item, this.parsed, element.id)) this.rows.push(row);
+    }
+  }
+
+  /** A mapping that holds elements, and is not one. */
+  private isGroup(node: Node): boolean {
+    if (!isRecord(node.value) || hasIdentity(node) || isDottedId(node.key, this.origin.layer)) return false;
+    if (node.key === 'elements') return true;
+    return (
+      node.children.length > 0 && node.children.every((child) => holdsElements(child) || isRowList(child))
+    );
+  }
+
+  private isRow(node: Node, group: string): boolean {
+    if (isRecord(node.value) && 'spec_node_id' in node.value) return false;
+    if (ROWS_KEY.test(foldKey(group)) && node.key === '' && hasBothEnds(node)) return true;
+    if (hasIdentity(node) || isDottedId(node.key, this.origin.layer)) return false;
+    return hasBothEnds(node) || (node.key === '' && hasRowKey(node));
+  }
+
+  private reportStray({ key, line }: Node): void {
+    const what = key === '' ? 'This' : `"${key}"`;
+    this.origin.report(
+      line,
+      `${what} is not an element. Give it fields such as id and name, indented under it, or remove it.`,
+    );
+  }
 }
 
-/** Besides DR's mapping of entries, people write a list, a list under `elements`, or one element alone. */
-function entriesOf(root: Node, isJson: boolean): readonly Node[] {
-  if (!isRecord(root.value)) return itemsOf(root).filter((item) => item.value !== null);
+function isScalar({ value }: Node): boolean {
+  return textOf(value) !== undefined;
+}
+
+function hasIdentity(node: Node): boolean {
+  return textLike(node, 'name', 'path', ...ID_KEYS) !== undefined;
+}
+
+/** Whether a member is an element, or a list or mapping of them. */
+function holdsElements(node: Node): boolean {
+  if (ELEMENT_PART_KEY.test(foldKey(node.key)) || node.children.length === 0) return false;
+  if (hasIdentity(node) || (isRecord(node.value) && isDottedId(node.key, ''))) return true;
+  return node.children.every(holdsElements);
+}
+
+function isRowList(node: Node): boolean {
+  return Array.isArray(node.value) && node.children.length > 0 && node.children.every(hasBothEnds);
+}
+
+function isHeader(node: Node): boolean {
+  if (!HEADER_KEY.test(foldKey(node.key))) return false;
+  if (Array.isArray(node.value)) return node.children.every(isScalar);
+  return (
+    !isRecord(node.value) ||
+    (node.key === 'metadata' && textLike(node, 'path', 'type', ...ID_KEYS) === undefined)
+  );
+}
+
+/** A file's heading can have a name too, but then the file also holds elements. */
+function isLoneElement(root: Node): boolean {
   const listed = member(root, 'elements');
-  if (listed && (isJson || !isRecord(listed.value)))
-    return isRecord(listed.value) ? listed.children : itemsOf(listed);
-  if (textOf(root.value.id) && textOf(root.value.name)) return [root];
-  return isJson ? root.children.filter(({ key }) => key !== 'metadata') : root.children;
+  if (listed && !isScalar(listed)) return false;
+  const hasId = textLike(root, 'path', ...ID_KEYS) !== undefined;
+  const hasName = textLike(root, 'name') !== undefined;
+  if (hasId && hasName) return true;
+  const isSchema = textLike(root, 'title') !== undefined && memberLike(root, 'properties') !== undefined;
+  const holdsOthers = root.children.some((child) => holdsElements(child) || isRowList(child));
+  const isBareHeading =
+    root.children.every((child) => isHeader(child) || child.children.length === 0) &&
+    root.children.some((child) => !isHeader(child) && !isScalar(child));
+  return isSchema || ((hasId || (hasName && !isBareHeading)) && !holdsOthers);
+}
+
+function isLoneRow(root: Node): boolean {
+  return root.children.some(isScalar) && hasBothEnds(root);
 }
 
 /** An entry such as `.defaults` that is there only to carry an anchor. */
-function isTemplate(key: string, data: Record<string, unknown>): boolean {
-  return /^([._]|x-)/.test(key) && !('id' in data || 'path' in data);
+function isTemplate({ key, value }: Node): boolean {
+  return /^([._]|x-)/.test(key) && !(isRecord(value) && ('id' in value || 'path' in value));
 }

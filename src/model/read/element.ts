@@ -1,14 +1,19 @@
 /** Reads one element, whichever of DR's shapes it has. */
 import { isRecord } from '../../base/collections';
-import { isBuiltInLayer, layerPrefix } from '../layers';
+import { canonicalLayer, isBuiltInLayer, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
-import type { Element, InlineValue, SourceLocation } from '../types';
+import type { AcceptedGap, Element, InlineValue } from '../types';
+import { foldKey, memberLike, proseOf, textLike, type ReportInvalid } from './keys';
+import { readSourceHints, readSources } from './sourceReference';
 
 export interface ElementOrigin {
   file: string;
   layer: string;
-  /** What a changeset calls the element. */
+  report: ReportInvalid;
+  /** What a changeset or an OpenAPI document calls the element. */
   id?: string;
+  /** The type that the element's place in its file implies. */
+  type?: string;
   /** The JSON layout, where `references` and `relationships` are declared links. */
   holdsRows?: boolean;
 }
@@ -20,101 +25,138 @@ export const IDENTITY_KEYS: ReadonlySet<string> = new Set([
   ...['id', 'path', 'name', 'type', 'layer', 'layer_id', 'spec_node_id'],
   ...['description', 'documentation', 'metadata', 'source_reference', 'sourceReference'],
 ]);
-const HINT_KEY = /^(x-)?(source[-_]?files?|files?|location|file[-_]?path)$/i;
+/** The folded keys that hold an element's id. */
+export const ID_KEYS = ['id', 'elementid', 'identifier'];
+const FOLDED_IDENTITY_KEYS: ReadonlySet<string> = new Set([...IDENTITY_KEYS].map(foldKey));
+const DESCRIPTION_KEYS = ['description', 'documentation', 'desc', 'summary'];
 const NONE: readonly never[] = [];
 const MAX_ID_LENGTH = 1000;
 
 export function readElement(node: Node, data: Record<string, unknown>, origin: ElementOrigin): Element {
-  const written = textOf(data.id);
-  const uuid = written !== undefined && UUID.test(written) ? written : undefined;
-  const name = textOf(data.name);
+  const writtenId = textOf(data.id) ?? scalarMember(node, ID_KEYS, origin.report);
+  const uuid = [writtenId, textOf(data.uuid)].find((text) => text !== undefined && UUID.test(text));
+  const name = textOf(data.name) ?? scalarMember(node, ['name'], origin.report);
   const id =
-    dottedPath(data, origin.layer) ??
+    dottedPath(node, data, origin.layer) ??
     field(data.properties, '__elementId__') ??
-    (uuid && origin.id) ??
-    written ??
+    (writtenId === uuid ? undefined : writtenId) ??
     origin.id ??
+    (isDottedId(node.key, origin.layer) ? node.key : undefined) ??
+    uuid ??
     `${origin.layer}.${node.key || (name ?? `line-${node.line}`)}`;
-  const rest = node.children.filter((child) => !IDENTITY_KEYS.has(child.key));
-  return {
+  const rest = node.children.filter(
+    ({ key }) => !IDENTITY_KEYS.has(key) && !FOLDED_IDENTITY_KEYS.has(foldKey(key)),
+  );
+  const element: Element = {
     id,
     uuid,
-    name: name ?? (node.key || id),
+    name: name ?? (node.key || (textLike(node, 'title', 'summary') ?? id)),
     layer: origin.layer,
-    type: textOf(data.type) ?? impliedType(id, origin.file),
+    type: textOf(data.type) ?? textLike(node, 'type') ?? impliedType(id, origin),
     file: origin.file,
     line: origin.holdsRows ? (member(node, 'id') ?? node).line : node.line,
     endLine: node.endLine,
-    description: textOf(data.description) ?? textOf(data.documentation) ?? '',
+    description: textOf(data.description) ?? descriptionOf(node),
     updatedAt:
       field(data.metadata, 'updated_at') ?? field(data.metadata, 'created_at') ?? textOf(data.updated_at),
-    sources: readSources(node),
-    sourceHints: rest.length > 0 ? readHints(rest) : NONE,
+    sources: readSources(node, origin.report),
+    sourceHints: rest.length > 0 ? readSourceHints(rest) : NONE,
     inlineValues: rest.length > 0 ? readInlineValues(rest, origin) : NONE,
     data,
   };
+  const gaps = rest.find(({ key }) => foldKey(key) === 'acceptedgaps');
+  return gaps ? { ...element, acceptedGaps: readAcceptedGaps(gaps, origin.report) } : element;
+}
+
+/** Whether text has the form `layer.type.slug`, in any letter case, for this layer or one that DR has. */
+export function isDottedId(text: string, layer: string): boolean {
+  const prefix = layerPrefix(text) ?? layerPrefix(text.toLowerCase());
+  return prefix !== undefined && (prefix === layer || isBuiltInLayer(prefix));
 }
 
 function field(value: unknown, key: string): string | undefined {
   return isRecord(value) ? textOf(value[key]) : undefined;
 }
 
+/** A list of one counts as its item, and any other list or mapping is reported. */
+function scalarMember(node: Node, keys: readonly string[], report: ReportInvalid): string | undefined {
+  const found = memberLike(node, ...keys);
+  const items = itemsOf(found);
+  const text = items.length === 1 ? textOf(items[0]?.value) : undefined;
+  if (found && text === undefined && found.children.length > 0) {
+    report(
+      found.line,
+      `"${found.key}" must be one piece of text, so it is left out. Put it on one line, in quotes.`,
+    );
+  }
+  return text;
+}
+
+function descriptionOf(node: Node): string {
+  for (const key of DESCRIPTION_KEYS) {
+    const text = proseOf(memberLike(node, key));
+    if (text !== undefined) return text;
+  }
+  return '';
+}
+
 /** In flat models `path` is often a URL path or a file's name, and is no id. */
-function dottedPath(data: Record<string, unknown>, layer: string): string | undefined {
-  const path = textOf(data.path);
-  const prefix = path === undefined ? undefined : layerPrefix(path);
-  return prefix !== undefined && (prefix === layer || isBuiltInLayer(prefix) || 'spec_node_id' in data)
+function dottedPath(node: Node, data: Record<string, unknown>, layer: string): string | undefined {
+  const path = textOf(data.path) ?? textLike(node, 'path');
+  if (path === undefined) return undefined;
+  return isDottedId(path, layer) || ('spec_node_id' in data && layerPrefix(path) !== undefined)
     ? path
     : undefined;
 }
 
 /** The Python CLI named each file after its type, plus an `s`. */
-function impliedType(id: string, file: string): string {
-  const fromId = layerPrefix(id) === undefined ? undefined : id.split('.')[1];
-  return fromId ?? file.slice(file.lastIndexOf('/') + 1).replace(/s?\.\w+$/, '');
-}
-
-function readSources(node: Node): readonly SourceLocation[] {
-  const nested = (key: string) => member(member(member(node, key), 'source'), 'reference');
-  // A staged update keeps the old `source_reference` and puts the new one beside it in camel case.
-  const reference =
-    member(node, 'sourceReference') ??
-    member(node, 'source_reference') ??
-    nested('properties') ??
-    nested('attributes');
-  const sources: SourceLocation[] = [];
-  for (const item of itemsOf(member(reference, 'locations'))) {
-    const named = member(item, 'file') ?? item;
-    const file = textOf(named.value);
-    const symbol = field(item.value, 'symbol');
-    if (file !== undefined)
-      sources.push(symbol === undefined ? { file, line: named.line } : { file, symbol, line: named.line });
-  }
-  return sources;
-}
-
-function readHints(members: readonly Node[]): SourceLocation[] {
-  return members
-    .filter(({ key }) => HINT_KEY.test(key))
-    .flatMap(itemsOf)
-    .flatMap(({ value, line }) =>
-      typeof value === 'string' && /^[^\s:]+$/.test(value) && /[/.]/.test(value)
-        ? [{ file: value, line }]
-        : [],
-    );
+function impliedType(id: string, { file, type }: ElementOrigin): string {
+  const fromId = layerPrefix(id.toLowerCase()) === undefined ? undefined : id.split('.')[1];
+  return fromId ?? type ?? file.slice(file.lastIndexOf('/') + 1).replace(/s?\.\w+$/, '');
 }
 
 function readInlineValues(members: readonly Node[], { holdsRows }: ElementOrigin): InlineValue[] {
-  const inlineValues: InlineValue[] = [];
-  const visit = (node: Node, enclosing: string): void => {
-    if (node.key === '__elementId__' || node.key === 'locations') return;
-    const key = node.key === '' || node.key === 'id' ? enclosing : node.key;
-    if (typeof node.value !== 'string') for (const child of node.children) visit(child, key);
-    else if (node.value.length <= MAX_ID_LENGTH)
-      inlineValues.push({ key, value: node.value.trim(), line: node.line });
+  const values: InlineValue[] = [];
+  const visit = (node: Node, enclosingKey: string, predicate?: string): void => {
+    if (node.key === '__elementId__' || node.key === 'locations' || node.key === 'accepted_gaps') return;
+    let key = node.key === '' || node.key === 'id' ? enclosingKey : node.key;
+    if (key === 'target' && predicate !== undefined) key = predicate;
+    if (typeof node.value !== 'string') {
+      const ownPredicate = predicateOf(node, key);
+      for (const child of node.children) visit(child, key, ownPredicate);
+    } else if (node.value.length <= MAX_ID_LENGTH) {
+      values.push({ key, value: node.value.trim(), line: node.line });
+    }
   };
   for (const node of members) {
     if (!holdsRows || (node.key !== 'references' && node.key !== 'relationships')) visit(node, '');
   }
-  return inlineValues;
+  return values;
+}
+
+/** A mapping such as `{ predicate: serves, target: … }` names its link better than the key `target` does. */
+function predicateOf({ value }: Node, key: string): string | undefined {
+  const isLinkList = key === 'relationships' || key === 'references' || key === 'links';
+  return field(value, 'predicate') ?? (isLinkList ? field(value, 'type') : undefined);
+}
+
+function readAcceptedGaps(list: Node, report: ReportInvalid): AcceptedGap[] {
+  return itemsOf(list).flatMap((item) => {
+    const otherType = textLike(item, 'otherspecnodeid', 'othertype');
+    const predicate = textLike(item, 'predicate');
+    if (otherType === undefined || predicate === undefined) {
+      report(
+        item.line,
+        'This accepted gap has no predicate or no other_spec_node_id, so it is left out. Complete it.',
+      );
+      return [];
+    }
+    return {
+      direction: /^out/i.test(textLike(item, 'direction') ?? '') ? 'outgoing' : 'incoming',
+      predicate,
+      otherType,
+      otherLayer: canonicalLayer(otherType.split('.')[0] ?? ''),
+      reason: proseOf(memberLike(item, 'reason')) ?? '',
+    };
+  });
 }

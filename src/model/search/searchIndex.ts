@@ -4,7 +4,7 @@
  */
 import SearchableMap from 'minisearch/SearchableMap';
 import { append, at } from '../../base/collections';
-import type { Element } from '../types';
+import type { Annotation, Element } from '../types';
 import { fold, isStopWord, termOf, termsOf, wordsOf } from './terms';
 
 export interface Hit {
@@ -18,12 +18,16 @@ interface Postings {
   weights: number[];
 }
 
-const FIELDS: { boost: number; text: (element: Element) => string }[] = [
+/** The postings that one term of a phrasing may mean, and how far to trust each. */
+type Readings = Map<Postings, number>;
+
+const FIELDS: { boost: number; text: (element: Element, annotations: readonly Annotation[]) => string }[] = [
   { boost: 3, text: ({ name }) => name },
   { boost: 1.5, text: ({ description }) => description },
   { boost: 0.5, text: ({ id, type }) => `${id} ${type}` },
   { boost: 0.5, text: ({ inlineValues }) => inlineValues.map(({ value }) => value).join(' ') },
   { boost: 1, text: ({ sources }) => sources.map(({ file, symbol }) => `${file} ${symbol ?? ''}`).join(' ') },
+  { boost: 0.75, text: (_, annotations) => annotations.map(annotationText).join(' ') },
 ];
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.6;
@@ -38,22 +42,35 @@ export class SearchIndex {
   private readonly vocabulary = new SearchableMap<Postings>();
   private readonly exact = new Map<string, number[]>();
 
-  constructor(private readonly elements: readonly Element[]) {
+  /** For each element, the postings of each word of its name that is no stop word. */
+  private readonly nameWords: Postings[][][] = [];
+
+  constructor(
+    private readonly elements: readonly Element[],
+    annotationsOf: (element: Element) => readonly Annotation[],
+  ) {
     const texts = FIELDS.map(({ text }) =>
-      elements.map((element) => text(element).slice(0, MAX_FIELD_LENGTH)),
+      elements.map((element) => text(element, annotationsOf(element)).slice(0, MAX_FIELD_LENGTH)),
     );
     const averages = texts.map((field) => {
       const filled = field.filter(Boolean);
       return filled.reduce((sum, text) => sum + text.length, 0) / filled.length;
     });
     const known = new Map<string, Postings[]>();
+    const postingsOf = (word: string): Postings[] => {
+      let lists = known.get(word);
+      if (!lists) {
+        lists = this.addWord(word);
+        known.set(word, lists);
+      }
+      return lists;
+    };
     elements.forEach((element, document) => {
       FIELDS.forEach(({ boost }, field) => {
         const text = at(at(texts, field), document);
         const weight = boost / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * text.length) / at(averages, field));
         for (const word of wordsOf(text)) {
-          let lists = known.get(word);
-          if (!lists) known.set(word, (lists = this.learn(word)));
+          const lists = postingsOf(word);
           for (const { documents, weights } of lists) {
             const last = documents.length - 1;
             if (last >= 0 && documents[last] === document) weights[last] = at(weights, last) + weight;
@@ -64,6 +81,8 @@ export class SearchIndex {
           }
         }
       });
+      const nameWords = wordsOf(element.name.slice(0, MAX_FIELD_LENGTH)).filter((word) => !isStopWord(word));
+      this.nameWords.push(nameWords.map(postingsOf));
       const symbols = element.sources.flatMap(({ file, symbol }) => [
         symbol,
         file,
@@ -91,11 +110,12 @@ export class SearchIndex {
     return hits.sort((a, b) => b.score - a.score);
   }
 
-  private learn(word: string): Postings[] {
+  private addWord(word: string): Postings[] {
     const lists = termsOf(word).map((term) => {
       let list = this.postings.get(term);
       if (!list) {
-        this.postings.set(term, (list = { documents: [], weights: [] }));
+        list = { documents: [], weights: [] };
+        this.postings.set(term, list);
         if (!/^\d+$/.test(term)) this.vocabulary.set(term, list);
       }
       return list;
@@ -109,7 +129,8 @@ export class SearchIndex {
     const count = this.elements.length;
     const scores = new Float64Array(count);
     const best = new Float64Array(count);
-    for (const readings of this.readings(phrasing)) {
+    const { typed, joined } = this.readings(phrasing);
+    for (const readings of [...typed, ...joined]) {
       // One word counts once in a document, by its best reading.
       best.fill(0);
       const commonest = Math.max(
@@ -130,12 +151,26 @@ export class SearchIndex {
     }
     const named = this.exact.get(phrasing.trim().toLowerCase()) ?? [];
     const top = scores.reduce((most, score) => Math.max(most, score), 1);
-    for (const document of named) scores[document] = at(scores, document) + top;
+    for (const document of named) scores[document] = at(scores, document) + 2 * top;
+    const understood = typed.filter((readings) => readings.size > 0);
+    if (understood.length < 2) return scores;
+    scores.forEach((score, document) => {
+      if (score > 0) scores[document] = score + top * this.nameMatch(document, understood);
+    });
     return scores;
   }
 
-  /** For each term of a phrasing, the postings that it may mean and how far to trust each. */
-  private readings(phrasing: string): Map<Postings, number>[] {
+  /** 1 if the terms spell an element's whole name, typos and all; less if the name has other words too; 0 if it lacks a term. */
+  private nameMatch(document: number, terms: readonly Readings[]): number {
+    const words = at(this.nameWords, document);
+    const means = (readings: Readings, word: Postings[]) => word.some((list) => readings.has(list));
+    if (!terms.every((readings) => words.some((word) => means(readings, word)))) return 0;
+    const matched = words.filter((word) => terms.some((readings) => means(readings, word)));
+    return matched.length / words.length;
+  }
+
+  /** The readings of each term as typed, and of each pair of words that the model writes as one. */
+  private readings(phrasing: string): { typed: Readings[]; joined: Readings[] } {
     const all = wordsOf(phrasing).slice(0, MAX_QUERY_WORDS);
     const words = all.every(isStopWord) ? all : all.filter((word) => !isStopWord(word));
     const spellings = new Map<string, string>();
@@ -145,12 +180,16 @@ export class SearchIndex {
       );
     // "web socket" also means "websocket".
     const joined = all.slice(1).map((word, index) => termOf(at(all, index) + word));
-    for (const term of joined) if (this.postings.has(term)) spellings.set(term, term);
-    return [...spellings].map(([term, spelling]) => this.expand(term, spelling));
+    return {
+      typed: [...spellings].map(([term, spelling]) => this.expand(term, spelling)),
+      joined: [...new Set(joined)]
+        .filter((term) => this.postings.has(term) && !spellings.has(term))
+        .map((term) => this.expand(term, term)),
+    };
   }
 
-  private expand(term: string, spelling: string): Map<Postings, number> {
-    const readings = new Map<Postings, number>();
+  private expand(term: string, spelling: string): Readings {
+    const readings: Readings = new Map();
     const offer = (list: Postings, trust: number) =>
       readings.set(list, Math.max(trust, readings.get(list) ?? 0));
     const own = this.postings.get(term);
@@ -175,4 +214,8 @@ export class SearchIndex {
     }
     return readings;
   }
+}
+
+function annotationText({ content, tags, replies }: Annotation): string {
+  return [content, ...tags, ...replies.map((reply) => reply.content)].join(' ');
 }

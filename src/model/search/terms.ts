@@ -10,6 +10,20 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const CASE_CHANGE = /(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 /** Scripts written without spaces, which are indexed as overlapping pairs of letters. */
 const UNSPACED = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}ー]+)/u;
+/** Letters that Unicode does not take apart into a plain letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  đ: 'd',
+  ð: 'd',
+  ł: 'l',
+  þ: 'th',
+  ı: 'i',
+  ħ: 'h',
+  ς: 'σ',
+};
 const MAX_WORD_LENGTH = 80;
 
 export function wordsOf(text: string): string[] {
@@ -43,7 +57,8 @@ export function fold(word: string): string {
     .slice(0, MAX_WORD_LENGTH)
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/[ßæœøđðłþıħς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 function letterPairs(run: string): string[] {

@@ -73,7 +73,19 @@ function likelyCause(text: string, line: number, syntax: 'yaml' | 'json'): strin
   if (/^(```|~~~)/m.test(near) || text.startsWith('```')) return ['Remove the Markdown code fence.'];
   if (/^[ -]*[^\S \t\n]|:[^\S \t\n]/m.test(near))
     return ['Replace the no-break or wide spaces with plain ones.'];
-  return syntax === 'yaml' && /^ *\t/m.test(near) ? ['Indent with spaces, not tabs.'] : [];
+  if (syntax === 'json') return [];
+  if (/^ *\t/m.test(near)) return ['Indent with spaces, not tabs.'];
+  return near.split('\n').flatMap(quotingAdvice).slice(-1);
+}
+
+/** Advice for a line whose value YAML takes for syntax. */
+function quotingAdvice(line: string): string[] {
+  const [, key, value] = /^[ -]*([^\s:#"'][^:]*): +(\S.*)$/.exec(line.slice(0, 1000)) ?? [];
+  if (key === undefined || value === undefined) return [];
+  const advice = (cause: string) => [`The value of "${key}" ${cause}, so quote the whole value.`];
+  if (/^(".*"|'.*'|\[.*\]|\{.*\}|[|>][+\d-]*|[&*]\w[\w-]*)\s*(#.*)?$/.test(value)) return [];
+  if (/^[@`%*!|>,"'[{]/.test(value)) return advice(`starts with ${value.charAt(0)}`);
+  return /:(\s|$)/.test(value.replace(/ #.*/, '')) ? advice('has a colon in it') : [];
 }
 
 function attempt(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree | SyntaxFault {

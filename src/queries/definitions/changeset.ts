@@ -1,6 +1,8 @@
 /** The changesets, or one as a before and after. */
 import * as z from 'zod/mini';
 import { countBy } from '../../base/collections';
+import { attributesOf } from '../../model/attributes';
+import { differencesFromModel, losesSourceOnCommit } from '../../model/changesets/commitChecks';
 import { changedFields, type FieldChange } from '../../model/diff';
 import type { Model } from '../../model/model';
 import type { StagedChange, Changeset, Place, Row } from '../../model/types';
@@ -8,13 +10,15 @@ import { QueryError } from '../errors';
 import { fieldLines } from '../render/fields';
 import { pageOf, pageText } from '../render/page';
 import { defineQuery, optionalText, usualInputs } from '../kit/query';
-import { clip, count, indent, some, tally } from '../../base/text';
+import { clip, count, indent, some, tally, valueText } from '../../base/text';
 import { linkText } from '../render/modelText';
 
 export interface ChangesetSummary extends Omit<Changeset, 'changes'> {
   active: boolean;
   /** How many changes of each type. */
   changes: Record<string, number>;
+  /** How many changes of source `dr` 0.1.13 would drop on commit. Absent if none. */
+  sourceChangesAtRisk?: number;
 }
 
 /** For a link, `id`, `name` and `layer` are its source's. */
@@ -27,12 +31,19 @@ export interface ChangeItem extends Place {
   sourceFiles?: string[];
   link?: Pick<Row, 'source' | 'predicate' | 'target'>;
   fields?: FieldChange[];
+  /** Of an added element. */
+  attributes?: Record<string, unknown>;
+  /** What will go wrong if it is committed. */
+  warning?: string;
+  /** For a committed change that today's model does not reflect: how the model differs. */
+  differsFromModel?: string;
 }
 
-const STATES: Record<string, string> = {
-  committed: 'It is history, already in the model.',
-  staged: 'It is not active, so other queries do not show it.',
-};
+/** Older layouts say `applied`. */
+const COMMITTED = new Set(['committed', 'applied']);
+const MAX_ATTRIBUTES_SHOWN = 12;
+const LOST_SOURCE =
+  'dr 0.1.13 drops this change of source on commit, and reports success. Commit it with a later dr, or first put the value of "sourceReference" in place of "source_reference" in the changeset\'s file.';
 
 export const changeset = defineQuery({
   name: 'changeset',
@@ -55,9 +66,19 @@ export const changeset = defineQuery({
     }
     const chosen = requireChangeset(model, input.id);
     const replayed = model.replay(chosen);
+    const isCommitted = COMMITTED.has(chosen.status);
+    const differences = isCommitted
+      ? differencesFromModel(model.base, replayed)
+      : new Map<StagedChange, string>();
     return {
       changeset: summarize(model, chosen),
-      ...pageOf(chosen.changes(), input, (change) => describe(replayed, change)),
+      /** How many of a committed changeset's changes today's model does not reflect. */
+      notInModel: differences.size,
+      ...pageOf(chosen.changes(), input, (change): ChangeItem => ({
+        ...describe(replayed, change),
+        ...(chosen.status === 'staged' && losesSourceOnCommit(change) && { warning: LOST_SOURCE }),
+        ...(differences.has(change) && { differsFromModel: differences.get(change) }),
+      })),
     };
   },
 
@@ -74,10 +95,11 @@ export const changeset = defineQuery({
       ]);
     }
     const { changeset: summary } = data;
-    const state = summary.active
-      ? 'Other queries show it applied, unless given "base".'
-      : (STATES[summary.status] ?? 'It is not applied.');
-    return pageText(data, (items) => [...summaryLines(summary), `  ${state}`, ...items.flatMap(changeLines)]);
+    return pageText(data, (items) => [
+      ...summaryLines(summary),
+      `  ${stateText(summary, data.notInModel)}`,
+      ...items.flatMap(changeLines),
+    ]);
   },
 });
 
@@ -101,10 +123,12 @@ function requireChangeset(model: Model, text: string): Changeset {
 }
 
 function summarize(model: Model, each: Changeset): ChangesetSummary {
+  const atRisk = each.status === 'staged' ? each.changes().filter(losesSourceOnCommit).length : 0;
   return {
     ...each,
     active: each === model.activeChangeset,
     changes: countBy(each.changes(), ({ type }) => type),
+    ...(atRisk > 0 && { sourceChangesAtRisk: atRisk }),
   };
 }
 
@@ -141,23 +165,56 @@ function describe(replayed: Model, change: StagedChange): ChangeItem {
     ...item,
     description: element?.description,
     sourceFiles: element?.sources.map((source) => source.file),
+    ...(after && { attributes: attributesOf(after) }),
   };
 }
 
-function summaryLines({ id, name, status, active, changes, description }: ChangesetSummary): string[] {
-  const heading = `${clip(id)} "${clip(name, 120)}" (${clip(status, 40)}${active ? ', active' : ''}): ${tally(changes) || 'no changes'}`;
-  return [heading, ...(description ? [`  ${clip(description)}`] : [])];
+function stateText({ active, status }: ChangesetSummary, notInModel: number): string {
+  if (active) return 'Other queries show it applied, unless given "base".';
+  if (status === 'staged') return 'It is not active, so other queries do not show it.';
+  if (!COMMITTED.has(status)) return 'It is not applied.';
+  if (notInModel === 0) return 'It is history, already in the model.';
+  return `It is history, but today's model differs from ${notInModel} of its changes: they were lost on commit, or changed since.`;
+}
+
+function summaryLines(summary: ChangesetSummary): string[] {
+  const { id, name, status, active, changes, description, sourceChangesAtRisk } = summary;
+  return [
+    `${clip(id)} "${clip(name, 120)}" (${clip(status, 40)}${active ? ', active' : ''}): ${tally(changes) || 'no changes'}`,
+    ...(description ? [`  ${clip(description)}`] : []),
+    ...(sourceChangesAtRisk
+      ? [`  Warning: dr 0.1.13 would drop ${count(sourceChangesAtRisk, 'source change')} on commit.`]
+      : []),
+  ];
 }
 
 function changeLines(item: ChangeItem): string[] {
-  if (item.link)
-    return [`${item.change === 'relationship-add' ? 'add' : 'delete'} link ${linkText(item.link)}`];
+  const notes = [
+    ...(item.warning ? [`Warning: ${item.warning}`] : []),
+    ...(item.differsFromModel ? [`Today ${clip(item.differsFromModel)}.`] : []),
+  ];
+  if (item.link) {
+    return [
+      `${item.change === 'relationship-add' ? 'add' : 'delete'} link ${linkText(item.link)}`,
+      ...indent(notes),
+    ];
+  }
   const about = [
     ...(item.description ? [clip(item.description)] : []),
     ...(item.sourceFiles?.length ? [`source: ${some(item.sourceFiles, 5)}`] : []),
+    ...attributeLines(item.attributes ?? {}),
   ];
   return [
     `${item.change} ${clip(item.id)} "${clip(item.name, 120)}"`,
-    ...indent(item.fields ? fieldLines(item.fields) : about),
+    ...indent([...(item.fields ? fieldLines(item.fields) : about), ...notes]),
   ];
+}
+
+function attributeLines(attributes: Record<string, unknown>): string[] {
+  const entries = Object.entries(attributes);
+  const lines = entries
+    .slice(0, MAX_ATTRIBUTES_SHOWN)
+    .map(([name, value]) => `${clip(name, 120)}: ${valueText(value, 200)}`);
+  const rest = entries.length - lines.length;
+  return rest > 0 ? [...lines, `and ${count(rest, 'more attribute')}`] : lines;
 }

@@ -4,16 +4,18 @@ import { refOf } from '../../model/types';
 import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, described, layerInput, text, typeInput } from '../kit/query';
 import { selectElements } from '../kit/select';
-import { clip, count } from '../../base/text';
+import { clip, count, indent } from '../../base/text';
+import { annotationLines } from '../render/annotations';
 import { elementText } from '../render/modelText';
 
 const MAX_PHRASINGS = 10;
+const MAX_ANNOTATIONS_SHOWN = 2;
 
 export const search = defineQuery({
   name: 'search',
   summary: 'Ranked matches for words or a question',
   description:
-    'Ranked search over ids, names, descriptions, attributes, source files and symbols. It takes whole sentences, word forms, typos, CamelCase symbols and file names. It knows no synonyms, so give several phrasings in one call.',
+    'Ranked search over ids, names, descriptions, attributes, annotations, source files and symbols. It takes whole sentences, word forms, typos, CamelCase symbols and file names. It knows no synonyms, so give several phrasings in one call.',
   schema: z.strictObject({
     query: described(
       z.union([text(), z.array(text()).check(z.minLength(1), z.maxLength(MAX_PHRASINGS))]),
@@ -40,6 +42,7 @@ export const search = defineQuery({
         ...refOf(element),
         description: clip(element.description, 240),
         score: Math.round(score * 100) / 100,
+        ...(model.annotationsOf(element).length > 0 && { annotations: model.annotationsOf(element) }),
       }),
     );
   },
@@ -49,6 +52,10 @@ export const search = defineQuery({
       data.total === 0
         ? 'No element matches. Try other words, or list a layer.'
         : `${count(data.total, 'match', 'matches')}, best first.`,
-      ...items.flatMap((item) => [elementText(item), ...(item.description ? [`  ${item.description}`] : [])]),
+      ...items.flatMap((item) => [
+        elementText(item),
+        ...(item.description ? [`  ${item.description}`] : []),
+        ...indent(annotationLines(item.annotations ?? [], MAX_ANNOTATIONS_SHOWN)),
+      ]),
     ]),
 });

@@ -4,6 +4,7 @@ import type { Model } from '../../model/model';
 import type { Element } from '../../model/types';
 import { QueryError } from '../errors';
 import { clip, some } from '../../base/text';
+import { requireLayerPresent, vanishedLayerNotes } from './vanished';
 import { elementText } from '../render/modelText';
 
 /** Takes an id, a UUID or a unique name. */
@@ -35,7 +36,10 @@ export function requireElement(model: Model, written: string): Element {
     );
   const nearest = model.nearest(text);
   const advice = nearest.length > 0 ? `The nearest are:${listed(nearest)}` : 'Try search, or list.';
-  throw new QueryError('not-found', `No element has the id, UUID or name ${quoted}. ${advice}`);
+  throw new QueryError(
+    'not-found',
+    `No element has the id, UUID or name ${quoted}. ${[...vanishedLayerNotes(model), advice].join(' ')}`,
+  );
 }
 
 export function requireLayer(model: Model, written: string): string {
@@ -57,9 +61,11 @@ export function requireLayer(model: Model, written: string): string {
 export function selectElements(model: Model, filter: { layer?: string; type?: string }): readonly Element[] {
   const layer = filter.layer === undefined ? undefined : requireLayer(model, filter.layer);
   const pool = layer === undefined ? model.elements : model.inLayer(layer);
+  if (pool.length === 0) requireLayerPresent(model, layer);
   if (filter.type === undefined || pool.length === 0) return pool;
   const matches = ofType(pool, filter.type);
   if (matches.length > 0) return matches;
+  requireLayerPresent(model, layer);
   const types = some([...new Set(pool.map(({ type }) => type))].sort(), 100);
   throw new QueryError(
     'not-found',

@@ -60,7 +60,7 @@ function drawSide(
     // What the changeset cuts off is drawn too, as an end that the walk does not go on from.
     const remaining = new Set(links.map(identity));
     for (const link of firstSteps(model.base, element.id, options)) {
-      if (link.dangling || remaining.has(identity(link))) continue;
+      if (link.dangling || link.external || remaining.has(identity(link))) continue;
       const end = elementNamed(model, farEnd(link, element.id));
       if (end && end.id !== middle.id) drawing.place(end, step);
       drawing.join(element.id, { ...link, staged: 'deleted' }, step);

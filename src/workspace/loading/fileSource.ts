@@ -33,3 +33,11 @@ export const diskFiles: FileSource = {
   list: namesIn,
   read: readContent,
 };
+
+const FINE_CLOCK_MS = 50;
+const COARSE_CLOCK_MS = 2000;
+
+/** Whether a file changed so lately that another write could leave its stamp as it is. */
+export function isRecent({ changedAt }: Pick<FileInfo, 'changedAt'>): boolean {
+  return Math.abs(Date.now() - changedAt) < (changedAt % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
+}

@@ -1,15 +1,17 @@
 /** Keeps a model in step with its files. */
 import { watch, type FSWatcher } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Model } from '../../model/model';
 import { statOf } from '../disk';
-import { hasHiddenChange, loadScan } from './modelLoader';
+import { hasHiddenChange, reloadModel } from './modelLoader';
 import type { ModelLocation } from '../location';
-import { scanModel, type Scan } from './scan';
+import { scanModel, type Scan, type ScannedFile } from './scan';
 
 /** How long the files must stand still. A write by `dr` begins by deleting, so a loss waits longer. */
 const QUIET_MS = 40;
 const QUIET_AFTER_LOSS_MS = 400;
+const QUIET_AFTER_LAYER_LOSS_MS = 1500;
 const MAX_SETTLE_MS = 5000;
 const DEBOUNCE_MS = 100;
 /** Network and container mounts often send no events. */
@@ -33,10 +35,14 @@ export class LiveModel {
     // A reload under way ends with a scan that is later than this call.
     if (this.reloading) return this.reloading;
     const scan = scanModel(this.location);
-    if (!this.state) return this.load(scan);
-    const { model, scan: published } = this.state;
-    if (scan.signature === published.signature && !hasHiddenChange(model, scan.source)) return model;
-    this.reloading = this.reload(scan, published);
+    if (this.state) {
+      const { model, scan: published } = this.state;
+      if (scan.signature === published.signature && !hasHiddenChange(model, scan.source)) return model;
+    } else if (!hasJustEmptiedLayer(scan)) {
+      this.state = { model: reloadModel(this.location, scan, undefined), scan };
+      return this.state.model;
+    }
+    this.reloading = this.reload(scan);
     return this.reloading;
   }
 
@@ -53,28 +59,24 @@ export class LiveModel {
     this.attach();
   }
 
-  private load(scan: Scan): Model {
-    this.state = { model: loadScan(this.location, scan, this.state?.model), scan };
-    return this.state.model;
-  }
-
-  private async reload(first: Scan, published: Scan): Promise<Model> {
-    let model: Model;
+  private async reload(first: Scan): Promise<Model> {
+    const previous = this.state;
     try {
       const deadline = Date.now() + MAX_SETTLE_MS;
       let scan = first;
-      for (let stillFor = 0; stillFor < quietTime(published, scan) && Date.now() < deadline;) {
+      let stillFor = 0;
+      while (stillFor < quietTime(previous?.scan, scan) && Date.now() < deadline) {
         await sleep(QUIET_MS);
         const next = scanModel(this.location);
         stillFor = next.signature === scan.signature ? stillFor + QUIET_MS : 0;
         scan = next;
       }
-      model = this.load(scan);
+      this.state = { model: reloadModel(this.location, scan, previous?.model), scan };
     } finally {
       this.reloading = undefined;
     }
-    this.onChange(model);
-    return model;
+    if (previous) this.onChange(this.state.model);
+    return this.state.model;
   }
 
   /** A failure here would recur in the next query, which has someone to tell. */
@@ -118,9 +120,36 @@ export class LiveModel {
   }
 }
 
-function quietTime(published: Scan, scan: Scan): number {
-  const present = new Set(scan.files.filter((file) => file.size > 0).map((file) => file.path));
-  return published.files.every((file) => file.size === 0 || present.has(file.path))
-    ? QUIET_MS
-    : QUIET_AFTER_LOSS_MS;
+/** Always positive, so that a reload yields before it ends. */
+function quietTime(published: Scan | undefined, scan: Scan): number {
+  if (!published) return hasJustEmptiedLayer(scan) ? QUIET_AFTER_LAYER_LOSS_MS : QUIET_AFTER_LOSS_MS;
+  const present = scan.files.filter((file) => file.size > 0);
+  const presentPaths = new Set(present.map((file) => file.path));
+  const lost = published.files.filter((file) => file.size > 0 && !presentPaths.has(file.path));
+  if (lost.length === 0) return QUIET_MS;
+  const presentLayers = new Set(present.map(layerOf));
+  return lost.every((file) => presentLayers.has(layerOf(file)))
+    ? QUIET_AFTER_LOSS_MS
+    : QUIET_AFTER_LAYER_LOSS_MS;
+}
+
+function layerOf({ role }: ScannedFile): string | undefined {
+  return role.kind === 'elements' ? role.layer : undefined;
+}
+
+/** A first load has no earlier scan to compare with, but a folder that is empty and has just changed may be a rewrite. */
+function hasJustEmptiedLayer({ files, folders }: Scan): boolean {
+  const manifest = files.find(({ role }) => role.kind === 'manifest');
+  if (!manifest) return false;
+  const filled = new Set(files.map((file) => path.dirname(file.path)));
+  return (
+    folders
+      .filter((folder) => path.dirname(folder) === path.dirname(manifest.path) && !filled.has(folder))
+      .map((folder) => statOf(folder)?.ctimeMs ?? 0)
+      // `dr` writes the manifest last, so a folder that is older than it is empty by design.
+      .some(
+        (changedAt) =>
+          changedAt > manifest.changedAt + QUIET_MS && Date.now() - changedAt < QUIET_AFTER_LAYER_LOSS_MS,
+      )
+  );
 }

@@ -72,10 +72,7 @@ async function treeOf(run: RunGit, revision: string): Promise<string> {
 
 /** Today's manifest if it was there, else whichever layout the root had. */
 function modelAtSameRoot(files: RevisionFiles, { root, manifest }: ModelLocation): ModelPaths | undefined {
-  const found =
-    modelAt(files, path.dirname(manifest), root) ??
-    modelIn(files, root) ??
-    modelAt(files, path.join(root, 'model'));
+  const found = modelAt(files, path.dirname(manifest), root) ?? modelIn(files, root);
   return found && { root, manifest: found.manifest };
 }
 

@@ -11,13 +11,15 @@ import {
   type ChangesetHead,
 } from '../../model/changesets/readChangeset';
 import { readElementFile, readRelationshipFile, type Contents } from '../../model/read/contents';
+import { readAnnotations } from '../../model/read/annotation';
 import { readManifest } from '../../model/read/manifest';
 import { readSpecFile, type SpecPart } from '../../model/spec/readSpec';
 import { parseFile, type Content } from '../../model/syntax/parse';
-import type { Changeset, Manifest, Problem } from '../../model/types';
+import type { Annotation, Changeset, Manifest, Problem } from '../../model/types';
 import { relativePath, type ModelLocation } from '../location';
-import { diskFiles, type FileSource } from './fileSource';
+import { diskFiles, isRecent, type FileSource } from './fileSource';
 import { scanModel, type Role, type Scan, type ScannedFile } from './scan';
+import { findVanishedLayers, vanishedLayerProblem } from './vanishedLayers';
 
 /** What one file gave. Which members it has depends on its role. */
 interface Part extends Partial<Contents>, Partial<ChangeList>, SpecPart {
@@ -25,6 +27,7 @@ interface Part extends Partial<Contents>, Partial<ChangeList>, SpecPart {
   manifest?: Manifest;
   head?: ChangesetHead;
   marker?: string;
+  annotations?: readonly Annotation[];
 }
 
 interface Entry extends ScannedFile {
@@ -34,9 +37,6 @@ interface Entry extends ScannedFile {
   recent: Uint8Array | undefined;
 }
 
-const FINE_CLOCK_MS = 50;
-const COARSE_CLOCK_MS = 2000;
-
 /** The files that each model was read from, by path, so that a later load parses only those that differ. */
 const entriesByModel = new WeakMap<Model, ReadonlyMap<string, Entry>>();
 
@@ -45,10 +45,15 @@ const entriesByModel = new WeakMap<Model, ReadonlyMap<string, Entry>>();
  * `earlier` is a model from the same location, whose parsed files are used again where they are unchanged.
  */
 export function loadModel(location: ModelLocation, source: FileSource = diskFiles, earlier?: Model): Model {
-  return loadScan(location, scanModel(location, source), earlier);
+  return load(location, scanModel(location, source), earlier, undefined);
 }
 
-export function loadScan(location: ModelLocation, { source, files }: Scan, earlier?: Model): Model {
+/** Loads the next state of the files that gave `previous`, so a layer that it had and the scan lacks has vanished. */
+export function reloadModel(location: ModelLocation, scan: Scan, previous: Model | undefined): Model {
+  return load(location, scan, previous, previous);
+}
+
+function load(location: ModelLocation, { source, files }: Scan, earlier?: Model, previous?: Model): Model {
   const known = earlier && entriesByModel.get(earlier.base);
   const entries = files.map((file) => {
     const entry = known?.get(file.path);
@@ -56,7 +61,7 @@ export function loadScan(location: ModelLocation, { source, files }: Scan, earli
       ? entry
       : readEntry(location, source, file);
   });
-  const model = assemble(location, entries);
+  const model = assemble(location, entries, previous);
   entriesByModel.set(model, new Map(entries.map((entry) => [entry.path, entry])));
   return model.projected;
 }
@@ -72,10 +77,6 @@ function readEntry({ root }: ModelLocation, source: FileSource, file: ScannedFil
   const content = file.role.kind === 'unlistable' ? file.role : source.read(file.path);
   const part = deferredPart(relativePath(root, file.path), file.role, content);
   return { ...file, part, recent: isNew && !('failure' in content) ? content : undefined };
-}
-
-function isRecent({ changedAt }: ScannedFile): boolean {
-  return Math.abs(Date.now() - changedAt) < (changedAt % 1000 === 0 ? COARSE_CLOCK_MS : FINE_CLOCK_MS);
 }
 
 function isUnchanged(entry: Entry, source: FileSource): boolean {
@@ -103,6 +104,8 @@ function readPart(file: string, role: Role, content: Content): Part {
       return readRelationshipFile(parsed);
     case 'manifest':
       return { manifest: readManifest(parsed), problems: parsed.problems };
+    case 'annotation':
+      return { annotations: readAnnotations(parsed), problems: parsed.problems };
     case 'changeset-head':
       return { head: readChangesetHead(parsed, role.id), problems: parsed.problems };
     case 'changeset':
@@ -114,7 +117,11 @@ function readPart(file: string, role: Role, content: Content): Part {
   }
 }
 
-function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
+function assemble(
+  { root, manifest: manifestPath }: ModelLocation,
+  all: readonly Entry[],
+  previous?: Model,
+): Model {
   const manifest =
     all.find(({ role }) => role.kind === 'manifest')?.part().manifest ??
     readManifest(parseFile('', new Uint8Array()));
@@ -128,15 +135,26 @@ function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
   const marked = entries
     .filter(({ role }) => 'id' in role && role.id === marker)
     .map((entry) => entry.part());
+  const elements = contents.flatMap((part) => part.elements ?? []);
+  const hasManifest = all.some(({ role, stamp }) => role.kind === 'manifest' && stamp !== 'missing');
+  const vanishedLayers = findVanishedLayers(entries, manifest, previous);
   return new Model({
+    isMissing: !hasManifest && elements.length === 0,
+    vanishedLayers,
+    annotations: () => partsOf('annotation').flatMap((part) => part.annotations ?? []),
     manifest: { ...manifest, name: manifest.name || path.basename(root) },
-    elements: contents.flatMap((part) => part.elements ?? []),
+    elements,
     rows: contents.flatMap((part) => part.rows ?? []),
     changesets: changesetsOf(root, entries),
     marker,
     damagedFiles: [
       ...new Set(
-        [...contents, ...marked, ...partsOf('marker', 'unlistable')]
+        [
+          ...contents,
+          ...marked,
+          ...partsOf('marker', 'unlistable'),
+          ...(elements.length > 0 && !hasManifest ? partsOf('manifest') : []),
+        ]
           .flatMap((part) => part.problems)
           .filter(({ kind }) => kind !== 'duplicate-key')
           .map(({ file }) => file),
@@ -146,6 +164,7 @@ function assemble({ root }: ModelLocation, all: readonly Entry[]): Model {
     problems: () => [
       ...entries.flatMap((entry) => entry.part().problems.toSorted((a, b) => a.line - b.line)),
       ...headlessChanges(root, entries),
+      ...vanishedLayers.flatMap((layer) => vanishedLayerProblem(relativePath(root, manifestPath), layer)),
     ],
   });
 }

@@ -1,11 +1,11 @@
 /** Lists a model's files without reading them. It runs before every query, so it only lists and stats. */
 import path from 'node:path';
-import { canonicalLayer } from '../../model/layers';
+import { canonicalLayer, isLayerFolderName } from '../../model/layers';
 import type { ModelLocation } from '../location';
 import { diskFiles, type FileSource } from './fileSource';
 
 export type Role =
-  | { kind: 'manifest' | 'relationships' | 'spec' | 'marker' }
+  | { kind: 'manifest' | 'relationships' | 'spec' | 'marker' | 'annotation' }
   | { kind: 'elements'; layer: string; numbered: boolean }
   /** `changeset` is the JSON layout's, with head and changes in one file. */
   | { kind: 'changeset' | 'changeset-head' | 'changes'; id: string }
@@ -31,6 +31,8 @@ export interface Scan {
 
 const YAML = /^[^.].*\.ya?ml$/i;
 const JSON_FILE = /^[^.].*\.json$/i;
+const NESTED_FOLDER =
+  "YAML files in a layer's subfolder are read by neither dr nor DrBot. Move them up into the layer's folder, or out of the model.";
 const BROKEN_LINK = 'This is a link to a folder that is missing. Restore it, or remove the link.';
 
 export function scanModel({ root, manifest }: ModelLocation, source: FileSource = diskFiles): Scan {
@@ -59,9 +61,22 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
     for (const name of source.list(folder, refused)) visit(name, folder + path.sep + name);
   };
   const contents = (folder: string) =>
-    each(folder, (_, file) => {
+    each(folder, (name, file) => {
       const role = contentRole(manifest, file);
       if (role) add(file, role);
+      else if (
+        isLayerFolderName(path.basename(folder)) &&
+        !name.includes('.') &&
+        source.list(file).some((inner) => YAML.test(inner))
+      ) {
+        files.push({
+          path: file,
+          role: { kind: 'unlistable', failure: NESTED_FOLDER },
+          stamp: 'nested',
+          changedAt: 0,
+          size: 0,
+        });
+      }
     });
 
   const home = path.dirname(manifest);
@@ -71,6 +86,19 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
   else for (const name of source.list(home)) if (!name.startsWith('.')) contents(home + path.sep + name);
 
   folders.push(path.dirname(home));
+  // Where the current CLI's marker exists, even empty, the older ones do not count.
+  const currentMarker = path.join(root, '.dr', 'active-changeset');
+  const hasCurrentMarker = source.stat(currentMarker)?.isFolder === false;
+  if (hasCurrentMarker) add(currentMarker, { kind: 'marker' });
+  if (source.stat(path.dirname(currentMarker))) folders.push(path.dirname(currentMarker));
+  const annotationFolders = [path.dirname(home), path.join(root, 'documentation-robotics')];
+  for (const folder of new Set(annotationFolders)) {
+    each(path.join(folder, 'annotations'), (name, file) => {
+      // Beside a bare model folder, `annotations` may be anyone's.
+      const isDrs = path.basename(folder) === 'documentation-robotics' || name.startsWith('ann-');
+      if (isDrs && YAML.test(name)) add(file, { kind: 'annotation' });
+    });
+  }
   const stores = [
     path.join(path.dirname(home), 'changesets'),
     path.join(root, 'documentation-robotics', 'changesets'),
@@ -78,8 +106,9 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
   ];
   for (const store of new Set(stores)) {
     each(store, (id, entry) => {
-      if (id === '.active' || id === 'active') add(entry, { kind: 'marker' });
-      else if (JSON_FILE.test(id)) add(entry, { kind: 'changeset', id: id.slice(0, -'.json'.length) });
+      if (id === '.active' || id === 'active') {
+        if (!hasCurrentMarker) add(entry, { kind: 'marker' });
+      } else if (JSON_FILE.test(id)) add(entry, { kind: 'changeset', id: id.slice(0, -'.json'.length) });
       else if (!id.startsWith('.')) {
         each(entry, (name, file) => {
           if (/^metadata\.ya?ml$/i.test(name)) add(file, { kind: 'changeset-head', id });
