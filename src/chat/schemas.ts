@@ -6,7 +6,12 @@ const line = z.int().min(1);
 
 export const attachmentSchema: z.ZodType<Attachment> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('element'), id: z.string().min(1) }),
-  z.object({ kind: z.literal('file'), path: z.string().min(1), lines: z.tuple([line, line]).optional() }),
+  z.object({
+    kind: z.literal('file'),
+    path: z.string().min(1),
+    lines: z.tuple([line, line]).optional(),
+    cursorLine: line.optional(),
+  }),
   z.object({ kind: z.literal('diff'), ref: z.string().optional() }),
 ]);
 

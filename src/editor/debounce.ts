@@ -1,3 +1,5 @@
+/** Joins bursts of events into one run of a task. */
+
 export interface Debounced {
   schedule: () => void;
   dispose(): void;
@@ -6,7 +8,7 @@ export interface Debounced {
 /** Runs `task` a while after it is scheduled, and never twice at once. It runs again if scheduled meanwhile. */
 export function debounce(
   ms: number,
-  task: () => Promise<void>,
+  task: () => Promise<void> | void,
   onError: (error: unknown) => void,
 ): Debounced {
   let timer: NodeJS.Timeout | undefined;
@@ -14,11 +16,14 @@ export function debounce(
   let disposed = false;
   const run = async () => {
     timer = undefined;
-    if (!disposed) await task().catch(onError);
+    if (!disposed) await task();
+  };
+  const enqueue = () => {
+    running = running.then(run).catch(onError);
   };
   return {
     schedule() {
-      timer ??= setTimeout(() => void (running = running.then(run)), ms);
+      timer ??= setTimeout(enqueue, ms);
     },
     dispose() {
       disposed = true;

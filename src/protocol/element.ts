@@ -41,3 +41,11 @@ export interface ElementCard extends ElementRef {
   incoming: number;
   outgoing: number;
 }
+
+/** The words that follow an element's name: what the active changeset does to it, and the state of its source. */
+export function marksOf({ staged, sourceState }: Pick<ElementRef, 'staged' | 'sourceState'>): string[] {
+  return [
+    ...(staged ? [`staged: ${staged}`] : []),
+    ...(sourceState ? [SOURCE_STATE_LABELS[sourceState]] : []),
+  ];
+}

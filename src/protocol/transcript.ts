@@ -4,8 +4,11 @@ import type { ElementCard } from './element';
 
 export type Attachment =
   | { kind: 'element'; id: string }
-  /** `path` is absolute or relative to the model's root; `lines` are the first and last, from 1. */
-  | { kind: 'file'; path: string; lines?: [number, number] }
+  /**
+   * `path` is absolute or relative to the model's root; `lines` are the first and last, from 1. Without `lines`,
+   * `cursorLine` says where the user is, and which part of a long file to send.
+   */
+  | { kind: 'file'; path: string; lines?: [number, number]; cursorLine?: number }
   /** The git diff against `ref`, or against HEAD. */
   | { kind: 'diff'; ref?: string };
 

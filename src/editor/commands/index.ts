@@ -3,7 +3,14 @@ import type * as vscode from 'vscode';
 import { askAboutElement } from './ask';
 import { copyId, goToElement, goToSource, showElementImpact, showImpact, traceElement } from './elements';
 import { registerTable } from './register';
-import { checkModel, openChangeset, reviewBranch, reviewChanges, reviewChangeset } from './reviewCommands';
+import {
+  checkModel,
+  openChangeset,
+  reviewBranch,
+  reviewChanges,
+  reviewChangeset,
+  showDrift,
+} from './reviewCommands';
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';
@@ -21,6 +28,7 @@ const COMMANDS: Record<string, Command> = {
   reviewChanges,
   reviewChangeset,
   selectModel,
+  showDrift,
   showElementImpact,
   showImpact,
   traceElement,

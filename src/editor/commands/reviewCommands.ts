@@ -1,4 +1,4 @@
-/** Check Model, and the reviews of a diff or a changeset. */
+/** Check Model, Show Drift, and the reviews of a diff or a changeset. */
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import type { ModelService } from '../../service/modelService';
@@ -13,6 +13,10 @@ const sourceControl = z.object({ rootUri: z.custom<vscode.Uri>((value) => value 
 
 export const checkModel: Command = async ({ models, chat }) => {
   await chat.showQuery(await requireModel(models), 'check', {});
+};
+
+export const showDrift: Command = async ({ models, chat }) => {
+  await chat.showQuery(await requireModel(models), 'drift', {});
 };
 
 /** The uncommitted changes or, if there are none, the branch against its base. */
