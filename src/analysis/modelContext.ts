@@ -22,6 +22,8 @@ export interface ModelContext {
    * In a terminal it resolves once the index is built; in the editor it says `building` rather than wait.
    */
   readonly code: Promise<CodeIndexState>;
+  /** Set when `model` is that of this commit, so that today's files say nothing about it. */
+  readonly commit: string | undefined;
   readonly mayStartProcesses: boolean;
   /** Undefined outside a repository, and when no process may start. */
   readonly git: Git | undefined;
@@ -41,10 +43,24 @@ export interface RequestOptions {
   readonly waitsForCodeIndex?: boolean;
 }
 
-/** One for each request. */
-export function createContext(model: Model, location: ModelLocation, options: RequestOptions): ModelContext {
+const NO_CODE_AT_COMMIT: CodeIndexState = {
+  status: 'off',
+  reason: 'The code index holds only the code as it stands, so it cannot be used with "at".',
+};
+
+/** One for each request. `commit` is the one that `model` was read from, if any. */
+export function createContext(
+  model: Model,
+  location: ModelLocation,
+  options: RequestOptions,
+  commit?: string,
+): ModelContext {
   const { mayStartProcesses, signal } = options;
-  const code = lazy(() => (options.codeIndex ?? codeIndexAccess(location)).current(options));
+  const code = lazy(async () =>
+    commit === undefined
+      ? (options.codeIndex ?? codeIndexAccess(location)).current(options)
+      : NO_CODE_AT_COMMIT,
+  );
   const sources = lazy(() => new Sources(location));
   const spec = lazy(() => loadSpec(model, location));
   const git = lazy(() => {
@@ -55,6 +71,7 @@ export function createContext(model: Model, location: ModelLocation, options: Re
     model,
     base: model.base,
     location,
+    commit,
     mayStartProcesses,
     signal,
     get sources() {

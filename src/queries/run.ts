@@ -5,17 +5,21 @@ import type { ModelLocation } from '../workspace/location';
 import { catalogue, queryNamed, type QueryResult } from './catalogue';
 import { createContext, type RequestOptions } from '../analysis/modelContext';
 import { QueryError } from './errors';
+import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
 import { requireCodeIndex } from './kit/requireCodeIndex';
+import { requireModelAt } from './kit/revision';
 import { withinBudget } from './render/page';
 import { clip, count, printable } from '../base/text';
 
+/** With `format`, the result's text is in that form, and is not held to the size of a page. */
 export async function runQuery(
   projected: Model,
   location: ModelLocation,
   options: RequestOptions,
   name: string,
   given: unknown,
+  format?: Format,
 ): Promise<QueryResult> {
   const query = queryNamed(name);
   if (!query)
@@ -24,23 +28,31 @@ export async function runQuery(
       `There is no query "${clip(name, 80)}". The queries are: ${catalogue.map((each) => each.name).join(', ')}.`,
     );
   const input = parseInput(query, given);
-  const model = isRecord(input) && input.base === true ? projected.base : projected;
+  const { base, at } = isRecord(input) ? input : {};
+  const past = typeof at === 'string' ? await requireModelAt({ location, ...options }, at) : undefined;
+  const chosen = past?.model ?? projected;
+  const model = base === true ? chosen.base : chosen;
   const need = query.traits.needsCodeIndex(input);
   const context = createContext(
     model,
     location,
     need === 'awaited' ? { ...options, waitsForCodeIndex: true } : options,
+    past?.at.commit,
   );
   if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
   const data = await query.run(context, input);
   const { omitsNotes } = query.traits;
-  const text = [
+  const notes = [
+    ...(past?.notes ?? []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
     ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
-    query.render(data, input),
-  ].join('\n');
+  ];
+  const text = withinBudget(printable([...notes, query.render(data, input)].join('\n')));
   const activeChangeset = model.applied ? { id: model.applied.id, name: model.applied.name } : null;
-  return { data: { ...data, activeChangeset }, text: withinBudget(printable(text)) };
+  return {
+    data: { ...data, activeChangeset, ...(past && { at: past.at }) },
+    text: format ? formatResult(format, query.traits.formats, data, text, { notes, location }) : text,
+  };
 }
 
 function changesetNote({ activeChangeset, applied }: Model): string[] {

@@ -3,10 +3,12 @@ import * as z from 'zod/mini';
 import { countBy } from '../../base/collections';
 import { mostLinked, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
+import { layersMermaid } from '../formats/mermaid';
 import { defineQuery, usualInputs } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { clip, count, indent, some, tally } from '../../base/text';
 import { elementText } from '../render/modelText';
+import { vocabularyLines, vocabularyOf } from '../render/vocabulary';
 
 const FEW = 5;
 
@@ -14,9 +16,8 @@ export const overview = defineQuery({
   name: 'overview',
   summary: 'What this model is',
   description:
-    "The model's name, spec version, element counts by layer and type, link counts, most linked and most recently changed elements, and changesets. Start here.",
+    "The model's name, spec version, element counts by layer and type, most linked and most recently changed elements, changesets, and the attributes and kinds of link in use. Start here.",
   schema: z.strictObject(usualInputs),
-  traits: { readsOnlyModel: true },
   positional: [],
   examples: [''],
 
@@ -40,6 +41,7 @@ export const overview = defineQuery({
       unlinked: coverageOf(model).unlinked,
       elementsWithSource: model.elements.filter(({ sources }) => sources.length > 0).length,
       problems: model.problems.length,
+      ...vocabularyOf(model),
       changesets: countBy(model.changesets, ({ status }) => status),
       mostLinked: mostLinked(model)
         .filter(({ links }) => links > 0)
@@ -85,6 +87,9 @@ export const overview = defineQuery({
         data.recentlyChanged.map((item) => `${elementText(item)}: ${clip(item.updatedAt, 40)}`),
       ),
       `Changesets: ${tally(data.changesets) || 'none'}`,
+      ...vocabularyLines(data),
     ].join('\n');
   },
+
+  traits: { readsOnlyModel: true, formats: { mermaid: layersMermaid } },
 });

@@ -1,5 +1,6 @@
 /** The `trace` query: follows links from an element, in the direction that they are written or against it. */
 import * as z from 'zod/mini';
+import { reachMermaid } from '../formats/mermaid';
 import { defineQuery, depthInput, described, elementInput, linksInput, usualInputs } from '../kit/query';
 import { reach, reachText } from '../kit/reach';
 import { requireElement } from '../kit/select';
@@ -26,7 +27,7 @@ export const trace = defineQuery({
     links: linksInput,
     ...usualInputs,
   }),
-  traits: { readsOnlyModel: true, diagram: 'trace' },
+  traits: { readsOnlyModel: true, diagram: 'trace', formats: { mermaid: reachMermaid } },
   positional: ['id'],
   examples: ['Watering Service', 'api.operation.start-watering --direction up --depth all'],
 

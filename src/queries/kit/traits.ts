@@ -1,5 +1,7 @@
 /** What a query declares about itself, so that no caller has to test its name. */
 import type { DiagramView } from '../../protocol/diagram';
+import type { ResultView } from '../../protocol/resultView';
+import type { Formats } from '../formats/formats';
 
 /** A line that `runQuery` puts above a result: which changeset is applied, or which files were not read. */
 export type ResultNote = 'changeset' | 'damage';
@@ -32,6 +34,10 @@ export interface QueryTraits<Input = unknown, Data = object> {
   readonly pathInputs: readonly string[];
   /** When true, the bare input is text in a language of its own, whose quotes, dashes and line breaks are kept. */
   readonly isVerbatim: boolean;
+  /** How the command prints the result under `--format`. */
+  readonly formats: Formats<Data>;
+  /** The result as the chat draws it. Without this, the chat shows the text. */
+  view?(data: Data): ResultView;
   needsCodeIndex(input: Input): CodeIndexNeed;
   /** Whether the command exits with 1 on this result. */
   isFailure(data: Data): boolean;
@@ -44,6 +50,7 @@ export const DEFAULT_TRAITS: QueryTraits = {
   omitsNotes: [],
   pathInputs: [],
   isVerbatim: false,
+  formats: {},
   needsCodeIndex: () => 'none',
   isFailure: () => false,
 };

@@ -18,7 +18,7 @@ export function fieldLines(fields: readonly FieldChange[]): string[] {
 }
 
 /** Drops a long shared start, so that clipping does not leave two texts that look the same. */
-function fromDifference(before: unknown, after: unknown): [string, string] {
+export function fromDifference(before: unknown, after: unknown): [string, string] {
   const [old, next] = [before, after].map((value) =>
     typeof value === 'string' ? value : JSON.stringify(value),
   ) as [string, string];

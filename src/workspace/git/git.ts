@@ -5,6 +5,7 @@
 import { listChangedFiles, type ChangedFile } from './changedFiles';
 import { readCommittedFiles, type CommittedContent } from './committedFiles';
 import { GitError } from './gitError';
+import { listKnownRevisions, type KnownRevision } from './knownRevisions';
 import { findLastChange, findRemovals, type LastChange, type Removals } from './pathHistory';
 import { Repository } from './repository';
 import { findMergeBase, resolveRevision, type MergeBase } from './revisions';
@@ -71,6 +72,11 @@ export class Git {
     maxBytes: number,
   ): Promise<Map<string, CommittedContent>> {
     return readCommittedFiles(this.repository, await this.resolve(revision), files, maxBytes);
+  }
+
+  /** The newest tags and branches, and the last commits that changed anything under `folder`. */
+  knownRevisions(folder: string): Promise<KnownRevision[]> {
+    return listKnownRevisions(this.repository, folder);
   }
 
   /** Tracked and untracked files, less the ignored. */
