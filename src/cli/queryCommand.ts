@@ -1,14 +1,22 @@
 /** Makes a command of a query. */
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
+import { decodeText, NOT_UTF8 } from '../base/decodeText';
 import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
+import { QueryError } from '../queries/errors';
+import { formatsOf, type Format } from '../queries/formats/formats';
 import { runQuery } from '../queries/run';
 import { statOf } from '../workspace/disk';
 import { openModel } from './openModel';
 import { readOperations } from './operationsFile';
 import { ExitCode, colourResult, painter, safeJson } from './output';
 
-type Options = Record<string, string | boolean | undefined> & { json?: boolean; folder?: string };
+type Options = Record<string, string | boolean | undefined> & {
+  json?: boolean;
+  format?: Format | 'text' | 'json';
+  folder?: string;
+};
 
 export function addQueryCommand(program: Command, query: Query, finish: (code: number) => void): void {
   const { properties } = query.jsonSchema;
@@ -20,6 +28,8 @@ export function addQueryCommand(program: Command, query: Query, finish: (code: n
     .usage(`${inputs} [options]`.trim());
   // The catalogue's own parser says what is missing or spare, in the same words everywhere.
   command.allowExcessArguments();
+  // SQL may begin with a comment, which looks like an option.
+  command.allowUnknownOption(query.traits.isVerbatim);
   for (const name of query.positional) command.argument(`[${name}]`, properties[name]?.description);
   for (const [name, field] of Object.entries(properties)) {
     if (query.positional.includes(name)) continue;
@@ -32,6 +42,11 @@ export function addQueryCommand(program: Command, query: Query, finish: (code: n
   }
   command
     .option('--json', 'Print the result as JSON')
+    .addOption(
+      new Option('--format <format>', 'Print the result in this form')
+        .choices(['text', 'json', ...formatsOf(query.traits.formats)])
+        .conflicts('json'),
+    )
     .addHelpText(
       'after',
       `\nExamples:\n${query.examples.map((example) => `  drbot ${query.name} ${example}`.trimEnd()).join('\n')}`,
@@ -42,10 +57,12 @@ export function addQueryCommand(program: Command, query: Query, finish: (code: n
 async function runCommand(
   query: Query,
   words: readonly string[],
-  { json, folder, ...options }: Options,
+  { json, format = json ? 'json' : 'text', folder, ...options }: Options,
 ): Promise<number> {
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${String(value)}`);
-  const input = inputFromWords(query, [...flags, '--', ...(await withOperationsRead(query, words))]);
+  const input = inputFromWords(query, [...flags, ...(await bareWords(query, words))]);
+  // A service that reads SARIF takes a finding that is left out for one that was mended.
+  if (format === 'sarif') input.limit ??= Number.MAX_SAFE_INTEGER;
   const { model, location } = await openModel(folder, query.traits);
   // A shell completes a path from where the user stands, which need not be the model's root.
   const workingFolder = path.resolve(folder ?? '');
@@ -55,9 +72,27 @@ async function runCommand(
     const absolute = path.resolve(workingFolder, typed);
     if (statOf(absolute)) input[name] = absolute;
   }
-  const { data, text } = await runQuery(model, location, { mayStartProcesses: true }, query.name, input);
-  process.stdout.write(`${json ? safeJson(data, 2) : colourResult(text, painter(process.stdout))}\n`);
+  const special = format === 'text' || format === 'json' ? undefined : format;
+  const { data, text } = await runQuery(
+    model,
+    location,
+    { mayStartProcesses: true },
+    query.name,
+    input,
+    special,
+  );
+  const shown = format === 'text' ? colourResult(text, painter(process.stdout)) : text;
+  process.stdout.write(`${format === 'json' ? safeJson(data, 2) : shown}\n`);
   return query.traits.isFailure(data) ? ExitCode.failure : ExitCode.ok;
+}
+
+/** Verbatim text may come from stdin. Among its words, one that is shaped like an option is an unknown option. */
+async function bareWords(query: Query, words: readonly string[]): Promise<readonly string[]> {
+  if (!query.traits.isVerbatim) return ['--', ...(await withOperationsRead(query, words))];
+  if (words.length !== 1 || words[0] !== '-') return words;
+  const text = decodeText(await buffer(process.stdin));
+  if (text === undefined) throw new QueryError('usage', `The input ${NOT_UTF8}. Save it as UTF-8.`);
+  return ['--', text.replace(/\r+\n|\r/g, '\n')];
 }
 
 /** Replaces the name of a file of operations by their JSON. */

@@ -2,6 +2,7 @@
 import { changes } from './definitions/changes';
 import { changeset } from './definitions/changeset';
 import { check } from './definitions/check';
+import { diff } from './definitions/diff';
 import { find } from './definitions/find';
 import { gaps } from './definitions/gaps';
 import { impact } from './definitions/impact';
@@ -12,6 +13,7 @@ import { propose } from './definitions/propose';
 import { search } from './definitions/search';
 import { source } from './definitions/source';
 import { spec } from './definitions/spec';
+import { sql } from './definitions/sql';
 import { trace } from './definitions/trace';
 import type { Query } from './kit/query';
 
@@ -31,6 +33,8 @@ const queries = [
   check,
   changeset,
   changes,
+  diff,
+  sql,
   spec,
   propose,
 ] as const;

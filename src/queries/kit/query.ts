@@ -51,8 +51,9 @@ type QueryDefinition<Name extends string, Schema extends z.ZodMiniType, Data> = 
 export function defineQuery<const Name extends string, Schema extends z.ZodMiniType, Data extends object>(
   query: QueryDefinition<Name, Schema, Data>,
 ): Query<Name, Schema, Data> {
+  const inputs = lazy(() => (query.traits?.readsOnlyModel ? withRevision(query.schema) : query.schema));
   const jsonSchema = lazy(() => {
-    const schema = z.toJSONSchema(query.schema, {
+    const schema = z.toJSONSchema(inputs(), {
       io: 'input',
       // The bound that every integer gets would only cost an agent tokens.
       override: ({ jsonSchema: field }) => {
@@ -65,10 +66,22 @@ export function defineQuery<const Name extends string, Schema extends z.ZodMiniT
   return {
     ...query,
     traits: { ...DEFAULT_TRAITS, ...query.traits },
+    get schema() {
+      return inputs();
+    },
     get jsonSchema() {
       return jsonSchema();
     },
   };
+}
+
+/** Adds `at`. `runQuery` acts on it, so the query's own type of input need not have it. */
+function withRevision<Schema extends z.ZodMiniType>(schema: Schema): Schema {
+  if (!(schema instanceof z.ZodMiniObject)) return schema;
+  const extended: z.ZodMiniType = z.extend(schema as z.ZodMiniObject, {
+    at: optionalText('As of this git ref or date'),
+  });
+  return extended as Schema;
 }
 
 export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {

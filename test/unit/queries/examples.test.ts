@@ -18,6 +18,11 @@ const EXPECTED: Record<string, Record<string, string>> = {
     '': 'checks/access.ts',
     '--kind missing-source': 'checks/access.ts',
   },
+  diff: {
+    HEAD: 'to the files as they stand: no changes.',
+    'main...': 'from the merge base with main',
+    'HEAD~2 HEAD': 'to HEAD (',
+  },
   find: {
     'application.applicationservice.watering-service': 'Decides which plots need water',
     'Watering Service': 'Decides which plots need water',
@@ -58,6 +63,10 @@ const EXPECTED: Record<string, Record<string, string>> = {
     '': 'applicationservice',
     applicationservice: 'serviceType',
     'operation --to application': 'api.operation --references--> application.applicationservice',
+  },
+  sql: {
+    '"SELECT layer, count(*) FROM elements GROUP BY layer"': 'api | 2',
+    [`"SELECT source FROM links WHERE predicate = 'mitigates'"`]: 'security.countermeasure.',
   },
   trace: {
     'Watering Service': '24 elements within 2 links',
