@@ -10,15 +10,18 @@ export function mostLinked(model: Model, among = model.elements): { element: Ele
     .sort((a, b) => b.links - a.links);
 }
 
-/** Returns the staged elements, then the others that record a valid time of change, each newest first. */
+/** Returns the staged elements, in the model's order, then the others that record a time of change, newest first. */
 export function recentlyChanged({ elements }: Model): Element[] {
-  return elements
-    .map((element) => ({
-      element,
-      isStaged: element.staged !== undefined,
-      time: Date.parse(element.updatedAt ?? '') || 0,
-    }))
-    .filter(({ isStaged, time }) => isStaged || time !== 0)
-    .sort((a, b) => Number(b.isStaged) - Number(a.isStaged) || b.time - a.time)
-    .map(({ element }) => element);
+  const staged = elements.filter((element) => element.staged);
+  const dated = elements.filter((element) => !element.staged && timeOfChange(element) !== 0);
+  return [...staged, ...dated.sort(newestFirst)];
+}
+
+export function newestFirst(a: Pick<Element, 'updatedAt'>, b: Pick<Element, 'updatedAt'>): number {
+  return timeOfChange(b) - timeOfChange(a);
+}
+
+/** Returns 0 where no valid time is recorded. */
+function timeOfChange({ updatedAt }: Pick<Element, 'updatedAt'>): number {
+  return Date.parse(updatedAt ?? '') || 0;
 }

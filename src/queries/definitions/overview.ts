@@ -1,7 +1,7 @@
 /** What is this model? */
 import * as z from 'zod/mini';
 import { countBy } from '../../base/collections';
-import { mostLinked, recentlyChanged } from '../../model/rankings';
+import { mostLinked, newestFirst, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
 import { layersMermaid } from '../formats/mermaid';
 import { defineQuery, usualInputs } from '../kit/query';
@@ -51,6 +51,7 @@ export const overview = defineQuery({
         .flatMap((element) =>
           element.updatedAt === undefined ? [] : { ...refOf(element), updatedAt: element.updatedAt },
         )
+        .sort(newestFirst)
         .slice(0, FEW),
     };
   },
