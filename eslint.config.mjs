@@ -42,6 +42,12 @@ function importPatterns(folder) {
       message: `${folder}/ may not import this. See "Imports" in docs/architecture.md.`,
     },
   ];
+  if (folder === 'queries') {
+    patterns.push({
+      regex: '/proposals/apply',
+      message: "A query is an agent's tool, so it must not write.",
+    });
+  }
   if (folder !== 'editor') patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
   if (folder === 'model' || folder === 'protocol') {
     patterns.push({ regex: '^node:', message: `${folder}/ does no I/O.` });

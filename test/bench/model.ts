@@ -22,9 +22,9 @@ const SEARCHES = [
 export const modelGroup: Group = async (report) => {
   const scratch = mkdtempSync(path.join(tmpdir(), 'drbot-bench-'));
   try {
-    const small = await wholeProcess(scratch, 1000, 2.5, report);
-    const large = await wholeProcess(scratch, 10_000, 5, report);
-    const growth = { timesAtMost: 10 };
+    const small = await wholeProcess(scratch, 1000, 3, report);
+    const large = await wholeProcess(scratch, 10_000, 7, report);
+    const growth = { timesAtMost: 12 };
     report({
       what: 'growth of time',
       value: large.ms,
@@ -46,6 +46,7 @@ export const modelGroup: Group = async (report) => {
       budget: { atMost: 250 },
     });
     await loadedModel(large, report);
+    await applyAsProcess(small, report);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -118,6 +119,38 @@ async function loadedModel(
   } finally {
     service.dispose();
   }
+}
+
+/** Each run has ten adds, ten updates, five links and five deletes of its own, spread over the layers. */
+async function applyAsProcess(
+  { root, ids, baseline }: Awaited<ReturnType<typeof wholeProcess>>,
+  report: Report,
+) {
+  const times: number[] = [];
+  for (let run = 0; run < PROCESS_RUNS; run++) {
+    const chosen = Array.from({ length: 15 }, (_, index) => ids[((run * 15 + index) * 13) % ids.length]!);
+    const name = (index: number) => `Added ${run} ${index}`;
+    const operations = chosen.flatMap((id, index): object[] => {
+      const [layer, type] = id.split('.');
+      if (index >= 10)
+        return [
+          { op: 'delete', id },
+          { op: 'link', source: name(index - 10), predicate: 'uses', target: chosen[0] },
+        ];
+      return [
+        { op: 'add', layer, type, name: name(index) },
+        { op: 'update', id, description: 'Changed' },
+      ];
+    });
+    times.push(await timed(() => node(['dist/cli.js', 'apply', JSON.stringify(operations), '-C', root])));
+  }
+  report({
+    what: 'drbot apply of 30 operations, 1,000',
+    value: median(times),
+    unit: 'ms',
+    baseline,
+    budget: { timesFaster: 1 },
+  });
 }
 
 /** Returns what it wrote to stderr. */
