@@ -1,6 +1,6 @@
 /** The findings of `check`, in the Problems panel. */
 import * as vscode from 'vscode';
-import type { Finding, FindingKind } from '../queries/definitions/check';
+import type { Finding, FindingKind } from '../queries/kit/findings';
 import { clip } from '../base/text';
 import type { Models } from './models';
 
@@ -12,6 +12,7 @@ const SEVERITIES: Record<FindingKind, vscode.DiagnosticSeverity> = {
   'duplicate-id': WARNING,
   'dangling-link': WARNING,
   'missing-source': INFORMATION,
+  'missing-symbol': INFORMATION,
 };
 
 export function registerProblems(models: Models): vscode.Disposable {

@@ -255,6 +255,13 @@ export class Model {
     );
   }
 
+  /** This model with links seen in the code beside its own, to be walked. It is never saved or compared. */
+  withCodeLinks(links: readonly Row[]): Model {
+    const { base, applied: changeset, elements, removed, steps } = this;
+    const rows = [...this.parts.rows, ...links.map((link): Row => ({ ...link, via: 'code' }))];
+    return new Model({ ...this.parts, rows }, changeset && { base, changeset, elements, rows, removed, steps });
+  }
+
   private describeLayers(): Layer[] {
     const installed = new Map(
       this.parts.spec().flatMap(({ layer }) => (layer ? [[layer.id, layer] as const] : [])),

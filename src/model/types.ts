@@ -82,9 +82,12 @@ export interface Row extends Place {
   readonly predicate: string;
   readonly target: string;
   readonly staged?: Staged;
+  /** `declared` unless it says otherwise. */
+  readonly via?: Via;
 }
 
-export type Via = 'declared' | 'inline';
+/** `code`: seen in the code's imports, and not in the model. Its `file` and `line` are those of the import. */
+export type Via = 'declared' | 'inline' | 'code';
 
 /** Each end is an element's id or, where it dangles, the text as written. */
 export interface Link extends Row {

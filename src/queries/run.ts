@@ -4,6 +4,7 @@ import type { Model } from '../model/model';
 import type { ModelLocation } from '../workspace/location';
 import { catalogue, queryNamed, type QueryResult } from './catalogue';
 import { createContext, type RequestOptions } from '../analysis/modelContext';
+import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError } from './errors';
 import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
@@ -40,7 +41,7 @@ export async function runQuery(
     past?.at.commit,
   );
   if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
-  const data = await query.run(context, input);
+  const data = await withSourceStates(context, await query.run(context, input));
   const { omitsNotes } = query.traits;
   const notes = [
     ...(past?.notes ?? []),

@@ -7,6 +7,7 @@ import { statOf } from '../workspace/disk';
 import { recoverInterruptedWrite } from '../proposals/apply';
 import { queryNamed, type QueryResult } from '../queries/catalogue';
 import { createContext, type ModelContext, type RequestOptions } from '../analysis/modelContext';
+import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError, toQueryError } from '../queries/errors';
 import { lookups, type LookupInput, type LookupName, type LookupOutput } from './lookups';
 import { runQuery } from '../queries/run';
@@ -73,10 +74,8 @@ export class LocalModelService implements ModelService {
     if (!run) throw new QueryError('usage', `There is no lookup "${name}".`);
     try {
       const model = await this.modelFor(options);
-      return await run(
-        createContext(model, this.location, { ...options, codeIndex: this.codeIndex }),
-        input as never,
-      );
+      const context = createContext(model, this.location, { ...options, codeIndex: this.codeIndex });
+      return await withSourceStates(context, await run(context, input as never));
     } catch (error) {
       throw toQueryError(error);
     }

@@ -8,6 +8,8 @@ import { writtenIn, type Element, type Link, type Row, type Via } from '../types
 const QUALIFIER = /^@([\w-]+)\//;
 const ID_WITH_QUERY = /^([^\s.?#]+\.[^\s?#]+)([?#]\S*)$/;
 
+const VIAS: readonly Via[] = ['declared', 'inline', 'code'];
+
 export class Graph {
   readonly links: Link[] = [];
   /** For each link, the node at that end, or -1 where it dangles. */
@@ -23,7 +25,7 @@ export class Graph {
       ).length,
   );
   private readonly seen = new Set<number | string>();
-  private readonly kinds: Record<Via, Map<string, number>> = { declared: new Map(), inline: new Map() };
+  private readonly kinds: Record<Via, Map<string, number>> = { declared: new Map(), inline: new Map(), code: new Map() };
 
   /** `isStaged` says whether a staged element's inline value is new. */
   constructor(
@@ -34,7 +36,7 @@ export class Graph {
     isStaged: (element: Element, key: string, value: string) => boolean,
   ) {
     this.incident = elements.map(() => []);
-    for (const row of rows) this.add(row, 'declared', this.node(row.source), this.node(row.target));
+    for (const row of rows) this.add(row, row.via ?? 'declared', this.node(row.source), this.node(row.target));
 
     const layers = new Set(elements.map((element) => element.layer));
     for (const element of elements) {
@@ -130,7 +132,7 @@ export class Graph {
   private identity(row: Row & Pick<Link, 'query'>, via: Via, from: number, to: number): number | string {
     const kinds = this.kinds[via];
     const predicate = via === 'declared' ? row.predicate.toLowerCase() : row.predicate;
-    const kind = kinds.get(predicate) ?? kinds.size * 2 + (via === 'inline' ? 1 : 0);
+    const kind = kinds.get(predicate) ?? kinds.size * VIAS.length + VIAS.indexOf(via);
     kinds.set(predicate, kind);
     const count = this.elements.length;
     const packed = (kind * count + from) * count + to;

@@ -141,7 +141,7 @@ function rule(model: Model, { way, links }: WalkOptions): (link: number, node: n
   const flips = way === 'dependents' || way === 'dependencies' ? model.targetDepends : undefined;
   const forwards = way === 'down' || way === 'dependencies';
   return (link, node) => {
-    if (links === 'declared' && at(graph.links, link).via !== 'declared') return false;
+    if (links === 'declared' && at(graph.links, link).via === 'inline') return false;
     return way === 'any' || ((graph.sources[link] === node) === forwards) !== (flips?.[link] === 1);
   };
 }

@@ -1,5 +1,6 @@
 /** One element in full. */
 import * as z from 'zod/mini';
+import { sourcesOf, sourceStatuses, type SourceStatus } from '../../analysis/sourceStates';
 import { compareText } from '../../base/collections';
 import { fieldsOf } from '../../model/diff';
 import type { Model } from '../../model/model';
@@ -9,24 +10,30 @@ import { pageOf, pageText } from '../render/page';
 import { commonInputs, defineQuery, elementInput } from '../kit/query';
 import { NO_LINKS } from '../kit/reach';
 import { requireElement } from '../kit/select';
-import { clip, count, indent, some, valueText } from '../../base/text';
-import { elementText, linkText, placeText, stagedMark } from '../render/modelText';
+import { clip, count, indent, valueText } from '../../base/text';
+import { annotationLines } from '../render/annotations';
+import { acceptedGapText, elementText, endMarks, linkText, placeText } from '../render/modelText';
+import { statusText } from '../render/sourceText';
 
 const MAX_ATTRIBUTE_BYTES = 5000;
+const MAX_SOURCES_SHOWN = 20;
+const MAX_NOTES_SHOWN = 10;
 
 export const find = defineQuery({
   name: 'find',
   summary: 'One element in full',
   description:
-    'One element in full: its description, attributes, source files, where it is defined, and every link in and out.',
+    'One element in full: its description, attributes, source files and whether each is still in the code, where it is defined, and every link in and out.',
   schema: z.strictObject({ id: elementInput, ...commonInputs(200) }),
   traits: { readsOnlyModel: true },
   positional: ['id'],
   examples: ['application.applicationservice.watering-service', 'Watering Service'],
 
-  run({ model }, input) {
+  async run(context, input) {
+    const { model } = context;
     const element = requireElement(model, input.id);
     const { uuid, description, file, line, endLine, stagedAt, updatedAt, sources } = element;
+    const statuses = await sourceStatuses(context, sourcesOf(element));
     return {
       ...refOf(element),
       uuid,
@@ -38,7 +45,9 @@ export const find = defineQuery({
       updatedAt,
       attributes: attributesOf(element),
       sourceFiles: [...new Set(sources.map((source) => source.file))],
-      sources,
+      sources: [...statuses].map(([source, status]) => ({ ...status, modelLine: source.line })),
+      annotations: model.annotationsOf(element),
+      acceptedGaps: element.acceptedGaps ?? [],
       outgoing: neighbours(model, model.outgoing(element.id), 'target'),
       incoming: neighbours(model, model.incoming(element.id), 'source'),
     };
@@ -49,14 +58,15 @@ export const find = defineQuery({
       ...data.outgoing.map((end) => ({ end, isOutgoing: true, source: data.id, target: end.id })),
       ...data.incoming.map((end) => ({ end, isOutgoing: false, source: end.id, target: data.id })),
     ];
-    const sources = data.sources.map(({ file, symbol }) => (symbol ? `${file} (${symbol})` : file));
     const about = [
       elementText(data),
       `Layer ${clip(data.layer, 80)}, type ${clip(data.type, 80)}${data.uuid ? `, UUID ${data.uuid}` : ''}`,
       `Defined at ${placeText(data)}${data.stagedAt ? `; staged at ${placeText(data.stagedAt)}` : ''}`,
       data.description ? `Description: ${clip(data.description, 3000)}` : 'No description.',
-      sources.length > 0 ? `Source: ${some(sources, 20)}` : 'No source reference.',
+      ...sourceLines(data.sources),
       ...attributeLines(data.attributes),
+      ...data.acceptedGaps.slice(0, MAX_NOTES_SHOWN).map(acceptedGapText),
+      ...annotationLines(data.annotations, MAX_NOTES_SHOWN),
     ];
     return pageText(
       pageOf(links, input, (link) => link),
@@ -74,7 +84,8 @@ export const find = defineQuery({
                     predicate: end.predicate,
                     staged: end.linkStaged,
                     dangling: end.dangling ? 'target' : undefined,
-                  }) + (end.staged ? ` (${isOutgoing ? 'target' : 'source'}${stagedMark(end)})` : ''),
+external: end.external ? 'target' : undefined,
+                  }) + endMarks(end, isOutgoing ? 'target' : 'source'),
               ),
           ),
         ];
@@ -104,7 +115,8 @@ function neighbours(model: Model, links: readonly Link[], end: 'source' | 'targe
         file,
         line,
         ...(other && { name: other.name, layer: other.layer }),
-        ...(!other && { dangling: true }),
+        ...(!other && !link.external && { dangling: true }),
+...(!other && link.external && { external: true }),
         ...(other?.staged && { staged: other.staged }),
         ...(link.staged && { linkStaged: link.staged }),
       };
@@ -134,6 +146,13 @@ function attributesOf(element: Element): Record<string, unknown> {
   return Object.fromEntries(
     fields.map(([field, value]) => [taken.has(withoutPrefix(field)) ? field : withoutPrefix(field), value]),
   );
+}
+
+function sourceLines(sources: readonly SourceStatus[]): string[] {
+  if (sources.length === 0) return ['No source reference.'];
+  const lines = sources.slice(0, MAX_SOURCES_SHOWN).map(statusText);
+  if (sources.length > lines.length) lines.push(`and ${sources.length - lines.length} more`);
+  return sources.length === 1 ? [`Source: ${lines.join('')}`] : ['Sources:', ...indent(lines)];
 }
 
 function attributeLines(attributes: Record<string, unknown>): string[] {

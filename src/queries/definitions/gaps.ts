@@ -1,17 +1,21 @@
 /** Elements that lack a link. */
 import * as z from 'zod/mini';
+import { importingTests } from '../../analysis/importers';
 import { layerPrefix } from '../../model/layers';
 import type { Model } from '../../model/model';
-import { refOf, type AcceptedGap, type Element, type Link } from '../../model/types';
+import { refOf, type Element, type Link, type Place } from '../../model/types';
+import type { ElementRef } from '../../protocol/element';
 import { pageOf, pageText } from '../render/page';
-import { commonInputs, defineQuery, layerInput, linksInput, optionalText, typeInput } from '../kit/query';
+import { codeNoteLines, modelToWalk, needsCodeIndex } from '../kit/codeFlag';
+import { commonInputs, defineQuery, flag, layerInput, linksInput, optionalText, typeInput } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireLayer, selectElements } from '../kit/select';
 import { requireLayerPresent } from '../kit/vanished';
-import { clip, count, indent } from '../../base/text';
-import { byLayer, elementText } from '../render/modelText';
+import { clip, count, indent, some } from '../../base/text';
+import { acceptedGapText, byLayer, elementText, placeText } from '../render/modelText';
 
 const MAX_ACCEPTED_SHOWN = 5;
+const MAX_TESTED_SHOWN = 20;
 
 export const gaps = defineQuery({
   name: 'gaps',
@@ -23,13 +27,15 @@ export const gaps = defineQuery({
     type: typeInput,
     to: optionalText('The layer that they should be linked to, such as testing'),
     links: linksInput,
+    code: flag('Also count links seen in the code, and tests that import an element'),
     ...commonInputs(100),
   }),
-  traits: { readsOnlyModel: true },
+  traits: { readsOnlyModel: true, needsCodeIndex },
   positional: ['layer'],
   examples: ['--type requirement --to testing', 'api --to security', ''],
 
-  run({ model }, input) {
+  async run(context, input) {
+    const { model, index, codeNote } = await modelToWalk(context, input);
     const to = input.to === undefined ? undefined : requireLayer(model, input.to);
     if (to !== undefined) requireLayerPresent(model, to);
     const examined = selectElements(model, input);
@@ -40,12 +46,14 @@ export const gaps = defineQuery({
         .filter((link) => link.external)
         .map((link) => (link.external === 'source' ? link.source : link.target))
         .some((end) => to === undefined || layerPrefix(end.slice(end.indexOf('/') + 1)) === to);
+    const isLinked = (element: Element) =>
+      neighbours(element).some(({ layer }) => to === undefined || layer === to) || hasExternalLink(element);
+    const tests = index && to === 'testing' ? await importingTests(context, index) : undefined;
     const covered = new Map<Element, boolean>();
     const isCovered = (element: Element): boolean => {
       const known =
         covered.get(element) ??
-        (neighbours(element).some(({ layer }) => to === undefined || layer === to) ||
-          hasExternalLink(element));
+(isLinked(element) || tests?.has(element) === true);
       covered.set(element, known);
       return known;
     };
@@ -73,6 +81,14 @@ export const gaps = defineQuery({
         };
       }),
       coverage: coverageOf(model),
+      ...(tests && {
+        /** The elements whose only tie to testing is a test that imports their code, with the first such test. */
+        testedInCode: examined.flatMap((element) => {
+          const test = tests.get(element);
+          return test && !isLinked(element) ? [{ ...refOf(element), via: 'code' as const, ...test }] : [];
+        }),
+      }),
+      ...(codeNote !== undefined && { codeNote }),
     };
   },
 
@@ -81,27 +97,30 @@ export const gaps = defineQuery({
     if (data.examined === 0) return 'No such elements are modelled, so there is nothing to examine.';
     return pageText(data, (items) => [
       `${data.total} of ${count(data.examined, 'element')} examined ${data.total === 1 ? 'has' : 'have'} ${lack}.${data.accepted > 0 ? ` Accepted as gaps on purpose: ${data.accepted}.` : ''}`,
-      ...(data.candidates === 0
+      ...(data.candidates === 0 && !data.testedInCode
         ? [`The ${clip(data.to ?? '', 80)} layer is empty, so this says nothing about the code.`]
         : []),
       ...byLayer(items, (item) => {
         const note = item.through ? ` (linked only indirectly, through ${clip(item.through)})` : '';
         const heading =
           elementText(item) + (item.links === 0 && data.to !== null ? ' (no links at all)' : note);
-        return [heading, ...indent((item.accepted ?? []).slice(0, MAX_ACCEPTED_SHOWN).map(acceptedText))];
+        return [heading, ...indent((item.accepted ?? []).slice(0, MAX_ACCEPTED_SHOWN).map(acceptedGapText))];
       }),
+      ...testedLines(data.testedInCode ?? []),
+      ...codeNoteLines(data),
       ...(data.to === null ? [] : thinModelNote(data.coverage)),
     ]);
   },
 });
 
-function acceptedText({ direction, predicate, otherType, reason }: AcceptedGap): string {
-  const link = `${clip(predicate, 80)} ${direction === 'outgoing' ? 'to' : 'from'} ${clip(otherType, 80)}`;
-  return `accepted gap (${link}): ${clip(reason) || 'no reason given'}`;
+function testedLines(tested: readonly (ElementRef & Place)[]): string[] {
+  if (tested.length === 0) return [];
+  const lines = tested.map((item) => `${elementText(item)}: ${placeText(item)}`);
+  return [`Not listed, as a test imports their code (${tested.length}):`, `  ${some(lines, MAX_TESTED_SHOWN, '\n  ')}`];
 }
 
 function linksOf(model: Model, { id }: Element, links: 'all' | 'declared'): Link[] {
-  return model.linksOf(id).filter((link) => links === 'all' || link.via === 'declared');
+  return model.linksOf(id).filter((link) => links === 'all' || link.via !== 'inline');
 }
 
 function neighboursOf(model: Model, element: Element, links: 'all' | 'declared'): Element[] {

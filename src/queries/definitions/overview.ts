@@ -1,5 +1,7 @@
-/** What is this model? */
+/** The `overview` query: what a model is, how large, and how far it has drifted from the code. */
 import * as z from 'zod/mini';
+import { driftSummary, driftSummaryText, type DriftSummary } from '../../analysis/driftSummary';
+import { sourcesOf } from '../../analysis/sourceStates';
 import { countBy } from '../../base/collections';
 import { mostLinked, newestFirst, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
@@ -10,18 +12,19 @@ import { clip, count, indent, some, tally } from '../../base/text';
 import { elementText } from '../render/modelText';
 import { vocabularyLines, vocabularyOf } from '../render/vocabulary';
 
-const FEW = 5;
+const MAX_RANKED = 5;
 
 export const overview = defineQuery({
   name: 'overview',
   summary: 'What this model is',
   description:
-    "The model's name, spec version, element counts by layer and type, most linked and most recently changed elements, changesets, and the attributes and kinds of link in use. Start here.",
+    "The model's name, spec version, age and drift from the code, element counts by layer and type, most linked and most recently changed elements, changesets, and the attributes and kinds of link in use. Start here.",
   schema: z.strictObject(usualInputs),
   positional: [],
   examples: [''],
 
-  run({ model, location }) {
+  async run(context) {
+    const { model, location } = context;
     const layers = model.layers.map((layer) => {
       const elements = model.inLayer(layer.id);
       return { ...layer, elements: elements.length, types: countBy(elements, ({ type }) => type) };
@@ -39,20 +42,22 @@ export const overview = defineQuery({
       links: { declared, inline: model.links.length - declared },
       danglingLinks: model.links.filter((link) => link.dangling).length,
       unlinked: coverageOf(model).unlinked,
-      elementsWithSource: model.elements.filter(({ sources }) => sources.length > 0).length,
+      elementsWithSource: model.elements.filter((element) => sourcesOf(element).length > 0).length,
+      /** Null for the model of another revision. */
+      drift: context.commit === undefined ? await driftSummary(context) : null,
       problems: model.problems.length,
       ...vocabularyOf(model),
       changesets: countBy(model.changesets, ({ status }) => status),
       mostLinked: mostLinked(model)
         .filter(({ links }) => links > 0)
-        .slice(0, FEW)
+        .slice(0, MAX_RANKED)
         .map(({ element, links }) => ({ ...refOf(element), links })),
       recentlyChanged: recentlyChanged(model)
         .flatMap((element) =>
           element.updatedAt === undefined ? [] : { ...refOf(element), updatedAt: element.updatedAt },
         )
         .sort(newestFirst)
-        .slice(0, FEW),
+        .slice(0, MAX_RANKED),
     };
   },
 
@@ -67,8 +72,10 @@ export const overview = defineQuery({
     ];
     return [
       `${clip(data.name)} (${data.specVersion === null ? 'no spec version given' : `spec ${clip(data.specVersion, 40)}`})`,
+      `Root: ${clip(data.root)}`,
       ...(data.description ? [clip(data.description, 1000)] : []),
       `${count(data.elements, 'element')}, ${data.elementsWithSource} with source files and ${data.unlinked} with no links. Links: ${data.links.declared} declared, ${data.links.inline} inline.`,
+      ...driftLines(data.drift),
       ...(faults.length > 0 ? [`It has ${faults.join(' and ')}; check lists them.`] : []),
       ...thinModelNote(data),
       ...section(
@@ -94,3 +101,9 @@ export const overview = defineQuery({
 
   traits: { readsOnlyModel: true, formats: { mermaid: layersMermaid } },
 });
+
+function driftLines(drift: DriftSummary | null): string[] {
+  const text = drift ? driftSummaryText(drift) : '';
+  const advice = drift && drift.gone + drift.outdated > 0 ? ' drift has the details.' : '';
+  return text === '' ? [] : [text + advice];
+}

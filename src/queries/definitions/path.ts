@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { refOf } from '../../model/types';
 import { shortestChains } from '../../model/graph/walk';
 import { pageText } from '../render/page';
+import { codeInput, codeNoteLines, modelToWalk, needsCodeIndex } from '../kit/codeFlag';
 import { commonInputs, defineQuery, described, elementInput, linksInput } from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireElement } from '../kit/select';
@@ -25,13 +26,15 @@ export const path = defineQuery({
       '"down" crosses links only forwards, "up" only backwards',
     ),
     links: linksInput,
+    code: codeInput,
     ...commonInputs(5),
   }),
-  traits: { readsOnlyModel: true, diagram: 'path' },
+  traits: { readsOnlyModel: true, diagram: 'path', needsCodeIndex },
   positional: ['from', 'to'],
   examples: ['ux.view.plot-dashboard motivation.goal.save-water', 'Plot Dashboard to Save Water'],
 
-  run({ model }, { direction, links, limit, offset, ...ends }) {
+  async run(context, { direction, links, code, limit, offset, ...ends }) {
+    const { model, codeNote } = await modelToWalk(context, { code });
     const from = requireElement(model, ends.from);
     const to = requireElement(model, ends.to);
     const { total, chain } = shortestChains(model, from.id, to.id, { way: direction, links });
@@ -54,16 +57,18 @@ export const path = defineQuery({
       items,
       unlinked,
       coverage: coverageOf(model),
+...(codeNote !== undefined && { codeNote }),
     };
   },
 
-  render(data, { direction, links }) {
+  render(data, { direction, links, code }) {
     const ends = `from ${elementText(data.from)} to ${elementText(data.to)}`;
     if (data.from.id === data.to.id) return `Both ends are ${elementText(data.from)}.`;
     if (data.total === 0) {
       return [
-        `No chain of ${links === 'declared' ? 'declared ' : ''}links is modelled ${ends}${direction === 'any' ? '' : ` going only ${direction}; try direction "any"`}.`,
+        `No chain of ${links === 'declared' ? 'declared ' : ''}links is modelled${code && data.codeNote === undefined ? ' or seen in the code' : ''} ${ends}${direction === 'any' ? '' : ` going only ${direction}; try direction "any"`}.`,
         ...data.unlinked.map((end) => `No links are modelled for ${elementText(end)} at all.`),
+        ...codeNoteLines(data),
         ...thinModelNote(data.coverage),
       ].join('\n');
     }
@@ -72,13 +77,14 @@ export const path = defineQuery({
       : count(data.total, 'shortest chain');
     return pageText(data, (chains) => [
       `${chainCount} ${ends}.`,
+      ...codeNoteLines(data),
       ...chains.flatMap((chain, index) => [
         `Chain ${data.offset + index + 1}, ${count(chain.depth, 'link')}:`,
         ...indent(chain.links.map(linkText)),
         ...indent(
           chain.elements
             .slice(1, -1)
-            .filter((element) => element.staged)
+            .filter((element) => element.staged ?? element.sourceState)
             .map((element) => `through ${elementText(element)}`),
         ),
       ]),

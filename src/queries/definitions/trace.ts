@@ -1,6 +1,7 @@
 /** The `trace` query: follows links from an element, in the direction that they are written or against it. */
 import * as z from 'zod/mini';
 import { reachMermaid } from '../formats/mermaid';
+import { codeInput, codeNoteLines, modelToWalk, needsCodeIndex } from '../kit/codeFlag';
 import { defineQuery, depthInput, described, elementInput, linksInput, usualInputs } from '../kit/query';
 import { reach, reachText } from '../kit/reach';
 import { requireElement } from '../kit/select';
@@ -25,22 +26,26 @@ export const trace = defineQuery({
     ),
     depth: depthInput,
     links: linksInput,
+    code: codeInput,
     ...usualInputs,
   }),
-  traits: { readsOnlyModel: true, diagram: 'trace', formats: { mermaid: reachMermaid } },
+  traits: { readsOnlyModel: true, diagram: 'trace', formats: { mermaid: reachMermaid }, needsCodeIndex },
   positional: ['id'],
   examples: ['Watering Service', 'api.operation.start-watering --direction up --depth all'],
 
-  run({ model }, input) {
+  async run(context, input) {
+    const element = requireElement(context.model, input.id);
+    const { model, codeNote } = await modelToWalk(context, input);
     const { direction } = input;
     return {
       direction,
       ...reach(
         model,
-        requireElement(model, input.id),
+        element,
         direction === 'both' ? ['up', 'down'] : [direction],
         input,
       ),
+...(codeNote !== undefined && { codeNote }),
     };
   },
 
@@ -49,7 +54,6 @@ export const trace = defineQuery({
     return reachText(
       data,
       `Trace of ${elementText(data.element)}, ${directionText}. [n] is the depth.`,
-      emptyText,
-    );
+      emptyText, codeNoteLines(data));
   },
 });

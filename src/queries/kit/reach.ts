@@ -6,7 +6,7 @@ import { firstSteps, walk, type Reached, type Way } from '../../model/graph/walk
 import type { ElementRef } from '../../protocol/element';
 import { pageOf, pageText, type Page } from '../render/page';
 import { count, indent, some, tally } from '../../base/text';
-import { byLayer, linkText, stagedMark } from '../render/modelText';
+import { byLayer, endMarks, linkText } from '../render/modelText';
 
 const MAX_LINKS_SHOWN = 5;
 /** From this share of unlinked elements on, a missing link proves little. */
@@ -117,8 +117,8 @@ export function thinModelNote({ elements, unlinked }: Coverage): string[] {
 export const NO_LINKS =
   'No links are modelled for this element. That is missing data, and no evidence that nothing depends on it; check its source code.';
 
-/** `emptyText` says what an empty result means for an element that does have links. */
-export function reachText(data: Reach, heading: string, emptyText: string): string {
+/** `emptyText` says what an empty result means for an element that does have links. `sections` follow the items. */
+export function reachText(data: Reach, heading: string, emptyText: string, sections: readonly string[] = []): string {
   const limit = data.depth === 'all' ? 'at any depth' : `within ${count(data.depth, 'link')}`;
   const scope = data.links === 'declared' ? ', by declared links only' : '';
   const summary =
@@ -140,19 +140,17 @@ export function reachText(data: Reach, heading: string, emptyText: string): stri
           `${data.beyond} more ${data.beyond === 1 ? 'lies' : 'lie'} beyond depth ${data.depth}; raise depth, or use "all".`,
         ]
       : []),
+    ...sections,
     ...thinModelNote(data.coverage),
   ]);
 }
 
-/** The mark of a staged element names it, since a link has two ends. */
 export function reachLines(item: ElementRef & Pick<ReachItem, 'depth' | 'link' | 'otherLinks'>): string[] {
   const others = item.otherLinks ?? [];
-  const mark = item.staged
-    ? ` (${item.id === item.link.source ? 'source' : 'target'}${stagedMark(item)})`
-    : '';
+  const markOf = (link: Link) => endMarks(item, item.id === link.source ? 'source' : 'target');
   return [
     ...[item.link, ...others.slice(0, MAX_LINKS_SHOWN)].map(
-      (link) => `[${item.depth}] ${linkText(link)}${mark}`,
+      (link) => `[${item.depth}] ${linkText(link)}${markOf(link)}`,
     ),
     ...(others.length > MAX_LINKS_SHOWN
       ? [`and ${others.length - MAX_LINKS_SHOWN} more links between these two`]

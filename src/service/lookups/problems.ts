@@ -4,7 +4,7 @@ import { groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { relativePath } from '../../workspace/location';
 import type { ModelContext } from '../../analysis/modelContext';
-import { allFindings, type Finding } from '../../queries/definitions/check';
+import { allFindings, type Finding } from '../../queries/kit/findings';
 
 export const MAX_OF_A_KIND = 20;
 /** The editor shows at most 1,000 problems of a file. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Finding } from '../../../src/queries/definitions/check';
+import type { Finding } from '../../../src/queries/kit/findings';
 import { MAX_OF_A_KIND, rationFindings } from '../../../src/service/lookups/problems';
 import { makeModel } from '../../support/makeModel';
 import { folderWith, MODEL, serviceFor, writeFiles } from '../../support/modelFolder';

@@ -22,6 +22,9 @@ const EXPECTED: Record<string, Record<string, string>> = {
     HEAD: 'to the files as they stand: no changes.',
     'main...': 'from the merge base with main',
     'HEAD~2 HEAD': 'to HEAD (',
+  drift: {
+    '': 'checks/access.ts',
+    '--kind uncovered': 'No element covers',
   },
   find: {
     'application.applicationservice.watering-service': 'Decides which plots need water',
@@ -67,6 +70,9 @@ const EXPECTED: Record<string, Record<string, string>> = {
   sql: {
     '"SELECT layer, count(*) FROM elements GROUP BY layer"': 'api | 2',
     [`"SELECT source FROM links WHERE predicate = 'mitigates'"`]: 'security.countermeasure.',
+  },
+  sync: {
+    '': 'checks/access.ts',
   },
   trace: {
     'Watering Service': '24 elements within 2 links',

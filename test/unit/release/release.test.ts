@@ -13,6 +13,19 @@ it('knows the first release', () => {
   expect(RELEASES).toContain('release-0.1.0');
 });
 
+/**
+ * The one field whose meaning has changed. In `find`'s `sources`, `line` stood beside a source file and was a line of
+ * the model's file. It is now the symbol's line in the source file, and the old value is `modelLine`.
+ */
+function withModelLines(results) {
+  const finds = Object.values(results).flatMap((byLine) => Object.entries(byLine).filter(([line]) => line.startsWith('find ')));
+  for (const source of finds.flatMap(([, { json }]) => json?.sources ?? [])) {
+    source.modelLine ??= source.line;
+    if (source.state === undefined) delete source.line;
+  }
+  return results;
+}
+
 describe.each(RELEASES)('%s', (release) => {
   const sample = path.join(FIXTURES, release, 'sample');
   const recorded = (name) => JSON.parse(readFileSync(path.join(FIXTURES, release, `${name}.json`), 'utf8'));
@@ -35,7 +48,7 @@ describe.each(RELEASES)('%s', (release) => {
   });
 
   it("keeps each query's JSON and exit code", async () => {
-    expect(breaks(recorded('results'), await resultSurface(CHECKOUT, sample))).toEqual([]);
+    expect(breaks(withModelLines(recorded('results')), await resultSurface(CHECKOUT, sample))).toEqual([]);
   }, 180_000);
 });
 

@@ -1,0 +1,140 @@
+/** Which elements are code, and which lines of the repository are each one's own. */
+import path from 'node:path';
+import { groupBy } from '../base/collections';
+import type { CodeIndex } from '../code/codeIndex';
+import type { Element } from '../model/types';
+import { statOf } from '../workspace/disk';
+import { isInside, realPath, relativePath } from '../workspace/location';
+import type { ModelContext } from './modelContext';
+import { sourcesOf, sourceStatuses, type SourceReference, type SourceStatus } from './sourceStates';
+import type { LineRange } from './symbols/symbolLocation';
+
+/** A folder, a file, or the lines of a symbol in a file. */
+export interface Extent {
+  element: Element;
+  /** Relative to the index's root. */
+  path: string;
+  isFolder: boolean;
+  /** Undefined for a whole file or folder. */
+  ranges: readonly LineRange[] | undefined;
+}
+
+/** Gives an element's source references. A sync passes those that the element is about to have. */
+export type ReferencesOf = (element: Element) => readonly SourceReference[];
+
+/**
+ * The layers whose elements can be code, the likeliest first. The others point at code as evidence: a threat is
+ * not the interceptor that guards against it.
+ */
+const CODE_LAYERS = ['application', 'ux', 'api', 'data-model', 'data-store', 'navigation'];
+
+export function isCodeLayer({ layer }: Element): boolean {
+  return CODE_LAYERS.includes(layer);
+}
+
+/** Lower for the layer that is likelier to be the code itself. */
+export function codeRank({ layer }: Element): number {
+  return CODE_LAYERS.includes(layer) ? CODE_LAYERS.indexOf(layer) : CODE_LAYERS.length;
+}
+
+/** The extents of some elements, found by path. */
+export class Extents {
+  private readonly byPath: ReadonlyMap<string, Extent[]>;
+  private readonly byElement: ReadonlyMap<Element, Extent[]>;
+
+  constructor(readonly all: readonly Extent[]) {
+    this.byPath = groupBy(all, (extent) => extent.path);
+    this.byElement = groupBy(all, (extent) => extent.element);
+  }
+
+  of(element: Element): readonly Extent[] {
+    return this.byElement.get(element) ?? [];
+  }
+
+  /** Those in the file itself, then those of the nearest folder around it that has any. */
+  inFile(file: string): Extent[] {
+    const own = this.byPath.get(file) ?? [];
+    for (let folder = path.posix.dirname(file); folder !== '.'; folder = path.posix.dirname(folder)) {
+      const around = this.byPath.get(folder);
+      if (around) return [...own, ...around];
+    }
+    return [...own];
+  }
+}
+
+/** The extents of the elements that are code. */
+export async function codeExtents(context: ModelContext, index: CodeIndex, referencesOf: ReferencesOf = sourcesOf): Promise<Extents> {
+  const all = await extentsOf(context, index, context.model.elements.filter(isCodeLayer), referencesOf);
+  const bestRanks = new Map<string, number>();
+  for (const { path: file, element } of all) bestRanks.set(file, Math.min(codeRank(element), bestRanks.get(file) ?? Infinity));
+  // A view that names no symbol in a service's file only says where to look.
+  const isCode = ({ path: file, isFolder, ranges, element }: Extent) =>
+    (isFolder || index.file(file) !== undefined) &&
+    (ranges !== undefined || (element.layer !== 'navigation' && codeRank(element) === bestRanks.get(file)));
+  return new Extents(all.filter(isCode));
+}
+
+/** What each element points at, whether or not it is code. A reference that is lost gives nothing. */
+export async function extentsOf(
+  context: ModelContext,
+  index: CodeIndex,
+  elements: readonly Element[],
+  referencesOf: ReferencesOf = sourcesOf,
+): Promise<Extent[]> {
+  const references = elements.flatMap((element) => referencesOf(element).map(({ file, symbol }) => ({ element, file, symbol })));
+  const statuses = await sourceStatuses(context, references);
+  return [...statuses].flatMap(([{ element }, status]) =>
+    context.sources.expand(status.file).flatMap((file): Extent[] => {
+      const relative = indexPathOf(index, file);
+      // A reference to the whole repository says too little to count.
+      if (!relative) return [];
+      const isFolder = statOf(file)?.isDirectory() === true;
+      const range = ownRange(status);
+      if (range) return [{ element, path: relative, isFolder, ranges: withRelatedDefinitions(index, relative, range) }];
+      const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
+      return isWhole ? [{ element, path: relative, isFolder, ranges: undefined }] : [];
+    }),
+  );
+}
+
+/** Returns undefined for a file outside the index's root. */
+export function indexPathOf({ root }: CodeIndex, file: string): string | undefined {
+  if (isInside(root, file)) return relativePath(root, file);
+  const [realRoot, realFile] = [realPath(root), realPath(file)];
+  return isInside(realRoot, realFile) ? relativePath(realRoot, realFile) : undefined;
+}
+
+export function holdsLine({ ranges }: Extent, line: number): boolean {
+  return ranges === undefined || ranges.some((range) => range.line <= line && line <= range.endLine);
+}
+
+export function holdsFile(extent: Extent, file: string): boolean {
+  return extent.isFolder ? file.startsWith(`${extent.path}/`) : extent.path === file;
+}
+
+/** Equal for the extents of elements that point at the very same code. */
+export function extentKey({ path: file, ranges }: Extent): string {
+  return `${file}:${ranges?.map(({ line }) => line).join() ?? ''}`;
+}
+
+function ownRange({ state, line, endLine, nearest }: SourceStatus): LineRange | undefined {
+  if (state === 'symbol-gone') return nearest?.likeness === 'same' ? nearest : undefined;
+  return line === undefined || endLine === undefined ? undefined : { line, endLine };
+}
+
+/** `export const chatService = new ChatService()` is one line, and the element is the class as well. */
+function withRelatedDefinitions(index: CodeIndex, file: string, range: LineRange): LineRange[] {
+  const definitions = index.file(file)?.definitions ?? [];
+  const own = definitions.find(({ line, endLine }) => line === range.line && endLine === range.endLine);
+  if (!own) return [{ line: range.line, endLine: range.endLine }];
+  const fold = (name: string) => name.toLowerCase().replaceAll('_', '');
+  const isPair = (a: string, b: string) => a === 'variable' && b === 'class';
+  const related = definitions.filter(
+    (other) =>
+      other === own ||
+      (fold(other.name) === fold(own.name) && (isPair(own.kind, other.kind) || isPair(other.kind, own.kind))) ||
+      // In Go and Rust a type's methods lie outside its own lines.
+      (other.name.startsWith(`${own.name}.`) && (other.line > own.endLine || other.line < own.line)),
+  );
+  return related.map(({ startLine, line, endLine }) => ({ line: startLine ?? line, endLine }));
+}

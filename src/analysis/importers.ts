@@ -1,0 +1,59 @@
+/** Who imports an element's code: other code, and tests. */
+import path from 'node:path';
+import { groupBy } from '../base/collections';
+import type { CodeIndex } from '../code/codeIndex';
+import type { Element, Place } from '../model/types';
+import { codeExtents, Extents, extentsOf, holdsFile, holdsLine } from './codeElements';
+import { importedCode, importsExtent } from './importedCode';
+import { sourcePathOf } from './lostPaths';
+import type { ModelContext } from './modelContext';
+
+export interface Importer {
+  /** As a source reference would spell it. */
+  file: string;
+  /** The line of the import. */
+  line: number;
+  /** The ids of the elements whose own code uses the import. Empty where no element covers that code. */
+  elements: string[];
+  isTest: boolean;
+}
+
+/** One for each importing file, tests last. Returns undefined if the element has no code that imports could show. */
+export async function importersOf(context: ModelContext, index: CodeIndex, element: Element): Promise<Importer[] | undefined> {
+  const own = await extentsOf(context, index, [element]);
+  const hasResolvedCode = index.files.some((file) => index.resolvesImports(file.path) && own.some((extent) => holdsFile(extent, file.path)));
+  const imports = importedCode(index).filter(
+    (imported) =>
+      own.some((extent) => importsExtent(imported, extent)) &&
+      !own.some((extent) => extent.ranges === undefined && holdsFile(extent, imported.file)),
+  );
+  if (imports.length === 0) return hasResolvedCode ? [] : undefined;
+
+  const extents = await codeExtents(context, index);
+  const importers = [...groupBy(imports, ({ file }) => file)].map(([file, group]): Importer => {
+    const uses = group.flatMap((imported) => imported.uses);
+    const users = extents.inFile(file).filter((extent) => extent.ranges === undefined || uses.some((line) => holdsLine(extent, line)));
+    return {
+      file: sourcePathOf(context, path.join(index.root, file)),
+      line: group[0]?.line ?? 1,
+      elements: [...new Set(users.map((extent) => extent.element.id))].filter((id) => id !== element.id),
+      isTest: index.file(file)?.isTest ?? false,
+    };
+  });
+  return importers.sort((a, b) => Number(a.isTest) - Number(b.isTest));
+}
+
+/** For each element whose code a test imports, the first such import. */
+export async function importingTests(context: ModelContext, index: CodeIndex): Promise<Map<Element, Place>> {
+  const elements = context.model.elements.filter(({ layer }) => layer !== 'testing');
+  const extents = new Extents(await extentsOf(context, index, elements));
+  const tests = new Map<Element, Place>();
+  for (const imported of importedCode(index)) {
+    if (!index.file(imported.file)?.isTest || index.file(imported.origin)?.isTest) continue;
+    for (const extent of extents.inFile(imported.origin)) {
+      if (tests.has(extent.element) || !importsExtent(imported, extent)) continue;
+      tests.set(extent.element, { file: sourcePathOf(context, path.join(index.root, imported.file)), line: imported.line });
+    }
+  }
+  return tests;
+}

@@ -1,0 +1,111 @@
+/** The `drift` query: where the model and the code disagree. */
+import * as z from 'zod/mini';
+import { driftSummary, driftSummaryText } from '../../analysis/driftSummary';
+import { countSources, removingCommits, surveySources, type RemovingCommit } from '../../analysis/lostSources';
+import { countBy, groupBy } from '../../base/collections';
+import { clip, count, indent, some, tally } from '../../base/text';
+import type { CodeIndex } from '../../code/codeIndex';
+import { codeNoteLines, indexOrNote } from '../kit/codeFlag';
+import { DRIFT_KINDS, itemsFromIndex, lostSourceItem, type DriftItem } from '../kit/driftItems';
+import type { SourceLeads } from '../kit/findings';
+import { commonInputs, defineQuery, described } from '../kit/query';
+import { pageOf, pageText } from '../render/page';
+import { byRemovingCommit, unverifiedLines } from '../render/sourceText';
+
+type DriftKind = DriftItem['kind'];
+
+/** How many of each kind come before the rest of any, so that one large kind does not fill the first page. */
+const LEADING_OF_A_KIND = 10;
+
+const HEADINGS: Record<DriftKind, string> = {
+  'missing-source': 'Sources that are gone',
+  'missing-symbol': 'Symbols that are not in their files',
+  uncovered: 'Code that no element covers, the most used and largest first',
+  'unmodelled-link': 'Dependencies in the code that the model lacks',
+  'unsupported-link': 'Modelled links that no import supports; only hints, as they may hold at run time',
+};
+
+export const drift = defineQuery({
+  name: 'drift',
+  summary: 'Where the model and the code disagree',
+  description:
+    'Where the model and the code disagree: a summary, then lost source files and symbols, the most important code that no element covers, dependencies in the code that the model lacks, and modelled links that no import supports.',
+  schema: z.strictObject({
+    kind: described(z.optional(z.enum(DRIFT_KINDS)), 'Only items of this kind'),
+    ...commonInputs(LEADING_OF_A_KIND * DRIFT_KINDS.length),
+  }),
+  traits: { needsCodeIndex: () => 'optional' },
+  positional: [],
+  examples: ['', '--kind uncovered'],
+
+  async run(context, input) {
+    const { index, codeNote } = await indexOrNote(context, 'Uncovered code and links are not shown.');
+    const [survey, elements] = await Promise.all([surveySources(context, context.model.elements), driftSummary(context)]);
+    const fromIndex = index && (await itemsFromIndex(context, index));
+    const all = [...survey.lost.map(lostSourceItem), ...(fromIndex?.items ?? [])];
+    const items = input.kind === undefined ? leadingFirst(all) : all.filter(({ kind }) => kind === input.kind);
+    return {
+      summary: {
+        ...elements,
+        ...countSources(survey),
+        /** Null without the code index. */
+        sourceFiles: fromIndex?.sourceFiles ?? null,
+        byKind: countBy(all, ({ kind }) => kind),
+        removingCommits: removingCommits(survey.lost),
+      },
+      ...pageOf(items, input, (item) => item),
+      notes: [...(survey.note === undefined ? [] : [survey.note]), ...(index ? indexNotes(index) : [])],
+      ...(codeNote !== undefined && { codeNote }),
+    };
+  },
+
+  render(data, input) {
+    const { summary } = data;
+    const kinds = tally(summary.byKind);
+    const none = data.codeNote === undefined ? 'No drift was found.' : 'No source is lost.';
+    return pageText(data, (items) => [
+      kinds === '' ? none : `Drift: ${kinds}.`,
+      driftSummaryText(summary),
+      ...(summary.withSource === 0 ? ['No element names a source, so the model cannot be held against the code.'] : []),
+      ...(summary.missingPaths + summary.missingSymbols > 0
+        ? [`${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`]
+        : []),
+      ...(summary.sourceFiles === null ? [] : [`No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`]),
+      ...unverifiedLines(summary.unverified),
+      ...data.notes.map((note) => clip(note, 600)),
+      ...codeNoteLines(data),
+      ...itemLines(items, summary),
+      ...(input.kind === undefined && items.length < data.total ? ['Give a kind to see all of it.'] : []),
+    ].filter(Boolean));
+  },
+});
+
+function leadingFirst(all: readonly DriftItem[]): DriftItem[] {
+  const groups = [...groupBy(all, ({ kind }) => kind).values()];
+  return [
+    ...groups.flatMap((group) => group.slice(0, LEADING_OF_A_KIND)),
+    ...groups.flatMap((group) => group.slice(LEADING_OF_A_KIND)),
+  ];
+}
+
+/** What the index could not see, where that limits the result. */
+function indexNotes(index: CodeIndex): string[] {
+  const unread = index.skipped.filter(({ reason }) => reason === 'too-large' || reason === 'unreadable');
+  const unresolved = new Set(index.files.filter(({ path }) => !index.resolvesImports(path)).map(({ language }) => language));
+  return [
+    index.files.length === 0 && 'There is no code here in a language that DrBot parses, so only sources were checked.',
+    unread.length > 0 && `Too large or unreadable, so not indexed: ${some(unread.map(({ path }) => path), 3)}.`,
+    unresolved.size > 0 && `Imports are not resolved for ${[...unresolved].join(' and ')}, so links there are not checked.`,
+  ].filter((note) => note !== false);
+}
+
+function itemLines(items: readonly DriftItem[], summary: { byKind: Record<string, number>; removingCommits: RemovingCommit[] }): string[] {
+  const byKind = groupBy(items, ({ kind }) => kind);
+  return DRIFT_KINDS.flatMap((kind) => {
+    const group = byKind.get(kind);
+    if (!group) return [];
+    const total = summary.byKind[kind] ?? 0;
+    const lines = byRemovingCommit<Pick<DriftItem, 'message'> & Pick<SourceLeads, 'removedBy'>>(group, summary.removingCommits, ({ message }) => clip(message, 1000));
+    return [`${HEADINGS[kind]} (${kind}, ${group.length < total ? `${group.length} of ` : ''}${total}):`, ...indent(lines)];
+  });
+}
