@@ -1,0 +1,25 @@
+/** Makes a valid proposal of a sync's plan. */
+import type { ModelContext } from '../../analysis/modelContext';
+import type { CodeIndex } from '../../code/codeIndex';
+import type { OpenQuestion, Operation, Proposal } from '../../protocol/proposal';
+import { propose } from '../propose';
+import { planSync } from './planSync';
+
+/** An operation that validation refuses is left open, so that one refusal does not hold back the rest. */
+export async function proposeSync(context: ModelContext, index: CodeIndex | undefined): Promise<Proposal & { open: OpenQuestion[] }> {
+  const { operations, open, note } = await planSync(context, index);
+  const first = await propose(context, operations);
+  const refusals = new Map(first.problems.map(({ operation, message }) => [operation, message]));
+  const refused = operations.flatMap((operation, position) => {
+    const message = refusals.get(position);
+    return message === undefined ? [] : [refusedQuestion(operation, message)];
+  });
+  const proposal = refused.length === 0 ? first : await propose(context, operations.filter((_, position) => !refusals.has(position)));
+  const warnings = note === undefined ? proposal.warnings : [note, ...proposal.warnings];
+  return { ...proposal, warnings, open: [...refused, ...open] };
+}
+
+function refusedQuestion(operation: Operation, message: string): OpenQuestion {
+  const element = 'source' in operation ? operation.source : operation.id;
+  return { summary: `${element}: ${operation.reason ?? ''} But the change was refused: ${message}`, element };
+}
