@@ -3,6 +3,7 @@ import { changes } from './definitions/changes';
 import { changeset } from './definitions/changeset';
 import { check } from './definitions/check';
 import { diff } from './definitions/diff';
+import { drift } from './definitions/drift';
 import { find } from './definitions/find';
 import { gaps } from './definitions/gaps';
 import { impact } from './definitions/impact';
@@ -14,6 +15,7 @@ import { search } from './definitions/search';
 import { source } from './definitions/source';
 import { spec } from './definitions/spec';
 import { sql } from './definitions/sql';
+import { sync } from './definitions/sync';
 import { trace } from './definitions/trace';
 import type { Query } from './kit/query';
 
@@ -31,12 +33,14 @@ const queries = [
   source,
   gaps,
   check,
+  drift,
   changeset,
   changes,
   diff,
   sql,
   spec,
   propose,
+  sync,
 ] as const;
 
 /** Everything but `run` is usable without a model. */

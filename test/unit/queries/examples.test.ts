@@ -22,6 +22,7 @@ const EXPECTED: Record<string, Record<string, string>> = {
     HEAD: 'to the files as they stand: no changes.',
     'main...': 'from the merge base with main',
     'HEAD~2 HEAD': 'to HEAD (',
+  },
   drift: {
     '': 'checks/access.ts',
     '--kind uncovered': 'No element covers',
