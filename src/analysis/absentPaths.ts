@@ -15,7 +15,10 @@ const MAX_CACHED_PATHS = 100_000;
 const cachedAbsences = new Map<string, { stamp: string; absence: Absence | undefined }>();
 
 /** Of source paths that do not exist, those that need not, each with a sentence that says why. */
-export async function explainAbsences(context: ModelContext, missing: readonly string[]): Promise<Map<string, string>> {
+export async function explainAbsences(
+  context: ModelContext,
+  missing: readonly string[],
+): Promise<Map<string, string>> {
   const reasons = new Map<string, string>();
   const git = missing.length > 0 ? context.git : undefined;
   if (!git) return reasons;
@@ -32,7 +35,8 @@ export async function explainAbsences(context: ModelContext, missing: readonly s
   try {
     const absences = await git.absentByDesign(stale.map(({ relative }) => relative));
     if (cachedAbsences.size > MAX_CACHED_PATHS && stale.length === candidates.length) cachedAbsences.clear();
-    for (const { file, relative, stamp } of stale) cachedAbsences.set(file, { stamp, absence: absences.get(relative) });
+    for (const { file, relative, stamp } of stale)
+      cachedAbsences.set(file, { stamp, absence: absences.get(relative) });
   } catch (error) {
     // The paths then count as gone, and `check` reports git's failure when it asks where they went.
     if (!(error instanceof GitError)) throw error;

@@ -63,10 +63,15 @@ export class Extents {
 }
 
 /** The extents of the elements that are code. */
-export async function codeExtents(context: ModelContext, index: CodeIndex, referencesOf: ReferencesOf = sourcesOf): Promise<Extents> {
+export async function codeExtents(
+  context: ModelContext,
+  index: CodeIndex,
+  referencesOf: ReferencesOf = sourcesOf,
+): Promise<Extents> {
   const all = await extentsOf(context, index, context.model.elements.filter(isCodeLayer), referencesOf);
   const bestRanks = new Map<string, number>();
-  for (const { path: file, element } of all) bestRanks.set(file, Math.min(codeRank(element), bestRanks.get(file) ?? Infinity));
+  for (const { path: file, element } of all)
+    bestRanks.set(file, Math.min(codeRank(element), bestRanks.get(file) ?? Infinity));
   // A view that names no symbol in a service's file only says where to look.
   const isCode = ({ path: file, isFolder, ranges, element }: Extent) =>
     (isFolder || index.file(file) !== undefined) &&
@@ -81,7 +86,9 @@ export async function extentsOf(
   elements: readonly Element[],
   referencesOf: ReferencesOf = sourcesOf,
 ): Promise<Extent[]> {
-  const references = elements.flatMap((element) => referencesOf(element).map(({ file, symbol }) => ({ element, file, symbol })));
+  const references = elements.flatMap((element) =>
+    referencesOf(element).map(({ file, symbol }) => ({ element, file, symbol })),
+  );
   const statuses = await sourceStatuses(context, references);
   return [...statuses].flatMap(([{ element }, status]) =>
     context.sources.expand(status.file).flatMap((file): Extent[] => {
@@ -90,7 +97,10 @@ export async function extentsOf(
       if (!relative) return [];
       const isFolder = statOf(file)?.isDirectory() === true;
       const range = ownRange(status);
-      if (range) return [{ element, path: relative, isFolder, ranges: withRelatedDefinitions(index, relative, range) }];
+      if (range)
+        return [
+          { element, path: relative, isFolder, ranges: withRelatedDefinitions(index, relative, range) },
+        ];
       const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
       return isWhole ? [{ element, path: relative, isFolder, ranges: undefined }] : [];
     }),
@@ -132,7 +142,8 @@ function withRelatedDefinitions(index: CodeIndex, file: string, range: LineRange
   const related = definitions.filter(
     (other) =>
       other === own ||
-      (fold(other.name) === fold(own.name) && (isPair(own.kind, other.kind) || isPair(other.kind, own.kind))) ||
+      (fold(other.name) === fold(own.name) &&
+        (isPair(own.kind, other.kind) || isPair(other.kind, own.kind))) ||
       // In Go and Rust a type's methods lie outside its own lines.
       (other.name.startsWith(`${own.name}.`) && (other.line > own.endLine || other.line < own.line)),
   );

@@ -63,7 +63,8 @@ export function codeUses(index: CodeIndex, extents: Extents): CodeUse[] {
       const useLine = imported.uses.find((line) => holdsLine(from, line));
       if (useLine === undefined) continue;
       for (const to of targets) {
-        if (isInternal(extents, from, to, imported) || !usesMember(index, importer.text, from, to, imported)) continue;
+        if (isInternal(extents, from, to, imported) || !usesMember(index, importer.text, from, to, imported))
+          continue;
         uses.push({ from, to, imported, useLine });
       }
     }
@@ -87,13 +88,23 @@ function isInternal(extents: Extents, from: Extent, to: Extent, imported: Import
   // A folder does depend on a folder inside it that is an element of its own.
   const areNestedFolders = from.isFolder && to.isFolder && from.path !== to.path;
   if (from.element.id === to.element.id) return true;
-  return !areNestedFolders && (holdsWhole(to.element, imported.file) || holdsWhole(from.element, imported.origin));
+  return (
+    !areNestedFolders && (holdsWhole(to.element, imported.file) || holdsWhole(from.element, imported.origin))
+  );
 }
 
 /** Importing a class shows the use of one of its methods only if the importer names that method. */
-function usesMember(index: CodeIndex, text: () => SourceText | undefined, from: Extent, to: Extent, { definition }: ImportedCode): boolean {
+function usesMember(
+  index: CodeIndex,
+  text: () => SourceText | undefined,
+  from: Extent,
+  to: Extent,
+  { definition }: ImportedCode,
+): boolean {
   if (!definition || holdsLine(to, definition.line)) return true;
-  const member = index.file(to.path)?.definitions.find(({ line }) => line > definition.line && holdsLine(to, line));
+  const member = index
+    .file(to.path)
+    ?.definitions.find(({ line }) => line > definition.line && holdsLine(to, line));
   if (!member) return false;
   const name = member.name.split('.').at(-1) ?? '';
   if (name === 'constructor' || name === '__init__') return true;

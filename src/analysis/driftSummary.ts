@@ -44,7 +44,8 @@ export function driftSummaryText({ withSource, gone, outdated, age }: DriftSumma
   ].filter(Boolean);
   return [
     age && `The model last changed ${when} (${age.commit.date.slice(0, 10)}).`,
-    withSource > 0 && `Of ${count(withSource, 'element')} with a source, ${faults.join(' and ') || 'none is known to have lost it'}.`,
+    withSource > 0 &&
+      `Of ${count(withSource, 'element')} with a source, ${faults.join(' and ') || 'none is known to have lost it'}.`,
   ]
     .filter(Boolean)
     .join(' ');

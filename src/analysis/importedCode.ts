@@ -26,7 +26,9 @@ const importsByIndex = new WeakMap<CodeIndex, readonly ImportedCode[]>();
 
 /** In the order of the files, and then of their lines. */
 export function importedCode(index: CodeIndex): readonly ImportedCode[] {
-  const imports = importsByIndex.get(index) ?? index.files.flatMap(({ path }) => index.importsOf(path).flatMap((each) => follow(index, each)));
+  const imports =
+    importsByIndex.get(index) ??
+    index.files.flatMap(({ path }) => index.importsOf(path).flatMap((each) => follow(index, each)));
   importsByIndex.set(index, imports);
   return imports;
 }
@@ -49,7 +51,16 @@ function follow(index: CodeIndex, { file, line, target, names, isReExport }: Res
   if (target === undefined || target === file) return [];
   const statement = { file, line, target, isReExport: isReExport === true };
   if (names.length === 0)
-    return [{ ...statement, name: undefined, uses: [line], origin: target, definition: undefined, isWholeFile: true }];
+    return [
+      {
+        ...statement,
+        name: undefined,
+        uses: [line],
+        origin: target,
+        definition: undefined,
+        isWholeFile: true,
+      },
+    ];
   return names.map(({ name, local, uses }) => {
     const isWholeFile = name === WHOLE_MODULE;
     const origin = isWholeFile ? undefined : index.originOf(target, name);

@@ -19,9 +19,15 @@ export interface Importer {
 }
 
 /** One for each importing file, tests last. Returns undefined if the element has no code that imports could show. */
-export async function importersOf(context: ModelContext, index: CodeIndex, element: Element): Promise<Importer[] | undefined> {
+export async function importersOf(
+  context: ModelContext,
+  index: CodeIndex,
+  element: Element,
+): Promise<Importer[] | undefined> {
   const own = await extentsOf(context, index, [element]);
-  const hasResolvedCode = index.files.some((file) => index.resolvesImports(file.path) && own.some((extent) => holdsFile(extent, file.path)));
+  const hasResolvedCode = index.files.some(
+    (file) => index.resolvesImports(file.path) && own.some((extent) => holdsFile(extent, file.path)),
+  );
   const imports = importedCode(index).filter(
     (imported) =>
       own.some((extent) => importsExtent(imported, extent)) &&
@@ -32,7 +38,9 @@ export async function importersOf(context: ModelContext, index: CodeIndex, eleme
   const extents = await codeExtents(context, index);
   const importers = [...groupBy(imports, ({ file }) => file)].map(([file, group]): Importer => {
     const uses = group.flatMap((imported) => imported.uses);
-    const users = extents.inFile(file).filter((extent) => extent.ranges === undefined || uses.some((line) => holdsLine(extent, line)));
+    const users = extents
+      .inFile(file)
+      .filter((extent) => extent.ranges === undefined || uses.some((line) => holdsLine(extent, line)));
     return {
       file: sourcePathOf(context, path.join(index.root, file)),
       line: group[0]?.line ?? 1,
@@ -52,7 +60,10 @@ export async function importingTests(context: ModelContext, index: CodeIndex): P
     if (!index.file(imported.file)?.isTest || index.file(imported.origin)?.isTest) continue;
     for (const extent of extents.inFile(imported.origin)) {
       if (tests.has(extent.element) || !importsExtent(imported, extent)) continue;
-      tests.set(extent.element, { file: sourcePathOf(context, path.join(index.root, imported.file)), line: imported.line });
+      tests.set(extent.element, {
+        file: sourcePathOf(context, path.join(index.root, imported.file)),
+        line: imported.line,
+      });
     }
   }
   return tests;

@@ -54,8 +54,10 @@ export async function explainLostPaths(
 
   for (const [written, paths] of spellings) {
     const removal = paths.map((file) => history.removals.get(file)).find(Boolean);
-    const renamed = removal?.renamedTo === undefined ? undefined : ({ to: removal.renamedTo, evidence: 'git' } as const);
-    const move = renamed ?? guessMove(listing, paths[0] ?? normalizeSourcePath(written), removal !== undefined);
+    const renamed =
+      removal?.renamedTo === undefined ? undefined : ({ to: removal.renamedTo, evidence: 'git' } as const);
+    const move =
+      renamed ?? guessMove(listing, paths[0] ?? normalizeSourcePath(written), removal !== undefined);
     lostPaths.set(written, {
       wasTracked: removal !== undefined,
       ...(removal?.commit && { removedBy: removal.commit }),
@@ -84,7 +86,10 @@ async function askGit(
     return { files, ...removals };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    return { removals: new Map(), note: `Renames and ignored paths are unknown, as git failed: ${error.message}` };
+    return {
+      removals: new Map(),
+      note: `Renames and ignored paths are unknown, as git failed: ${error.message}`,
+    };
   }
 }
 
@@ -92,26 +97,38 @@ function guessMove(listing: Listing, oldPath: string, wasTracked: boolean): Move
   if (oldPath === '') return undefined;
   const { dir: folder, base: name } = path.posix.parse(oldPath);
   const siblings = (listing.byFolder.get(folder) ?? []).slice(0, MAX_SIBLINGS);
-  const [rewritten, another] = siblings.filter((file) => hasKindredEnding(oldPath, file) && listing.exists(file));
+  const [rewritten, another] = siblings.filter(
+    (file) => hasKindredEnding(oldPath, file) && listing.exists(file),
+  );
   if (rewritten !== undefined && another === undefined) return { to: rewritten, evidence: 'spelling' };
 
-  const namesakes = (listing.byName.get(name) ?? []).slice(0, MAX_NAMESAKES).filter((file) => listing.exists(file));
+  const namesakes = (listing.byName.get(name) ?? [])
+    .slice(0, MAX_NAMESAKES)
+    .filter((file) => listing.exists(file));
   const [namesake] = namesakes;
   if (namesake !== undefined && namesakes.length === 1) return { to: namesake, evidence: 'name' };
   // A path that git once had was not misspelt.
   if (wasTracked) return undefined;
-  const nearest = nearestPath(oldPath, namesakes, path.posix.dirname) ?? nearestPath(oldPath, siblings, stemOf);
+  const nearest =
+    nearestPath(oldPath, namesakes, path.posix.dirname) ?? nearestPath(oldPath, siblings, stemOf);
   return nearest && listing.exists(nearest.to) ? nearest : undefined;
 }
 
 /** Compares one part of the paths, as the rest is the same. */
-function nearestPath(oldPath: string, files: readonly string[], partOf: (file: string) => string): Move | undefined {
+function nearestPath(
+  oldPath: string,
+  files: readonly string[],
+  partOf: (file: string) => string,
+): Move | undefined {
   const nearest = nearestName(partOf(oldPath), files.map(partOf));
   const matches = files.filter((file) => partOf(file) === nearest?.name);
   const sameEnding = matches.find((file) => path.posix.extname(file) === path.posix.extname(oldPath));
   const to = sameEnding ?? matches[0];
   if (!nearest || to === undefined) return undefined;
-  return { to, evidence: nearest.likeness === 'similar' || sameEnding === undefined ? 'similar' : 'spelling' };
+  return {
+    to,
+    evidence: nearest.likeness === 'similar' || sameEnding === undefined ? 'similar' : 'spelling',
+  };
 }
 
 function stemOf(file: string): string {
@@ -127,7 +144,8 @@ function hasKindredEnding(oldPath: string, file: string): boolean {
 function createListing(top: string, allFiles: readonly string[]): Listing {
   const entries = new Set<string>();
   for (const file of allFiles.filter(mayBeSource)) {
-    for (let entry = file; entry !== '' && !entries.has(entry); entry = path.posix.parse(entry).dir) entries.add(entry);
+    for (let entry = file; entry !== '' && !entries.has(entry); entry = path.posix.parse(entry).dir)
+      entries.add(entry);
   }
   return {
     byName: groupBy(entries, (entry) => path.posix.basename(entry).normalize()),

@@ -11,13 +11,27 @@ const MOVE_TEXTS = {
 } as const;
 
 /** The text follows a subject, such as the element's id. */
-export function lostSourceText({ source, status, move, removedBy, wasTracked, definedIn }: LostSource): string {
+export function lostSourceText({
+  source,
+  status,
+  move,
+  removedBy,
+  wasTracked,
+  definedIn,
+}: LostSource): string {
   const { nearest, reason } = status;
   const showsDefinition = definedIn !== undefined && definedIn.file !== move?.to;
   const sentences =
     status.state === 'file-gone'
-      ? [`points at ${source.file}, which ${isSourcePattern(source.file) && !wasTracked ? 'matches no file' : 'is gone'}.`, removedBy && !move && `Commit ${shortSha(removedBy)} removed it.`]
-      : [`points at ${source.symbol}, which is not in ${source.file}.`, reason, nearest && `The nearest is ${nearest.name}, at line ${nearest.line}.`];
+      ? [
+          `points at ${source.file}, which ${isSourcePattern(source.file) && !wasTracked ? 'matches no file' : 'is gone'}.`,
+          removedBy && !move && removalText(removedBy),
+        ]
+      : [
+          `points at the symbol ${source.symbol} in ${source.file}.`,
+          reason,
+          nearest && `The nearest is ${nearest.name}, at line ${nearest.line}.`,
+        ];
   return [
     ...sentences,
     showsDefinition && `${source.symbol} is now defined at ${definedIn.file}:${definedIn.line}.`,
@@ -27,7 +41,10 @@ export function lostSourceText({ source, status, move, removedBy, wasTracked, de
     .join(' ');
 }
 
+export function removalText(commit: Commit): string {
+  return `Commit ${shortSha(commit)} removed it.`;
+}
+
 export function shortSha({ sha }: Commit): string {
   return sha.slice(0, 8);
 }
-

@@ -22,7 +22,7 @@ export interface LostSource extends Partial<LostPath> {
 }
 
 export interface SourceSurvey {
-  /** Lost files first, those of one commit together and the largest such group first; then lost symbols. */
+  /** Lost files, then lost symbols, each in the model's order. */
   lost: LostSource[];
   statuses: ReadonlyMap<SourceLocation, SourceStatus>;
   /** Why git's history could not be used in full. */
@@ -52,30 +52,40 @@ export async function surveySources(
   );
   const lostFiles = lost.filter(({ status }) => status.state === 'file-gone');
   const lostSymbols = lost.filter(({ status }) => status.state === 'symbol-gone');
-  const { lostPaths, note } = await explainLostPaths(context, [...new Set(lostFiles.map(({ source }) => source.file))]);
+  const { lostPaths, note } = await explainLostPaths(context, [
+    ...new Set(lostFiles.map(({ source }) => source.file)),
+  ]);
   for (const each of lostFiles) Object.assign(each, lostPaths.get(each.source.file));
   const lostNames = lost.filter(({ source }) => source.symbol !== undefined && languageOf(source.file));
   const code = lostNames.length > 0 ? await context.code : undefined;
-  if (code?.status === 'ready') for (const each of lostNames) each.definedIn = definingFile(context, code.index, each);
-  const codeNote = code && code.status !== 'ready' ? `Lost symbols were not looked for in other files. ${code.reason}` : undefined;
+  if (code?.status === 'ready')
+    for (const each of lostNames) each.definedIn = definingFile(context, code.index, each);
+  const codeNote =
+    code && code.status !== 'ready'
+      ? `Lost symbols were not looked for in other files. ${code.reason}`
+      : undefined;
 
-  const sizeOf = (group: LostSource[]) => (group[0]?.removedBy ? group.length : 0);
-  const byCommit = [...groupBy(lostFiles, ({ removedBy }) => removedBy?.sha).values()];
-  return { lost: [...byCommit.sort((a, b) => sizeOf(b) - sizeOf(a)).flat(), ...lostSymbols], statuses, note, codeNote };
+  return { lost: [...lostFiles, ...lostSymbols], statuses, note, codeNote };
 }
 
+/** The one that removed the most paths comes first. */
 export function removingCommits(lost: readonly LostSource[]): RemovingCommit[] {
-  return [...groupBy(lost, ({ removedBy }) => removedBy?.sha).values()].flatMap((group) => {
-    const commit = group[0]?.removedBy;
-    return commit ? [{ ...commit, paths: new Set(group.map(({ source }) => source.file)).size }] : [];
-  });
+  return [...groupBy(lost, ({ removedBy }) => removedBy?.sha).values()]
+    .flatMap((group) => {
+      const commit = group[0]?.removedBy;
+      return commit ? [{ ...commit, paths: new Set(group.map(({ source }) => source.file)).size }] : [];
+    })
+    .sort((a, b) => b.paths - a.paths);
 }
 
 /** Counts distinct paths and distinct symbols, since many elements may share one. */
 export function countSources({ lost, statuses }: SourceSurvey) {
-  const byReference = new Map([...statuses.values()].map((status) => [`${status.file}\0${status.symbol ?? ''}`, status]));
+  const byReference = new Map(
+    [...statuses.values()].map((status) => [`${status.file}\0${status.symbol ?? ''}`, status]),
+  );
   const distinct = [...byReference.values()];
-  const countPaths = (references: readonly { file: string }[]) => new Set(references.map(({ file }) => file)).size;
+  const countPaths = (references: readonly { file: string }[]) =>
+    new Set(references.map(({ file }) => file)).size;
   const symbols = distinct.filter(({ symbol, state }) => symbol !== undefined && state !== 'file-gone');
   const moved = lost.filter(({ move }) => move && move.evidence !== 'similar');
   const unverified = distinct.filter(({ state }) => state === 'unverified');
@@ -89,12 +99,20 @@ export function countSources({ lost, statuses }: SourceSurvey) {
   };
 }
 
-function definingFile(context: ModelContext, index: CodeIndex, { source, status }: LostSource): LostSource['definedIn'] {
+function definingFile(
+  context: ModelContext,
+  index: CodeIndex,
+  { source, status }: LostSource,
+): LostSource['definedIn'] {
   const shape = source.symbol === undefined ? undefined : shapeOf(source.symbol);
   if (shape?.kind !== 'name' || (status.namesFile && status.nearest)) return undefined;
   const name = shape.parts.join('.');
-  const origin = status.importedFrom === undefined ? undefined : importedOrigin(context, index, source.file, shape.parts[0]);
-  const isCandidate = (file: string) => !index.file(file)?.isTest && languageFamilyOf(file) === languageFamilyOf(source.file);
+  const origin =
+    status.importedFrom === undefined
+      ? undefined
+      : importedOrigin(context, index, source.file, shape.parts[0]);
+  const isCandidate = (file: string) =>
+    !index.file(file)?.isTest && languageFamilyOf(file) === languageFamilyOf(source.file);
   const sites = index
     .definitionsNamed(name)
     .filter(({ definition }) => definition.name === name && !definition.isSignature)
@@ -104,7 +122,12 @@ function definingFile(context: ModelContext, index: CodeIndex, { source, status 
   return { file: sourcePathOf(context, path.join(index.root, site.file)), line: site.definition.line };
 }
 
-function importedOrigin(context: ModelContext, index: CodeIndex, written: string, name: string | undefined): string | undefined {
+function importedOrigin(
+  context: ModelContext,
+  index: CodeIndex,
+  written: string,
+  name: string | undefined,
+): string | undefined {
   const file = context.sources.resolve(written);
   const importer = file === undefined ? undefined : indexPathOf(index, file);
   return importedCode(index).find((imported) => imported.file === importer && imported.name === name)?.origin;

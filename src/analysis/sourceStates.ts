@@ -76,7 +76,11 @@ export function combinedState(statuses: readonly SourceStatus[]): ElementSourceS
 
 /** The file shows that the code still exists, so it would be false to call it gone. */
 export function isOnlyMisnamed({ namesFile, importedFrom, nearest }: SourceStatus): boolean {
-  return namesFile === true || importedFrom !== undefined || (nearest !== undefined && nearest.likeness !== 'similar');
+  return (
+    namesFile === true ||
+    importedFrom !== undefined ||
+    (nearest !== undefined && nearest.likeness !== 'similar')
+  );
 }
 
 async function statusesOf<Reference extends SourceReference>(
@@ -111,9 +115,10 @@ async function statusesOf<Reference extends SourceReference>(
       if (reason === undefined) missing.push(written);
       else update(written, () => ({ state: 'unverified', reason }));
     } else if (symbols.length > 0) {
-      const answers = isSourcePattern(written) && !file.normalize().endsWith(path.normalize(written))
-        ? await lookUpInMatches(sources, written, symbols)
-        : await lookUpSymbols(file, symbols, { bases: sources.bases, needsRanges });
+      const answers =
+        isSourcePattern(written) && !file.normalize().endsWith(path.normalize(written))
+          ? await lookUpInMatches(sources, written, symbols)
+          : await lookUpSymbols(file, symbols, { bases: sources.bases, needsRanges });
       update(written, ({ symbol }) => verdictOf(symbol === undefined ? undefined : answers.get(symbol)));
     }
   }
@@ -126,11 +131,20 @@ async function statusesOf<Reference extends SourceReference>(
 }
 
 /** A pattern names no one file, so a symbol that any match has is there, and has no range. */
-async function lookUpInMatches(sources: Sources, pattern: string, symbols: readonly string[]): Promise<Map<string, SymbolAnswer>> {
+async function lookUpInMatches(
+  sources: Sources,
+  pattern: string,
+  symbols: readonly string[],
+): Promise<Map<string, SymbolAnswer>> {
   const reason = 'It was found in none of the files that the pattern matches.';
-  const answers = new Map(symbols.map((symbol): [string, SymbolAnswer] => [symbol, { outcome: 'unverified', reason }]));
+  const answers = new Map(
+    symbols.map((symbol): [string, SymbolAnswer] => [symbol, { outcome: 'unverified', reason }]),
+  );
   for (const file of sources.expand(pattern).slice(0, MAX_PATTERN_MATCHES)) {
-    for (const [symbol, answer] of await lookUpSymbols(file, symbols, { bases: sources.bases, needsRanges: false })) {
+    for (const [symbol, answer] of await lookUpSymbols(file, symbols, {
+      bases: sources.bases,
+      needsRanges: false,
+    })) {
       if (answer === 'declared' || answer.outcome === 'found') answers.set(symbol, 'declared');
     }
   }

@@ -29,7 +29,8 @@ export async function lookUpSymbols(
 ): Promise<ReadonlyMap<string, SymbolAnswer>> {
   const info = diskFiles.stat(file);
   const answers = cachedAnswers(file, info);
-  const isOpen = (symbol: string) => !answers.has(symbol) || (needsRanges && answers.get(symbol) === 'declared');
+  const isOpen = (symbol: string) =>
+    !answers.has(symbol) || (needsRanges && answers.get(symbol) === 'declared');
   if (!symbols.some(isOpen)) return answers;
 
   const content = readSource(file, bases);
@@ -50,7 +51,8 @@ export async function lookUpSymbols(
 export function readSource(file: string, bases: readonly string[]): string | { failure: string } {
   const info = diskFiles.stat(file);
   if (info?.isFolder) return { failure: 'The path is a folder, so the symbol was not looked for.' };
-  if (info && info.size > MAX_SOURCE_BYTES) return { failure: 'The file is larger than 2 MB, which is the limit.' };
+  if (info && info.size > MAX_SOURCE_BYTES)
+    return { failure: 'The file is larger than 2 MB, which is the limit.' };
   const real = realPath(file);
   if (!bases.some((base) => isInside(realPath(base), real)))
     return { failure: 'The path is a link to outside the repository, which is not followed.' };

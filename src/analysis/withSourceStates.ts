@@ -18,7 +18,10 @@ export async function withSourceStates<Result>(context: ModelContext, result: Re
     if (!isPlainObject(value)) return value;
     const element = named.get(value);
     const sourceState = element && states.get(element);
-    const members = Object.entries(value).map(([key, member]) => [key, holdsUserData(key) ? member : copy(member)]);
+    const members = Object.entries(value).map(([key, member]) => [
+      key,
+      holdsUserData(key) ? member : copy(member),
+    ]);
     return { ...Object.fromEntries(members), ...(sourceState && { sourceState }) };
   };
   return copy(result) as Result;
@@ -29,7 +32,8 @@ function collectElements(model: Model, value: unknown, named: Map<object, Elemen
     for (const item of value) collectElements(model, item, named);
   } else if (isPlainObject(value)) {
     const { id } = value;
-    const element = typeof id === 'string' && 'name' in value && 'layer' in value ? model.resolve(id) : undefined;
+    const element =
+      typeof id === 'string' && 'name' in value && 'layer' in value ? model.resolve(id) : undefined;
     if (element && sourcesOf(element).length > 0) named.set(value, element);
     for (const key in value) if (!holdsUserData(key)) collectElements(model, value[key], named);
   }

@@ -259,7 +259,10 @@ export class Model {
   withCodeLinks(links: readonly Row[]): Model {
     const { base, applied: changeset, elements, removed, steps } = this;
     const rows = [...this.parts.rows, ...links.map((link): Row => ({ ...link, via: 'code' }))];
-    return new Model({ ...this.parts, rows }, changeset && { base, changeset, elements, rows, removed, steps });
+    return new Model(
+      { ...this.parts, rows },
+      changeset && { base, changeset, elements, rows, removed, steps },
+    );
   }
 
   private describeLayers(): Layer[] {

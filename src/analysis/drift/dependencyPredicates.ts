@@ -10,7 +10,16 @@ export interface SuggestedLink {
 }
 
 /** The plainest first. `realizes`, `composes` and `triggers` claim more than an import can show. */
-const USING_PREDICATES = ['depends-on', 'uses', 'calls', 'accesses', 'consumes', 'requires', 'references', 'renders'];
+const USING_PREDICATES = [
+  'depends-on',
+  'uses',
+  'calls',
+  'accesses',
+  'consumes',
+  'requires',
+  'references',
+  'renders',
+];
 /** Written from the used element to its user. */
 const SERVES = 'serves';
 /** An import must exist for these as well, though an import alone does not show them. */
@@ -23,7 +32,11 @@ const USUAL_PREDICATES = new Map([
 ]);
 
 /** The ids of the using and the used element, or undefined if the link does not say that one uses the other. */
-export function dependencyOf({ source, predicate, target }: Link): { user: string; used: string } | undefined {
+export function dependencyOf({
+  source,
+  predicate,
+  target,
+}: Link): { user: string; used: string } | undefined {
   const name = predicate.slice(predicate.lastIndexOf('.') + 1).replace(/^x-/, '');
   if (name === SERVES) return { user: target, used: source };
   const isUse = USING_PREDICATES.includes(name) || STRONGER_PREDICATES.includes(name);
@@ -34,7 +47,9 @@ export function dependencyOf({ source, predicate, target }: Link): { user: strin
 export function isModelled(model: Model, user: Element, used: Element): boolean {
   return model
     .linksOf(user.id)
-    .some((link) => (link.source === used.id || link.target === used.id) && dependencyOf(link)?.user !== used.id);
+    .some(
+      (link) => (link.source === used.id || link.target === used.id) && dependencyOf(link)?.user !== used.id,
+    );
 }
 
 /** A link that the spec allows, and that says that `user` uses `used`. Returns undefined if there is none. */
@@ -42,11 +57,17 @@ export function suggestLink(spec: Spec, user: Element, used: Element): Suggested
   const allowed = (source: Element, target: Element) => {
     const sourceType = spec.typeOf(source);
     const targetType = spec.typeOf(target);
-    return sourceType && targetType ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate) : [];
+    return sourceType && targetType
+      ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate)
+      : [];
   };
   const forwards = allowed(user, used);
   const hasUsual = !spec.hasSchemasFor(user.layer) && user.type === used.type;
-  const predicate = USING_PREDICATES.find((each) => forwards.includes(each)) ?? (hasUsual ? USUAL_PREDICATES.get(user.type) : undefined);
+  const predicate =
+    USING_PREDICATES.find((each) => forwards.includes(each)) ??
+    (hasUsual ? USUAL_PREDICATES.get(user.type) : undefined);
   if (predicate !== undefined) return { source: user.id, predicate, target: used.id };
-  return allowed(used, user).includes(SERVES) ? { source: used.id, predicate: SERVES, target: user.id } : undefined;
+  return allowed(used, user).includes(SERVES)
+    ? { source: used.id, predicate: SERVES, target: user.id }
+    : undefined;
 }

@@ -19,19 +19,29 @@ export interface UncoveredFile {
 
 const MAX_SYMBOLS = 3;
 /** Declarations and the settings of tools, which nobody would model. */
-const NOT_PRODUCT_CODE = /\.d\.[cm]?ts$|\.pyi$|(^|\/)\.[^/]*$|\.(config|stories)(\.\w+)?\.[cm]?[jt]sx?$|(^|\/)(setup|conf)\.py$/;
+const NOT_PRODUCT_CODE =
+  /\.d\.[cm]?ts$|\.pyi$|(^|\/)\.[^/]*$|\.(config|stories)(\.\w+)?\.[cm]?[jt]sx?$|(^|\/)(setup|conf)\.py$/;
 /** A file that imports nothing of the project, and that nothing imports, is likely a script or a mock-up. */
 const ISOLATED_FILE_WEIGHT = 0.01;
 
 /** `sourceFiles` counts the files that could have an element. */
-export function uncoveredFiles(context: ModelContext, index: CodeIndex): { uncovered: UncoveredFile[]; sourceFiles: number } {
+export function uncoveredFiles(
+  context: ModelContext,
+  index: CodeIndex,
+): { uncovered: UncoveredFile[]; sourceFiles: number } {
   const { model, sources } = context;
   const folder = modelledFolder(context) ?? index.root;
   const absolute = (file: CodeFile) => path.join(index.root, file.path);
   const candidates = index.files.filter(
-    (file) => !file.isTest && file.definitions.length > 0 && !NOT_PRODUCT_CODE.test(file.path) && isInside(folder, absolute(file)),
+    (file) =>
+      !file.isTest &&
+      file.definitions.length > 0 &&
+      !NOT_PRODUCT_CODE.test(file.path) &&
+      isInside(folder, absolute(file)),
   );
-  const productImports = importedCode(index).filter(({ file, isReExport }) => !isReExport && !index.file(file)?.isTest);
+  const productImports = importedCode(index).filter(
+    ({ file, isReExport }) => !isReExport && !index.file(file)?.isTest,
+  );
   const importsByOrigin = groupBy(productImports, ({ origin }) => origin);
 
   const ranked = candidates
@@ -39,10 +49,17 @@ export function uncoveredFiles(context: ModelContext, index: CodeIndex): { uncov
     .map((file) => {
       const imports = importsByOrigin.get(file.path) ?? [];
       const importers = new Set(imports.map((each) => each.file)).size;
-      const isIsolated = importers === 0 && !index.importsOf(file.path).some(({ target }) => target !== undefined);
+      const isIsolated =
+        importers === 0 && !index.importsOf(file.path).some(({ target }) => target !== undefined);
       const importance = (1 + importers) * Math.sqrt(file.lines) * (isIsolated ? ISOLATED_FILE_WEIGHT : 1);
-      const symbols = mainDefinitions(file, groupBy(imports, ({ definition }) => definition?.name));
-      return { importance, item: { file: sourcePathOf(context, absolute(file)), lines: file.lines, importers, symbols } };
+      const symbols = mainDefinitions(
+        file,
+        groupBy(imports, ({ definition }) => definition?.name),
+      );
+      return {
+        importance,
+        item: { file: sourcePathOf(context, absolute(file)), lines: file.lines, importers, symbols },
+      };
     })
     .sort((a, b) => b.importance - a.importance);
   return { uncovered: ranked.map(({ item }) => item), sourceFiles: candidates.length };
@@ -51,13 +68,22 @@ export function uncoveredFiles(context: ModelContext, index: CodeIndex): { uncov
 /** A model whose sources all lie in one project of a repository is not held to the other projects' code. */
 function modelledFolder({ model, sources }: ModelContext): string | undefined {
   const files = model.sourceIndex.paths().flatMap((written) => sources.resolve(written) ?? []);
-  return files.length === 0 ? undefined : sources.bases.find((base) => files.every((file) => isInside(base, file)));
+  return files.length === 0
+    ? undefined
+    : sources.bases.find((base) => files.every((file) => isInside(base, file)));
 }
 
-function mainDefinitions(file: CodeFile, importsByName: ReadonlyMap<string | undefined, readonly unknown[]>): string[] {
+function mainDefinitions(
+  file: CodeFile,
+  importsByName: ReadonlyMap<string | undefined, readonly unknown[]>,
+): string[] {
   const ranked = file.definitions
     .filter(({ name }) => !name.includes('.'))
-    .map(({ name, line, endLine }) => ({ name, imports: importsByName.get(name)?.length ?? 0, length: endLine - line }))
+    .map(({ name, line, endLine }) => ({
+      name,
+      imports: importsByName.get(name)?.length ?? 0,
+      length: endLine - line,
+    }))
     .sort((a, b) => b.imports - a.imports || b.length - a.length);
   return [...new Set(ranked.map(({ name }) => name))].slice(0, MAX_SYMBOLS);
 }

@@ -21,7 +21,11 @@ export interface UnmodelledLink extends CodeLink {
  * Several elements often point at the same code. One dependency is reported once, for the likeliest two of them,
  * and not at all if any two are linked. Those that the spec has a predicate for come first.
  */
-export async function unmodelledLinks(context: ModelContext, index: CodeIndex, extents: Extents): Promise<UnmodelledLink[]> {
+export async function unmodelledLinks(
+  context: ModelContext,
+  index: CodeIndex,
+  extents: Extents,
+): Promise<UnmodelledLink[]> {
   const { model } = context;
   const spec = await context.spec;
   const links = new Map<string, UnmodelledLink>();
@@ -51,11 +55,16 @@ function dependenciesOf(uses: readonly CodeUse[]): CodeUse[][] {
   const narrowestFrom = Math.min(...uses.map(({ from }) => widthOf(from)));
   const narrowestTo = Math.min(...uses.map(({ to }) => widthOf(to)));
   const isBetweenFolders = ({ from, to }: CodeUse) => from.isFolder && to.isFolder;
-  const leading = uses.filter((use) => (widthOf(use.from) === narrowestFrom && widthOf(use.to) === narrowestTo) || isBetweenFolders(use));
+  const leading = uses.filter(
+    (use) =>
+      (widthOf(use.from) === narrowestFrom && widthOf(use.to) === narrowestTo) || isBetweenFolders(use),
+  );
   const byExtents = new Map(leading.map((use) => [`${extentKey(use.from)}\0${extentKey(use.to)}`, use]));
   const standsFor = (other: Extent, extent: Extent) =>
     extentKey(other) === extentKey(extent) || (other.path === extent.path && other.ranges === undefined);
-  return [...byExtents.values()].map(({ from, to }) => uses.filter((other) => standsFor(other.from, from) && standsFor(other.to, to)));
+  return [...byExtents.values()].map(({ from, to }) =>
+    uses.filter((other) => standsFor(other.from, from) && standsFor(other.to, to)),
+  );
 }
 
 function widthOf({ ranges, isFolder }: Extent): number {

@@ -20,7 +20,11 @@ export interface UnsupportedLink {
  * It is judged by files, which is the generous reading: a helper in the element's file may hold the import, and
  * so may a file between the two that has no element.
  */
-export function unsupportedLinks({ model }: ModelContext, index: CodeIndex, extents: Extents): UnsupportedLink[] {
+export function unsupportedLinks(
+  { model }: ModelContext,
+  index: CodeIndex,
+  extents: Extents,
+): UnsupportedLink[] {
   const importsByFile = groupBy(importedCode(index), ({ file }) => file);
   const filesOf = memoize((element: Element) => filesIn(index, extents.of(element)));
   const reachOf = memoize((element: Element) => {
@@ -43,7 +47,9 @@ export function unsupportedLinks({ model }: ModelContext, index: CodeIndex, exte
     if (!user || !used) return [];
     const canImport = [...familiesOf(user)].some((family) => familiesOf(used).has(family));
     const isKnown = filesOf(user).every((file) => index.resolvesImports(file));
-    return canImport && isKnown && !reaches(user, used) ? [{ link, user, isReversed: importsDirectly(used, user) }] : [];
+    return canImport && isKnown && !reaches(user, used)
+      ? [{ link, user, isReversed: importsDirectly(used, user) }]
+      : [];
   });
 
   function importsDirectly(user: Element, used: Element): boolean {
@@ -54,7 +60,9 @@ export function unsupportedLinks({ model }: ModelContext, index: CodeIndex, exte
 
 function filesIn(index: CodeIndex, extents: readonly Extent[]): string[] {
   return extents.flatMap((extent) =>
-    extent.isFolder ? index.files.filter(({ path, isTest }) => !isTest && holdsFile(extent, path)).map(({ path }) => path) : [extent.path],
+    extent.isFolder
+      ? index.files.filter(({ path, isTest }) => !isTest && holdsFile(extent, path)).map(({ path }) => path)
+      : [extent.path],
   );
 }
 

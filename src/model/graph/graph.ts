@@ -25,7 +25,11 @@ export class Graph {
       ).length,
   );
   private readonly seen = new Set<number | string>();
-  private readonly kinds: Record<Via, Map<string, number>> = { declared: new Map(), inline: new Map(), code: new Map() };
+  private readonly kinds: Record<Via, Map<string, number>> = {
+    declared: new Map(),
+    inline: new Map(),
+    code: new Map(),
+  };
 
   /** `isStaged` says whether a staged element's inline value is new. */
   constructor(
@@ -36,7 +40,8 @@ export class Graph {
     isStaged: (element: Element, key: string, value: string) => boolean,
   ) {
     this.incident = elements.map(() => []);
-    for (const row of rows) this.add(row, row.via ?? 'declared', this.node(row.source), this.node(row.target));
+    for (const row of rows)
+      this.add(row, row.via ?? 'declared', this.node(row.source), this.node(row.target));
 
     const layers = new Set(elements.map((element) => element.layer));
     for (const element of elements) {

@@ -27,19 +27,33 @@ export async function planSync(context: ModelContext, index: CodeIndex | undefin
   const { lost, note } = await surveySources(context, context.model.elements);
   const { updates, unrepaired } = await repairAll(context, lost);
   const operations: Operation[] = [...updates.values()];
-  const open = [...groupBy(unrepaired, ({ element }) => element)].map(([element, sources]) => openSource(element, sources));
+  const open = [...groupBy(unrepaired, ({ element }) => element)].map(([element, sources]) =>
+    openSource(element, sources),
+  );
   if (!index) return { operations, open, note };
 
   // Links are sought from the repaired sources, so that a second sync finds none that this one could have.
-  const extents = await codeExtents(context, index, (element) => updates.get(element)?.sources ?? sourcesOf(element));
+  const extents = await codeExtents(
+    context,
+    index,
+    (element) => updates.get(element)?.sources ?? sourcesOf(element),
+  );
   for (const link of await unmodelledLinks(context, index, extents)) {
-    if (link.suggestion && !link.isAmbiguous) operations.push({ op: 'link', ...link.suggestion, reason: evidenceOf(link) });
+    if (link.suggestion && !link.isAmbiguous)
+      operations.push({ op: 'link', ...link.suggestion, reason: evidenceOf(link) });
     else open.push(openLink(link));
   }
-  const repointed = new Set([...updates.values()].flatMap(({ sources = [] }) => sources.map(({ file }) => normalizeSourcePath(file))));
-  const isRepointed = (file: string) => file.split('/').some((_, depth, parts) => repointed.has(parts.slice(0, depth + 1).join('/')));
+  const repointed = new Set(
+    [...updates.values()].flatMap(({ sources = [] }) => sources.map(({ file }) => normalizeSourcePath(file))),
+  );
+  const isRepointed = (file: string) =>
+    file.split('/').some((_, depth, parts) => repointed.has(parts.slice(0, depth + 1).join('/')));
   for (const { file, lines, symbols } of uncoveredFiles(context, index).uncovered) {
-    if (!isRepointed(file)) open.push({ summary: `No element covers ${file} (${count(lines, 'line')}: ${symbols.join(', ')}).`, file });
+    if (!isRepointed(file))
+      open.push({
+        summary: `No element covers ${file} (${count(lines, 'line')}: ${symbols.join(', ')}).`,
+        file,
+      });
   }
   return { operations, open, note };
 }
@@ -53,7 +67,10 @@ export async function repairFinding(
   if (!element || !finding.source) return [];
   const { file, symbol } = finding.source;
   const { lost } = await surveySources(context, [element]);
-  const { updates } = await repairAll(context, lost.filter(({ source }) => source.file === file && source.symbol === symbol));
+  const { updates } = await repairAll(
+    context,
+    lost.filter(({ source }) => source.file === file && source.symbol === symbol),
+  );
   return [...updates.values()];
 }
 
@@ -66,7 +83,8 @@ async function repairAll(context: ModelContext, lost: readonly LostSource[]) {
     for (const each of sources) {
       context.signal?.throwIfAborted();
       // An update cannot rewrite an ad hoc key, nor reach an element whose id another has taken.
-      const isWritable = element.sources.includes(each.source) && context.model.resolve(element.id) === element;
+      const isWritable =
+        element.sources.includes(each.source) && context.model.resolve(element.id) === element;
       const repair = isWritable ? await repairSource(context, history, each) : undefined;
       if (repair) repairs.set(each.source, repair);
       else unrepaired.push(each);
@@ -103,5 +121,9 @@ function openLink(link: UnmodelledLink): OpenQuestion {
   const doubt = link.suggestion
     ? 'Other elements point at the same code, so the link may be theirs.'
     : 'No predicate is known to be allowed for that between their types.';
-  return { summary: `${link.source} uses ${link.target}: ${evidenceOf(link)} ${doubt}`, element: link.source, file: link.file };
+  return {
+    summary: `${link.source} uses ${link.target}: ${evidenceOf(link)} ${doubt}`,
+    element: link.source,
+    file: link.file,
+  };
 }

@@ -6,7 +6,10 @@ import { propose } from '../propose';
 import { planSync } from './planSync';
 
 /** An operation that validation refuses is left open, so that one refusal does not hold back the rest. */
-export async function proposeSync(context: ModelContext, index: CodeIndex | undefined): Promise<Proposal & { open: OpenQuestion[] }> {
+export async function proposeSync(
+  context: ModelContext,
+  index: CodeIndex | undefined,
+): Promise<Proposal & { open: OpenQuestion[] }> {
   const { operations, open, note } = await planSync(context, index);
   const first = await propose(context, operations);
   const refusals = new Map(first.problems.map(({ operation, message }) => [operation, message]));
@@ -14,7 +17,13 @@ export async function proposeSync(context: ModelContext, index: CodeIndex | unde
     const message = refusals.get(position);
     return message === undefined ? [] : [refusedQuestion(operation, message)];
   });
-  const proposal = refused.length === 0 ? first : await propose(context, operations.filter((_, position) => !refusals.has(position)));
+  const proposal =
+    refused.length === 0
+      ? first
+      : await propose(
+          context,
+          operations.filter((_, position) => !refusals.has(position)),
+        );
   const warnings = note === undefined ? proposal.warnings : [note, ...proposal.warnings];
   return { ...proposal, warnings, open: [...refused, ...open] };
 }

@@ -17,7 +17,11 @@ const COMMON_NAME =
   /^(index|main|mod|lib|__init__|readme|app|utils?|helpers?|types|constants|config|settings|models?|views?|routes?|router|handler|logger|run|init|setup|start|props|tests?|src|docs)$/i;
 
 /** Returns undefined where any repair would be a guess. */
-export async function repairSource(context: ModelContext, history: SymbolHistory, lost: LostSource): Promise<Repair | undefined> {
+export async function repairSource(
+  context: ModelContext,
+  history: SymbolHistory,
+  lost: LostSource,
+): Promise<Repair | undefined> {
   const inPlace =
     lost.status.state === 'file-gone'
       ? await followFile(context, history, lost)
@@ -25,7 +29,11 @@ export async function repairSource(context: ModelContext, history: SymbolHistory
   return inPlace ?? (await followSymbol(history, lost)) ?? (await dropFileName(history, lost, lost.status));
 }
 
-async function followFile(context: ModelContext, history: SymbolHistory, lost: LostSource): Promise<Repair | undefined> {
+async function followFile(
+  context: ModelContext,
+  history: SymbolHistory,
+  lost: LostSource,
+): Promise<Repair | undefined> {
   const { source, move, removedBy, wasTracked } = lost;
   if (!move || move.evidence === 'similar') return undefined;
   const { symbol } = source;
@@ -37,13 +45,18 @@ async function followFile(context: ModelContext, history: SymbolHistory, lost: L
   }[move.evidence];
 
   // A file that stood beside the old one all along is a namesake.
-  if (move.evidence !== 'git' && wasTracked && (await history.existedBefore(lost, { file: move.to }))) return undefined;
+  if (move.evidence !== 'git' && wasTracked && (await history.existedBefore(lost, { file: move.to })))
+    return undefined;
   if (symbol === undefined) {
     const isDoubtful = move.evidence === 'name' && COMMON_NAME.test(stemOf(move.to));
     return isDoubtful ? undefined : { reference: { file: move.to }, evidence };
   }
   const status = await statusOf(context, { file: move.to, symbol });
-  if (status.state === 'ok') return { reference: { file: move.to, symbol }, evidence: `${evidence} It has ${symbol} at line ${status.line}.` };
+  if (status.state === 'ok')
+    return {
+      reference: { file: move.to, symbol },
+      evidence: `${evidence} It has ${symbol} at line ${status.line}.`,
+    };
   if (move.evidence === 'name') return undefined;
   if (status.state === 'unverified') return { reference: { file: move.to, symbol }, evidence };
   const further =
@@ -54,21 +67,35 @@ async function followFile(context: ModelContext, history: SymbolHistory, lost: L
 }
 
 /** A typo, or the same name in another style or under another parent. */
-async function correctSymbol(history: SymbolHistory, lost: LostSource, { file, symbol, nearest }: SourceStatus): Promise<Repair | undefined> {
+async function correctSymbol(
+  history: SymbolHistory,
+  lost: LostSource,
+  { file, symbol, nearest }: SourceStatus,
+): Promise<Repair | undefined> {
   if (!nearest || nearest.likeness === 'similar') return undefined;
   const reference = { file, symbol: nearest.name };
   if (await wereBothInCode(history, lost, reference)) return undefined;
-  return { reference, evidence: `${file} has no ${symbol}, and has ${nearest.name} at line ${nearest.line}.` };
+  return {
+    reference,
+    evidence: `${file} has no ${symbol}, and has ${nearest.name} at line ${nearest.line}.`,
+  };
 }
 
 /** `Cart` in Cart.ts has become `Basket` in Basket.ts. */
-async function renamedWithFile(context: ModelContext, old: SourceReference, file: string): Promise<Repair | undefined> {
+async function renamedWithFile(
+  context: ModelContext,
+  old: SourceReference,
+  file: string,
+): Promise<Repair | undefined> {
   if (old.symbol?.toLowerCase() !== stemOf(old.file).toLowerCase()) return undefined;
   const status = await statusOf(context, { file, symbol: stemOf(file) });
   const isSame = status.nearest?.likeness === 'same';
   const symbol = status.state === 'ok' ? stemOf(file) : isSame ? status.nearest?.name : undefined;
   if (symbol === undefined) return undefined;
-  return { reference: { file, symbol }, evidence: `${old.symbol} was named for its file, and ${symbol} is now.` };
+  return {
+    reference: { file, symbol },
+    evidence: `${old.symbol} was named for its file, and ${symbol} is now.`,
+  };
 }
 
 async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<Repair | undefined> {
@@ -77,20 +104,37 @@ async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<R
   const reference = { file: definedIn.file, symbol: source.symbol };
   const site = `${definedIn.file}:${definedIn.line}`;
   if (status.importedFrom !== undefined)
-    return { reference, evidence: `${source.file} only imports ${source.symbol}, which is defined at ${site}.` };
+    return {
+      reference,
+      evidence: `${source.file} only imports ${source.symbol}, which is defined at ${site}.`,
+    };
   if (COMMON_NAME.test(source.symbol) || (await wereBothInCode(history, lost, reference))) return undefined;
   const fault = status.state === 'file-gone' ? 'is gone' : `has no ${source.symbol}`;
-  return { reference, evidence: `${source.file} ${fault}, and the only definition of ${source.symbol} is at ${site}.` };
+  return {
+    reference,
+    evidence: `${source.file} ${fault}, and the only definition of ${source.symbol} is at ${site}.`,
+  };
 }
 
 /** A symbol that only ever repeated the file's name meant the whole file. */
-async function dropFileName(history: SymbolHistory, lost: LostSource, { file, symbol, namesFile }: SourceStatus): Promise<Repair | undefined> {
+async function dropFileName(
+  history: SymbolHistory,
+  lost: LostSource,
+  { file, symbol, namesFile }: SourceStatus,
+): Promise<Repair | undefined> {
   if (!namesFile || (await history.existedBefore(lost, lost.source))) return undefined;
-  return { reference: { file }, evidence: `${symbol} is the name of ${file} and of nothing in it, so the whole file is meant.` };
+  return {
+    reference: { file },
+    evidence: `${symbol} is the name of ${file} and of nothing in it, so the whole file is meant.`,
+  };
 }
 
 /** Two things that existed side by side are not one thing renamed or moved. */
-async function wereBothInCode(history: SymbolHistory, lost: LostSource, candidate: SourceReference): Promise<boolean> {
+async function wereBothInCode(
+  history: SymbolHistory,
+  lost: LostSource,
+  candidate: SourceReference,
+): Promise<boolean> {
   if (!(await history.existedBefore(lost, candidate))) return false;
   return lost.wasTracked === true || history.existedBefore(lost, lost.source);
 }

@@ -35,11 +35,15 @@ export class SymbolHistory {
   }
 
   /** For a file, the commit before its removal. For a symbol, the last that changed the element's own file. */
-  private async revisionBefore(git: Git, { element, removedBy, wasTracked }: LostSource): Promise<string | undefined> {
+  private async revisionBefore(
+    git: Git,
+    { element, removedBy, wasTracked }: LostSource,
+  ): Promise<string | undefined> {
     if (removedBy) return `${removedBy.sha}^`;
     if (wasTracked) return 'HEAD';
     const modelFile = relativePath(git.root, path.resolve(this.context.location.root, element.file));
-    const sha = this.lastChanges.get(modelFile) ?? git.lastChange([modelFile]).then((change) => change?.commit.sha);
+    const sha =
+      this.lastChanges.get(modelFile) ?? git.lastChange([modelFile]).then((change) => change?.commit.sha);
     this.lastChanges.set(modelFile, sha);
     return sha;
   }

@@ -42,7 +42,12 @@ export const check = defineQuery({
     return {
       ...pageOf(findings, input, (finding) => finding),
       byKind: countBy(all, ({ kind }) => kind),
-      sourceFiles: { total: counts.paths, missing: counts.missingPaths, moved: counts.movedPaths, note: survey.note },
+      sourceFiles: {
+        total: counts.paths,
+        missing: counts.missingPaths,
+        moved: counts.movedPaths,
+        note: survey.note,
+      },
       symbols: { total: counts.symbols, missing: counts.missingSymbols },
       unverified: counts.unverified,
       removingCommits: removingCommits(survey.lost),
@@ -52,13 +57,16 @@ export const check = defineQuery({
 
   render(data, input) {
     const kinds = tally(data.byKind);
-    const scope = (input.kind ? ` of kind ${input.kind}` : '') + (input.layer ? ` in ${clip(input.layer, 80)}` : '');
+    const scope =
+      (input.kind ? ` of kind ${input.kind}` : '') + (input.layer ? ` in ${clip(input.layer, 80)}` : '');
     const { note } = data.sourceFiles;
     const { total: symbols, missing: missingSymbols } = data.symbols;
     return pageText(data, (items) => [
       `${data.total === 0 ? 'No findings' : count(data.total, 'finding')}${scope}.${kinds ? ` In all: ${kinds}.` : ''}`,
       pathSummary(data.sourceFiles, data.unverified.total),
-      ...(missingSymbols > 0 ? [`Symbols in files that exist: ${missingSymbols} of ${symbols} not there.`] : []),
+      ...(missingSymbols > 0
+        ? [`Symbols in files that exist: ${missingSymbols} of ${symbols} not there.`]
+        : []),
       ...unverifiedLines(data.unverified),
       ...(note ? [clip(note, 600)] : []),
       ...codeNoteLines(data),
@@ -69,15 +77,20 @@ export const check = defineQuery({
   traits: { omitsNotes: ['damage'], needsCodeIndex: () => 'optional', isFailure: ({ total }) => total > 0 },
 });
 
-function pathSummary({ total, missing, moved }: { total: number; missing: number; moved: number }, unverified: number): string {
+function pathSummary(
+  { total, missing, moved }: { total: number; missing: number; moved: number },
+  unverified: number,
+): string {
   if (total === 0) return 'Source paths: the model names none, so drift from the code cannot be seen.';
-  if (missing === 0) return `Source paths: ${unverified === 0 ? `all ${total} exist` : `none of ${total} is known to be gone`}.`;
+  if (missing === 0)
+    return `Source paths: ${unverified === 0 ? `all ${total} exist` : `none of ${total} is known to be gone`}.`;
   const advice = missing === total && moved === 0 ? ' The code may not be in this workspace.' : '';
   return `Source paths: ${missing} of ${total} gone (${Math.round((100 * missing) / total)}%), ${moved} of them found elsewhere.${advice}`;
 }
 
 function findingLines(findings: readonly Finding[], commits: readonly RemovingCommit[]): string[] {
-  const lineOf = (finding: Finding) => `${placeText(finding)}: ${clip(finding.message, 1000)}${stagedMark(finding)}`;
+  const lineOf = (finding: Finding) =>
+    `${placeText(finding)}: ${clip(finding.message, 1000)}${stagedMark(finding)}`;
   return [...groupBy(findings, ({ kind }) => kind)].flatMap(([kind, group]) => [
     `${kind}:`,
     ...indent(byRemovingCommit(group, commits, lineOf)),

@@ -1,7 +1,15 @@
 /** The `drift` query: where the model and the code disagree. */
 import * as z from 'zod/mini';
+import { codeRank } from '../../analysis/codeElements';
 import { driftSummary, driftSummaryText } from '../../analysis/driftSummary';
-import { countSources, removingCommits, surveySources, type RemovingCommit } from '../../analysis/lostSources';
+import {
+  countSources,
+  removingCommits,
+  surveySources,
+  type LostSource,
+  type RemovingCommit,
+} from '../../analysis/lostSources';
+import { isOnlyMisnamed } from '../../analysis/sourceStates';
 import { countBy, groupBy } from '../../base/collections';
 import { clip, count, indent, some, tally } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
@@ -40,10 +48,15 @@ export const drift = defineQuery({
 
   async run(context, input) {
     const { index, codeNote } = await indexOrNote(context, 'Uncovered code and links are not shown.');
-    const [survey, elements] = await Promise.all([surveySources(context, context.model.elements), driftSummary(context)]);
+    const [survey, elements] = await Promise.all([
+      surveySources(context, context.model.elements),
+      driftSummary(context),
+    ]);
     const fromIndex = index && (await itemsFromIndex(context, index));
-    const all = [...survey.lost.map(lostSourceItem), ...(fromIndex?.items ?? [])];
-    const items = input.kind === undefined ? leadingFirst(all) : all.filter(({ kind }) => kind === input.kind);
+    const lost = survey.lost.toSorted((a, b) => lossRank(a) - lossRank(b));
+    const all = [...lost.map(lostSourceItem), ...(fromIndex?.items ?? [])];
+    const items =
+      input.kind === undefined ? leadingFirst(all) : all.filter(({ kind }) => kind === input.kind);
     return {
       summary: {
         ...elements,
@@ -63,22 +76,38 @@ export const drift = defineQuery({
     const { summary } = data;
     const kinds = tally(summary.byKind);
     const none = data.codeNote === undefined ? 'No drift was found.' : 'No source is lost.';
-    return pageText(data, (items) => [
-      kinds === '' ? none : `Drift: ${kinds}.`,
-      driftSummaryText(summary),
-      ...(summary.withSource === 0 ? ['No element names a source, so the model cannot be held against the code.'] : []),
-      ...(summary.missingPaths + summary.missingSymbols > 0
-        ? [`${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`]
-        : []),
-      ...(summary.sourceFiles === null ? [] : [`No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`]),
-      ...unverifiedLines(summary.unverified),
-      ...data.notes.map((note) => clip(note, 600)),
-      ...codeNoteLines(data),
-      ...itemLines(items, summary),
-      ...(input.kind === undefined && items.length < data.total ? ['Give a kind to see all of it.'] : []),
-    ].filter(Boolean));
+    return pageText(data, (items) =>
+      [
+        kinds === '' ? none : `Drift: ${kinds}.`,
+        driftSummaryText(summary),
+        ...(summary.withSource === 0
+          ? ['No element names a source, so the model cannot be held against the code.']
+          : []),
+        ...(summary.missingPaths + summary.missingSymbols > 0
+          ? [
+              `${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`,
+            ]
+          : []),
+        ...(summary.sourceFiles === null
+          ? []
+          : [
+              `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
+            ]),
+        ...unverifiedLines(summary.unverified),
+        ...data.notes.map((note) => clip(note, 600)),
+        ...codeNoteLines(data),
+        ...itemLines(items, summary),
+        ...(input.kind === undefined && items.length < data.total ? ['Give a kind to see all of it.'] : []),
+      ].filter(Boolean),
+    );
   },
 });
+
+/** Lost files before lost symbols; then code that is gone before code that is misnamed; then code before evidence. */
+function lossRank({ element, status }: LostSource): number {
+  const severity = status.state === 'file-gone' ? 0 : isOnlyMisnamed(status) ? 2 : 1;
+  return severity * 100 + codeRank(element);
+}
 
 function leadingFirst(all: readonly DriftItem[]): DriftItem[] {
   const groups = [...groupBy(all, ({ kind }) => kind).values()];
@@ -91,21 +120,39 @@ function leadingFirst(all: readonly DriftItem[]): DriftItem[] {
 /** What the index could not see, where that limits the result. */
 function indexNotes(index: CodeIndex): string[] {
   const unread = index.skipped.filter(({ reason }) => reason === 'too-large' || reason === 'unreadable');
-  const unresolved = new Set(index.files.filter(({ path }) => !index.resolvesImports(path)).map(({ language }) => language));
+  const unresolved = new Set(
+    index.files.filter(({ path }) => !index.resolvesImports(path)).map(({ language }) => language),
+  );
   return [
-    index.files.length === 0 && 'There is no code here in a language that DrBot parses, so only sources were checked.',
-    unread.length > 0 && `Too large or unreadable, so not indexed: ${some(unread.map(({ path }) => path), 3)}.`,
-    unresolved.size > 0 && `Imports are not resolved for ${[...unresolved].join(' and ')}, so links there are not checked.`,
+    index.files.length === 0 &&
+      'There is no code here in a language that DrBot parses, so only sources were checked.',
+    unread.length > 0 &&
+      `Too large or unreadable, so not indexed: ${some(
+        unread.map(({ path }) => path),
+        3,
+      )}.`,
+    unresolved.size > 0 &&
+      `Imports are not resolved for ${[...unresolved].join(' and ')}, so links there are not checked.`,
   ].filter((note) => note !== false);
 }
 
-function itemLines(items: readonly DriftItem[], summary: { byKind: Record<string, number>; removingCommits: RemovingCommit[] }): string[] {
+function itemLines(
+  items: readonly DriftItem[],
+  summary: { byKind: Record<string, number>; removingCommits: RemovingCommit[] },
+): string[] {
   const byKind = groupBy(items, ({ kind }) => kind);
   return DRIFT_KINDS.flatMap((kind) => {
     const group = byKind.get(kind);
     if (!group) return [];
     const total = summary.byKind[kind] ?? 0;
-    const lines = byRemovingCommit<Pick<DriftItem, 'message'> & Pick<SourceLeads, 'removedBy'>>(group, summary.removingCommits, ({ message }) => clip(message, 1000));
-    return [`${HEADINGS[kind]} (${kind}, ${group.length < total ? `${group.length} of ` : ''}${total}):`, ...indent(lines)];
+    const lines = byRemovingCommit<Pick<DriftItem, 'message'> & Pick<SourceLeads, 'removedBy'>>(
+      group,
+      summary.removingCommits,
+      ({ message }) => clip(message, 1000),
+    );
+    return [
+      `${HEADINGS[kind]} (${kind}, ${group.length < total ? `${group.length} of ` : ''}${total}):`,
+      ...indent(lines),
+    ];
   });
 }

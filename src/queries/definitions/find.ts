@@ -84,7 +84,7 @@ export const find = defineQuery({
                     predicate: end.predicate,
                     staged: end.linkStaged,
                     dangling: end.dangling ? 'target' : undefined,
-external: end.external ? 'target' : undefined,
+                    external: end.external ? 'target' : undefined,
                   }) + endMarks(end, isOutgoing ? 'target' : 'source'),
               ),
           ),
@@ -116,7 +116,7 @@ function neighbours(model: Model, links: readonly Link[], end: 'source' | 'targe
         line,
         ...(other && { name: other.name, layer: other.layer }),
         ...(!other && !link.external && { dangling: true }),
-...(!other && link.external && { external: true }),
+        ...(!other && link.external && { external: true }),
         ...(other?.staged && { staged: other.staged }),
         ...(link.staged && { linkStaged: link.staged }),
       };

@@ -7,7 +7,15 @@ import { refOf, type Element, type Link, type Place } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import { pageOf, pageText } from '../render/page';
 import { codeNoteLines, modelToWalk, needsCodeIndex } from '../kit/codeFlag';
-import { commonInputs, defineQuery, flag, layerInput, linksInput, optionalText, typeInput } from '../kit/query';
+import {
+  commonInputs,
+  defineQuery,
+  flag,
+  layerInput,
+  linksInput,
+  optionalText,
+  typeInput,
+} from '../kit/query';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireLayer, selectElements } from '../kit/select';
 import { requireLayerPresent } from '../kit/vanished';
@@ -51,9 +59,7 @@ export const gaps = defineQuery({
     const tests = index && to === 'testing' ? await importingTests(context, index) : undefined;
     const covered = new Map<Element, boolean>();
     const isCovered = (element: Element): boolean => {
-      const known =
-        covered.get(element) ??
-(isLinked(element) || tests?.has(element) === true);
+      const known = covered.get(element) ?? (isLinked(element) || tests?.has(element) === true);
       covered.set(element, known);
       return known;
     };
@@ -116,7 +122,10 @@ export const gaps = defineQuery({
 function testedLines(tested: readonly (ElementRef & Place)[]): string[] {
   if (tested.length === 0) return [];
   const lines = tested.map((item) => `${elementText(item)}: ${placeText(item)}`);
-  return [`Not listed, as a test imports their code (${tested.length}):`, `  ${some(lines, MAX_TESTED_SHOWN, '\n  ')}`];
+  return [
+    `Not listed, as a test imports their code (${tested.length}):`,
+    `  ${some(lines, MAX_TESTED_SHOWN, '\n  ')}`,
+  ];
 }
 
 function linksOf(model: Model, { id }: Element, links: 'all' | 'declared'): Link[] {

@@ -32,8 +32,19 @@ export const impact = defineQuery({
   name: 'impact',
   summary: 'What depends on an element',
   description: `What a change to an element may affect: the elements that depend on it, each with the link that makes it so; the elements that implement it; and the files that import its code. A link's source depends on its target, except with ${[...TARGET_DEPENDS].join(', ')}, where the target depends on the source.`,
-  schema: z.strictObject({ id: elementInput, depth: depthInput, links: linksInput, code: codeInput, ...usualInputs }),
-  traits: { readsOnlyModel: true, diagram: 'impact', formats: { mermaid: reachMermaid }, needsCodeIndex: () => 'optional' },
+  schema: z.strictObject({
+    id: elementInput,
+    depth: depthInput,
+    links: linksInput,
+    code: codeInput,
+    ...usualInputs,
+  }),
+  traits: {
+    readsOnlyModel: true,
+    diagram: 'impact',
+    formats: { mermaid: reachMermaid },
+    needsCodeIndex: () => 'optional',
+  },
   positional: ['id'],
   examples: ['Valve Controller', 'data-store.collection.readings --depth all'],
 
@@ -53,18 +64,25 @@ export const impact = defineQuery({
       data,
       `What depends on ${elementText(data.element)}. [n] is the depth.`,
       'No link is modelled by which another element depends on it',
-      data.offset === 0 ? [...implementerLines(data.implementedBy), ...importerLines(data), ...codeNoteLines(data)] : [],
+      data.offset === 0
+        ? [...implementerLines(data.implementedBy), ...importerLines(data), ...codeNoteLines(data)]
+        : [],
     ),
 });
 
-function implementersOf(model: Model, { id }: Element, links: 'all' | 'declared'): (ElementRef & { link: Link })[] {
+function implementersOf(
+  model: Model,
+  { id }: Element,
+  links: 'all' | 'declared',
+): (ElementRef & { link: Link })[] {
   const implementers = new Map<Element, Link>();
   for (const link of model.linksOf(id)) {
     const isIncoming = link.target === id;
     const implementer = model.resolve(isIncoming ? link.source : link.target);
     const isFollowed = links === 'all' || link.via === 'declared';
     const isImplementing = (isIncoming ? IMPLEMENTS : IMPLEMENTED_BY).test(bareKey(link.predicate));
-    if (implementer && isFollowed && isImplementing && !implementers.has(implementer)) implementers.set(implementer, link);
+    if (implementer && isFollowed && isImplementing && !implementers.has(implementer))
+      implementers.set(implementer, link);
   }
   return [...implementers].map(([implementer, link]) => ({ ...refOf(implementer), link }));
 }
@@ -80,12 +98,23 @@ async function inCodeOf(context: ModelContext, element: Element): Promise<InCode
   if (!index) return { inCode: [], importsAreKnown: false, codeNote };
   const importers = await importersOf(context, index, element);
   if (importers) return { inCode: importers, importsAreKnown: true };
-  return { inCode: [], importsAreKnown: false, codeNote: 'Who imports its code is not known: its symbol was not found, or imports of its file are not resolved.' };
+  return {
+    inCode: [],
+    importsAreKnown: false,
+    codeNote:
+      'Who imports its code is not known: its symbol was not found, or imports of its file are not resolved.',
+  };
 }
 
 function implementerLines(implementers: readonly (ElementRef & { link: Link })[]): string[] {
-  const lines = implementers.map(({ link, ...element }) => linkText(link) + endMarks(element, element.id === link.source ? 'source' : 'target'));
-  return section(`Implemented by ${count(implementers.length, 'element')}, which a change to it may oblige to follow:`, lines);
+  const lines = implementers.map(
+    ({ link, ...element }) =>
+      linkText(link) + endMarks(element, element.id === link.source ? 'source' : 'target'),
+  );
+  return section(
+    `Implemented by ${count(implementers.length, 'element')}, which a change to it may oblige to follow:`,
+    lines,
+  );
 }
 
 function importerLines({ inCode, importsAreKnown }: InCode): string[] {
@@ -100,5 +129,9 @@ function importerLines({ inCode, importsAreKnown }: InCode): string[] {
 function section(heading: string, lines: readonly string[]): string[] {
   if (lines.length === 0) return [];
   const rest = lines.length - MAX_LINES_IN_SECTION;
-  return [heading, ...indent(lines.slice(0, MAX_LINES_IN_SECTION)), ...(rest > 0 ? [`  and ${rest} more, which the JSON result lists`] : [])];
+  return [
+    heading,
+    ...indent(lines.slice(0, MAX_LINES_IN_SECTION)),
+    ...(rest > 0 ? [`  and ${rest} more, which the JSON result lists`] : []),
+  ];
 }

@@ -57,7 +57,7 @@ export const path = defineQuery({
       items,
       unlinked,
       coverage: coverageOf(model),
-...(codeNote !== undefined && { codeNote }),
+      ...(codeNote !== undefined && { codeNote }),
     };
   },
 

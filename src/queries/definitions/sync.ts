@@ -15,7 +15,10 @@ export const sync = defineQuery({
   examples: [''],
 
   async run(context) {
-    const { index, codeNote } = await indexOrNote(context, 'Only sources were repaired: links and uncovered code were not looked for.');
+    const { index, codeNote } = await indexOrNote(
+      context,
+      'Only sources were repaired: links and uncovered code were not looked for.',
+    );
     const proposal = await proposeSync(context, index);
     return codeNote === undefined ? proposal : { ...proposal, warnings: [codeNote, ...proposal.warnings] };
   },

@@ -39,13 +39,8 @@ export const trace = defineQuery({
     const { direction } = input;
     return {
       direction,
-      ...reach(
-        model,
-        element,
-        direction === 'both' ? ['up', 'down'] : [direction],
-        input,
-      ),
-...(codeNote !== undefined && { codeNote }),
+      ...reach(model, element, direction === 'both' ? ['up', 'down'] : [direction], input),
+      ...(codeNote !== undefined && { codeNote }),
     };
   },
 
@@ -54,6 +49,8 @@ export const trace = defineQuery({
     return reachText(
       data,
       `Trace of ${elementText(data.element)}, ${directionText}. [n] is the depth.`,
-      emptyText, codeNoteLines(data));
+      emptyText,
+      codeNoteLines(data),
+    );
   },
 });

@@ -17,7 +17,10 @@ export function needsCodeIndex({ code }: { code?: boolean }): CodeIndexNeed {
 }
 
 /** The index, or a sentence that says what a result lacks without it, and why. */
-export async function indexOrNote(context: ModelContext, lacking: string): Promise<{ index?: CodeIndex; codeNote?: string }> {
+export async function indexOrNote(
+  context: ModelContext,
+  lacking: string,
+): Promise<{ index?: CodeIndex; codeNote?: string }> {
   const state = await context.code;
   return state.status === 'ready' ? { index: state.index } : { codeNote: `${lacking} ${state.reason}` };
 }
@@ -32,7 +35,11 @@ export async function modelToWalk(
   const { index, codeNote } = await indexOrNote(context, 'Links in the code are not followed.');
   if (!index) return { model, codeNote };
   const isModelled = (source: string, target: string) =>
-    model.outgoing(source).some((link) => link.target === target && link.via === 'declared' && !model.predicates.targetDepends(link));
+    model
+      .outgoing(source)
+      .some(
+        (link) => link.target === target && link.via === 'declared' && !model.predicates.targetDepends(link),
+      );
   const links = (await codeLinks(context, index)).filter(({ source, target }) => !isModelled(source, target));
   return { model: model.withCodeLinks(links.map((link) => ({ ...link, predicate: CODE_PREDICATE }))), index };
 }

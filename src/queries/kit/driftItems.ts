@@ -15,7 +15,13 @@ import { refOf, writtenIn } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import { leadsOf, type SourceLeads } from './findings';
 
-export const DRIFT_KINDS = ['missing-source', 'missing-symbol', 'uncovered', 'unmodelled-link', 'unsupported-link'] as const;
+export const DRIFT_KINDS = [
+  'missing-source',
+  'missing-symbol',
+  'uncovered',
+  'unmodelled-link',
+  'unsupported-link',
+] as const;
 
 /** Where the model says what the code does not bear out. */
 interface ModelPlace {
@@ -73,7 +79,10 @@ export function lostSourceItem(lost: LostSource): LostSourceItem {
 }
 
 /** The items that only the index can show. `sourceFiles` counts the files that could have an element. */
-export async function itemsFromIndex(context: ModelContext, index: CodeIndex): Promise<{ items: DriftItem[]; sourceFiles: number }> {
+export async function itemsFromIndex(
+  context: ModelContext,
+  index: CodeIndex,
+): Promise<{ items: DriftItem[]; sourceFiles: number }> {
   const extents = await codeExtents(context, index);
   const { uncovered, sourceFiles } = uncoveredFiles(context, index);
 
@@ -88,13 +97,24 @@ export async function itemsFromIndex(context: ModelContext, index: CodeIndex): P
       ...(suggestion && { suggestion }),
     }),
   );
-  const unsupported = unsupportedLinks(context, index, extents).map(({ link, user, isReversed }): UnsupportedLinkItem => {
-    const { source, predicate, target } = link;
-    const file = sourcePathOf(context, path.join(index.root, extents.of(user)[0]?.path ?? ''));
-    const fault = isReversed ? 'the import runs the other way' : `${file} does not import the other's code`;
-    const message = `${source} --${predicate}--> ${target}: ${fault}.`;
-    return { kind: 'unsupported-link', message, source, predicate, target, file, modelFile: link.file, modelLine: link.line };
-  });
+  const unsupported = unsupportedLinks(context, index, extents).map(
+    ({ link, user, isReversed }): UnsupportedLinkItem => {
+      const { source, predicate, target } = link;
+      const file = sourcePathOf(context, path.join(index.root, extents.of(user)[0]?.path ?? ''));
+      const fault = isReversed ? 'the import runs the other way' : `${file} does not import the other's code`;
+      const message = `${source} --${predicate}--> ${target}: ${fault}.`;
+      return {
+        kind: 'unsupported-link',
+        message,
+        source,
+        predicate,
+        target,
+        file,
+        modelFile: link.file,
+        modelLine: link.line,
+      };
+    },
+  );
   return { items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported], sourceFiles };
 }
 

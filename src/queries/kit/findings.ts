@@ -34,11 +34,19 @@ export interface Finding extends Place, Partial<ElementRef>, SourceLeads {
 }
 
 /** With `layer`, only the sources of that layer's elements are looked at. */
-export async function allFindings(context: ModelContext, layer?: string): Promise<{ all: Finding[]; survey: SourceSurvey }> {
+export async function allFindings(
+  context: ModelContext,
+  layer?: string,
+): Promise<{ all: Finding[]; survey: SourceSurvey }> {
   const { model } = context;
   const { unavailable } = context.sources;
   const survey = await surveySources(context, layer === undefined ? model.elements : model.inLayer(layer));
-  const findings: Finding[] = [...model.problems, ...(unavailable ? [unavailable] : []), ...danglingLinks(model), ...survey.lost.map(lostSourceFinding)];
+  const findings: Finding[] = [
+    ...model.problems,
+    ...(unavailable ? [unavailable] : []),
+    ...danglingLinks(model),
+    ...survey.lost.map(lostSourceFinding),
+  ];
   const all = layer === undefined ? findings : findings.filter((finding) => isInLayer(model, finding, layer));
   return { all, survey };
 }
@@ -98,4 +106,3 @@ function danglingLinks(model: Model): Finding[] {
       };
     });
 }
-

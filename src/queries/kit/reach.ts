@@ -118,7 +118,12 @@ export const NO_LINKS =
   'No links are modelled for this element. That is missing data, and no evidence that nothing depends on it; check its source code.';
 
 /** `emptyText` says what an empty result means for an element that does have links. `sections` follow the items. */
-export function reachText(data: Reach, heading: string, emptyText: string, sections: readonly string[] = []): string {
+export function reachText(
+  data: Reach,
+  heading: string,
+  emptyText: string,
+  sections: readonly string[] = [],
+): string {
   const limit = data.depth === 'all' ? 'at any depth' : `within ${count(data.depth, 'link')}`;
   const scope = data.links === 'declared' ? ', by declared links only' : '';
   const summary =

@@ -14,7 +14,10 @@ export function sourceMark({ sourceState }: Pick<ElementRef, 'sourceState'>): st
 }
 
 /** The marks of the element at one end of a link, to follow the link's text. */
-export function endMarks(element: Pick<ElementRef, 'staged' | 'sourceState'>, end: 'source' | 'target'): string {
+export function endMarks(
+  element: Pick<ElementRef, 'staged' | 'sourceState'>,
+  end: 'source' | 'target',
+): string {
   const marks = stagedMark(element) + sourceMark(element);
   return marks === '' ? '' : ` (${end}${marks})`;
 }
@@ -26,7 +29,10 @@ export function elementText(element: ElementRef): string {
 export function linkText(
   link: Pick<Link, 'source' | 'predicate' | 'target' | 'staged' | 'dangling'> & Partial<Link>,
 ): string {
-  const marks = (link.staged ? ` [staged link: ${link.staged}]` : '') + (link.dangling ? ' [dangling]' : '') + (link.external ? ' [in another model]' : '');
+  const marks =
+    (link.staged ? ` [staged link: ${link.staged}]` : '') +
+    (link.dangling ? ' [dangling]' : '') +
+    (link.external ? ' [in another model]' : '');
   const evidence = link.via === 'code' ? ` [seen in code: ${clip(link.file ?? '')}:${link.line}]` : '';
   return `${clip(link.source)} --${clip(link.predicate, 80)}--> ${clip(link.target)}${marks}${evidence}`;
 }

@@ -1,6 +1,6 @@
 /** The wording for source references, and for those that are lost. */
 import type { RemovingCommit } from '../../analysis/lostSources';
-import { shortSha } from '../../analysis/lostSourceText';
+import { removalText, shortSha } from '../../analysis/lostSourceText';
 import type { SourceReference, SourceStatus } from '../../analysis/sourceStates';
 import { groupBy } from '../../base/collections';
 import { clip, count, indent } from '../../base/text';
@@ -34,17 +34,27 @@ export function byRemovingCommit<Item extends { removedBy?: Commit }>(
 ): string[] {
   const groups = groupBy(items, ({ removedBy }) => removedBy?.sha);
   const explained = commits.flatMap((commit) => {
-    const lines = groups.get(commit.sha)?.map(lineOf);
-    return lines ? [`Commit ${commitText(commit)} removed ${count(commit.paths, 'path')}:`, ...indent(lines)] : [];
+    const lines = groups.get(commit.sha)?.map((item) => lineOf(item).replace(` ${removalText(commit)}`, ''));
+    return lines
+      ? [`Commit ${commitText(commit)} removed ${count(commit.paths, 'path')}:`, ...indent(lines)]
+      : [];
   });
   const others = groups.get(undefined)?.map(lineOf) ?? [];
   const needsHeading = explained.length > 0 && others.length > 0;
   return [...explained, ...(needsHeading ? ['Removed by no known commit:', ...indent(others)] : others)];
 }
 
-export function unverifiedLines({ total, items }: { total: number; items: readonly SourceStatus[] }): string[] {
+export function unverifiedLines({
+  total,
+  items,
+}: {
+  total: number;
+  items: readonly SourceStatus[];
+}): string[] {
   if (total === 0) return [];
-  const shown = items.slice(0, MAX_UNVERIFIED_SHOWN).map((status) => `${referenceText(status)}: ${clip(status.reason ?? '')}`);
+  const shown = items
+    .slice(0, MAX_UNVERIFIED_SHOWN)
+    .map((status) => `${referenceText(status)}: ${clip(status.reason ?? '')}`);
   return [
     `${count(total, 'source reference')} could not be verified:`,
     ...indent([...shown, ...(total > shown.length ? [`and ${total - shown.length} more`] : [])]),

@@ -18,7 +18,9 @@ it('knows the first release', () => {
  * the model's file. It is now the symbol's line in the source file, and the old value is `modelLine`.
  */
 function withModelLines(results) {
-  const finds = Object.values(results).flatMap((byLine) => Object.entries(byLine).filter(([line]) => line.startsWith('find ')));
+  const finds = Object.values(results).flatMap((byLine) =>
+    Object.entries(byLine).filter(([line]) => line.startsWith('find ')),
+  );
   for (const source of finds.flatMap(([, { json }]) => json?.sources ?? [])) {
     source.modelLine ??= source.line;
     if (source.state === undefined) delete source.line;
