@@ -6,7 +6,7 @@ import { describeAttachment } from './context/attachments';
 import { completions } from './context/completions';
 import type { Conversation } from './conversation/conversation';
 import type { Conversations } from './conversation/conversations';
-import { correctionQuestion, retryQuestion, reviewQuestion } from './conversation/followUps';
+import { correct, retry, review } from './conversation/followUps';
 import { badRequest, UNTRUSTED } from './turn/blockers';
 import { runCommand, withhold } from './conversation/queryResults';
 import { attachmentSchema } from './schemas';
@@ -50,9 +50,10 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
     },
 
     async 'chat.send'(params) {
-      const { message, conversation_id, attachments } = checked(
+      const { message, message_id, conversation_id, attachments } = checked(
         {
           message: z.string(),
+          message_id: z.string().min(1).max(100).optional(),
           conversation_id: z.string().nullish(),
           attachments: z.array(attachmentSchema).max(MAX_ATTACHMENTS).nullish(),
         },
@@ -61,8 +62,9 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
       const conversation = conversation_id
         ? await conversations.open(conversation_id)
         : conversations.create();
+      const send = () => conversation.send({ id: message_id, text: message, attachments: attachments ?? [] });
       try {
-        return await conversation.send({ text: message, attachments: attachments ?? [] });
+        return await (message_id === undefined ? send() : conversation.once(`send ${message_id}`, send));
       } finally {
         if (!conversation_id && conversation.transcript.isEmpty) await conversations.close(conversation.id);
       }
@@ -74,13 +76,20 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
       return { cancelled: conversation?.cancel() ?? false, conversation_id };
     },
 
-    'chat.retry': within({}, (chat) => chat.send(retryQuestion(chat.transcript.entries))),
+    'chat.retry': within({}, retry),
 
-    'chat.correct': within({}, (chat) => chat.send(correctionQuestion(chat.transcript.entries))),
-
-    'chat.review': within({ entry_id: z.string() }, (chat, { entry_id }) =>
-      chat.send(reviewQuestion(chat.transcript.find(entry_id))),
+    'chat.correct': within({ entry_id: z.string().optional() }, (chat, { entry_id }) =>
+      correct(chat, entry_id),
     ),
+
+    'chat.review': within({ entry_id: z.string() }, (chat, { entry_id }) => review(chat, entry_id)),
+
+    'chat.resume': within({}, (chat) => {
+      chat.resume();
+      return null;
+    }),
+
+    'chat.takeReturned': within({}, (chat) => ({ messages: chat.outbox.takeReturned() })),
 
     'chat.unqueue': within({ entry_id: z.string() }, (chat, { entry_id }) => {
       chat.unqueue(entry_id);

@@ -1,5 +1,6 @@
 /** Checks for the protocol's values where they come from outside: from a page, or from a history file. */
 import * as z from 'zod';
+import type { Queued } from '../protocol/chat';
 import type { Attachment, Entry } from '../protocol/transcript';
 
 const line = z.int().min(1);
@@ -12,7 +13,7 @@ export const attachmentSchema: z.ZodType<Attachment> = z.discriminatedUnion('kin
     lines: z.tuple([line, line]).optional(),
     cursorLine: line.optional(),
   }),
-  z.object({ kind: z.literal('diff'), ref: z.string().optional() }),
+  z.object({ kind: z.literal('diff'), ref: z.string().optional(), to: z.string().optional() }),
 ]);
 
 const id = z.string();
@@ -62,6 +63,14 @@ const failure = z.object({
   signIn: z.array(z.object({ id, name: text, description: maybe, runnable: z.boolean() })).optional(),
 });
 
+export const queuedSchema: z.ZodType<Queued> = z.object({
+  id,
+  text,
+  attachments: z.array(attachmentSchema),
+  labels: z.array(z.object({ label: text, layer: maybe })),
+  results: z.array(id),
+});
+
 export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('user'),
@@ -69,6 +78,8 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     text,
     attachments: z.array(attachmentSchema),
     context: z.array(contextItem),
+    results: z.array(id).optional(),
+    corrects: maybe,
   }),
   z.object({ kind: z.enum(['text', 'thinking']), id, text, streaming: z.boolean(), references }),
   z.object({
@@ -104,6 +115,8 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     text,
     failed: z.boolean(),
     commit: maybe,
+    toCommit: maybe,
+    nothingToReview: z.boolean().optional(),
     fallback: z.boolean().optional(),
     withheld: z.boolean().optional(),
     references,

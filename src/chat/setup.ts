@@ -40,6 +40,7 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
   const mode = conversation.turn?.mode;
   return {
     model,
+    otherModel: await otherModelName(conversation),
     obstacle: blocker,
     agent: {
       name: agent.name,
@@ -51,6 +52,15 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
     runningUnder: mode === permissions ? undefined : mode,
     commands: slashCommands(),
   };
+}
+
+/** The name of the model that a new chat would be about, if this chat is about another. */
+async function otherModelName({ host, transcript }: Conversation): Promise<string | undefined> {
+  const { root } = transcript.details;
+  const current = root === undefined ? undefined : await host.model();
+  if (!current || current.location.root === root) return undefined;
+  const summary = await current.lookup('chatSummary', undefined).catch(() => undefined);
+  return clip(summary?.name ?? current.location.root, 120);
 }
 
 function welcomeOf(summary: Summary): Welcome {

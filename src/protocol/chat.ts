@@ -40,14 +40,16 @@ interface ChatRequests {
     result: { sdk_available: boolean; sdk_version: string | null; error_message: string | null };
   };
   'chat.send': {
-    params: { message: string; conversation_id?: string; attachments?: Attachment[] };
+    params: { message: string; conversation_id?: string; attachments?: Attachment[]; message_id?: string };
     result: SendResult;
   };
   'chat.cancel': { params: In; result: In<{ cancelled: boolean }> };
   'chat.retry': { params: In; result: SendResult };
-  'chat.correct': { params: In; result: SendResult };
+  'chat.correct': { params: In<{ entry_id?: string }>; result: SendResult };
   'chat.review': { params: In<{ entry_id: string }>; result: SendResult };
   'chat.unqueue': { params: In<{ entry_id: string }>; result: null };
+  'chat.resume': { params: In; result: null };
+  'chat.takeReturned': { params: In; result: { messages: Queued[] } };
   'chat.query': { params: In<{ command: string }>; result: null };
   'chat.withhold': { params: In<{ entry_id: string }>; result: null };
   'chat.permission.answer': {
@@ -92,19 +94,25 @@ interface ChatEvents {
   'chat.references': { entry_id: string; references: Reference[] };
   /** What a running turn is waiting for; null when there is nothing to say. */
   'chat.activity': { activity: string | null };
-  /** `returned` are messages taken off the queue unsent, for the page to put back in its draft. */
-  'chat.queue': { queued: Queued[]; returned: Queued[] };
+  /** `returned` are messages taken off the queue unsent, which a page gets with `chat.takeReturned`. */
+  'chat.queue': QueueState & { returned: Queued[] };
   'chat.complete': Omit<SendResult, 'conversation_id' | 'timestamp'>;
 }
 
 interface ViewEvents {
-  'view.show': { entries: Entry[]; running: boolean; activity: string | null; queued: Queued[] };
+  'view.show': QueueState & {
+    entries: Entry[];
+    running: boolean;
+    activity: string | null;
+    returned: Queued[];
+  };
   'view.setup': { setup: Setup };
   /** Chips to attach now. `explain` is the question behind the offer to explain them. */
   'view.attach': { chips: Chip[]; explain: string };
   /** Chips that the active editor suggests. */
   'view.suggest': { chips: Chip[] };
   'view.focus': object;
+  'view.help': object;
 }
 
 interface Chunk {
@@ -129,10 +137,25 @@ export interface ApprovalAnswer {
   answers?: Record<string, string>;
 }
 
+/** A message that has not been sent, with all that goes with it. */
 export interface Queued {
   id: string;
   text: string;
+  attachments: Attachment[];
+  /** One for each attachment, or none while they are being read. */
+  labels: AttachmentLabel[];
+  /** As in `UserEntry`. */
+  results: string[];
+  corrects?: string;
 }
+
+export interface QueueState {
+  queued: Queued[];
+  /** True after a failure, until `chat.resume` or a turn that does not fail. */
+  paused: boolean;
+}
+
+export type AttachmentLabel = Pick<Chip, 'label' | 'layer'>;
 
 export interface Chip {
   attachment: Attachment;
@@ -141,12 +164,14 @@ export interface Chip {
   layer?: string;
 }
 
-export const VIEW_ACTIONS = ['openSample', 'showLog', 'selectAgent', 'trust', 'settings'] as const;
+export const VIEW_ACTIONS = ['openSample', 'showLog', 'selectAgent', 'trust', 'settings', 'newChat'] as const;
 export type ViewAction = (typeof VIEW_ACTIONS)[number];
 
 /** All that the page shows besides the transcript. */
 export interface Setup {
   model?: Welcome;
+  /** The name of the model that a new chat would be about, when that is not this chat's. */
+  otherModel?: string;
   /** What stands in the way of an answer, known before any question is asked. */
   obstacle?: Failure;
   agent: { name: string; caveat?: string; billing?: string; models: ModelChoice[]; model?: string };
@@ -179,9 +204,3 @@ export interface SlashCommand {
 }
 
 export const MAX_QUESTION_BYTES = 1_000_000;
-
-/** The command that a message runs, if it begins with the name of one. */
-export function slashCommandOf(message: string, commands: SlashCommand[]): SlashCommand | undefined {
-  const name = /^\s*\/(\w+)(?:\s|$)/.exec(message)?.[1];
-  return commands.find((command) => command.name === name);
-}

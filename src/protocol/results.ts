@@ -3,17 +3,28 @@ import type { ContextItem, Entry, QueryEntry } from './transcript';
 
 const MAX_RESULTS = 3;
 
-/** The queries that the user has run since the last question that an agent surely took up. */
-export function unseenResults(entries: Entry[]): QueryEntry[] {
-  const results: QueryEntry[] = [];
-  let delivered = false;
+/** The results that belong to no queued or running message, nor to one that an agent surely read. */
+export function unsentResults(entries: Entry[], queued: readonly { results: string[] }[]): QueryEntry[] {
+  const taken = new Set(queued.flatMap(({ results }) => results));
+  const unsent: QueryEntry[] = [];
+  let isDelivered = true;
   for (const entry of entries.toReversed()) {
-    if (entry.kind === 'end') delivered = entry.status === 'complete';
-    else if (entry.kind === 'text' || entry.kind === 'tool') delivered = true;
-    else if (entry.kind === 'user' && delivered) break;
-    else if (entry.kind === 'query' && !entry.failed && !entry.fallback) results.unshift(entry);
+    if (entry.kind === 'end') isDelivered = entry.status === 'complete';
+    else if (entry.kind === 'text' || entry.kind === 'tool') isDelivered = true;
+    else if (entry.kind === 'query' && !entry.failed && !entry.fallback && !taken.has(entry.id))
+      unsent.push(entry);
+    else if (entry.kind === 'user' && isDelivered) {
+      // A question that was stored without this list took every result before it.
+      if (!entry.results) break;
+      for (const id of entry.results) taken.add(id);
+    }
   }
-  return results.slice(-MAX_RESULTS).filter(({ withheld }) => !withheld);
+  return unsent.reverse();
+}
+
+/** Those of the unsent results that go with the next message. */
+export function resultsToSend(unsent: QueryEntry[]): QueryEntry[] {
+  return unsent.slice(-MAX_RESULTS).filter(({ withheld }) => !withheld);
 }
 
 export function resultItem({ title, text }: QueryEntry): ContextItem {

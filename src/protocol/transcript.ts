@@ -9,8 +9,8 @@ export type Attachment =
    * `cursorLine` says where the user is, and which part of a long file to send.
    */
   | { kind: 'file'; path: string; lines?: [number, number]; cursorLine?: number }
-  /** The git diff against `ref`, or against HEAD. */
-  | { kind: 'diff'; ref?: string };
+  /** The git diff from `ref`, or from HEAD, to the commit `to`, or to the working tree. */
+  | { kind: 'diff'; ref?: string; to?: string };
 
 /** Something that went to the agent with a question. `text` is exactly what was sent. */
 export interface ContextItem {
@@ -53,6 +53,10 @@ export interface UserEntry {
   text: string;
   attachments: Attachment[];
   context: ContextItem[];
+  /** The ids of the query results that were unsent when it was written. `context` has those that went with it. */
+  results?: string[];
+  /** The `end` entry of the answer that it asks to correct. */
+  corrects?: string;
 }
 
 export interface TextEntry {
@@ -103,6 +107,10 @@ export interface QueryEntry {
   failed: boolean;
   /** The commit that `changes` compared with, which a review's diff must use too. */
   commit?: string;
+  /** The commit at which a range ended. Without it, `changes` looked at the working tree. */
+  toCommit?: string;
+  /** True for a result that could be reviewed, but holds no change. */
+  nothingToReview?: boolean;
   /** True for the search that stands in for an answer when there is no agent. */
   fallback?: boolean;
   /** True once the user has said that it is not to go with the next question. */
@@ -148,6 +156,11 @@ export function tally(citations: Citation[]): string | undefined {
 /** The answer that these entries make: their texts, with thinking and tools left out. */
 export function answerText(entries: Entry[]): string {
   return entries.flatMap((entry) => (entry.kind === 'text' && entry.text ? [entry.text] : [])).join('\n\n');
+}
+
+/** Whether the agent wrote or did anything in these entries. */
+export function isAnswered(entries: Entry[]): boolean {
+  return entries.some(({ kind }) => kind === 'text' || kind === 'tool' || kind === 'approval');
 }
 
 /** The entries of the turn that is open at the end of `entries`, from its question on. */

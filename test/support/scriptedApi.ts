@@ -75,6 +75,13 @@ export function httpError(status: number, type: string, message: string, headers
   return { status, headers, error: { type, message } };
 }
 
+/** A promise that holds a scripted reply until the test lets it go on. */
+export function gate(): { until: Promise<void>; open: () => void } {
+  let open!: () => void;
+  const until = new Promise<void>((resolve) => (open = resolve));
+  return { until, open };
+}
+
 /** Plays the replies in order, then repeats the last. */
 export function sequence(...replies: (Reply | Script)[]): Script {
   let position = 0;

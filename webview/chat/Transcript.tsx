@@ -1,14 +1,19 @@
-import { useSignal, useSignalEffect, type Signal } from '@preact/signals';
+import { computed, useSignal, useSignalEffect, type Signal } from '@preact/signals';
 import type { Entry } from '../../src/protocol/transcript';
 import { IconButton, Spinner } from '../shared/controls';
 import { ask, here } from './connection';
 import { EntryView } from './entries/EntryView';
 import { useFollow } from './follow';
-import { activity, conversationId, queued, rows, running } from './state';
+import { approvalsMoved } from './inputGuard';
+import { Queue } from './Queue';
+import { activity, conversationId, rows, running } from './state';
 import { Welcome } from './Welcome';
 
 /** How many entries are drawn at first. Older ones wait behind a button, so a long chat costs no more. */
 const PAGE = 45;
+
+/** A signal, so that a change redraws no entry. */
+const transcriptClass = computed(() => (approvalsMoved.value ? 'transcript approvals-moved' : 'transcript'));
 
 export function Transcript() {
   return <Conversation key={conversationId.value} />;
@@ -28,7 +33,7 @@ function Conversation() {
   });
 
   return (
-    <div class="transcript">
+    <div class={transcriptClass}>
       <div class="scroller" ref={scroller} role="log" aria-live="off" aria-label="Conversation" tabIndex={0}>
         <div class="entries" ref={all.length > 0 ? content : undefined}>
           {all.length === 0 && <Welcome />}
@@ -77,23 +82,5 @@ function Progress() {
         )}
       </span>
     </div>
-  );
-}
-
-function Queue() {
-  return (
-    <>
-      {queued.value.map(({ id, text }) => (
-        <div class="queued" key={id}>
-          <span class="queued-label">Queued</span>
-          <span class="ellipsis">{text}</span>
-          <IconButton
-            icon="close"
-            label="Take back this message"
-            onClick={() => ask('chat.unqueue', { ...here(), entry_id: id })}
-          />
-        </div>
-      ))}
-    </>
   );
 }

@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import type { Welcome as Model } from '../../src/protocol/chat';
 import { Icon, Spinner } from '../shared/controls';
 import { send } from './connection';
@@ -63,10 +64,12 @@ function Summary({ model }: { model: Model }) {
 }
 
 function Starters({ model }: { model: Model }) {
+  // One id for all, so that no two starters are sent together.
+  const messageId = useMemo(() => crypto.randomUUID(), []);
   return (
     <section class="starters" aria-label="Starter questions">
       {model.starters.map(({ question, chips }) => (
-        <button key={question} onClick={() => send(question, chips)}>
+        <button key={question} onClick={() => send(question, chips, messageId)}>
           {question}
         </button>
       ))}

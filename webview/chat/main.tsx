@@ -9,6 +9,7 @@ import './styles/composer.css';
 import { Composer } from './composer/Composer';
 import { ask } from './connection';
 import { HoverCard } from './HoverCard';
+import { guardInput } from './inputGuard';
 import { announcement } from './state';
 import { Transcript } from './Transcript';
 
@@ -34,5 +35,6 @@ function Announcer() {
   );
 }
 
+guardInput();
 render(<Page />, document.body.appendChild(document.createElement('div')));
 ask('view.ready', {});

@@ -1,18 +1,18 @@
 /** What the page knows. Each entry has a signal of its own, so a chunk redraws one entry and no other. */
-import { batch, computed, signal, type Signal } from '@preact/signals';
+import { batch, signal, type Signal } from '@preact/signals';
 import { changeFor, type TranscriptChange } from '../../src/protocol/changes';
-import type { ChatProtocol, Chip, Queued, Setup } from '../../src/protocol/chat';
+import type { ChatProtocol, Chip, QueueState, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
 import { answerText, lastTurn, tally, type Entry } from '../../src/protocol/transcript';
-import { attach, explainOffer, focusRequests, lastQueue, restoreDraft } from './composer/draft';
+import { attach, explainOffer, focusRequests } from './composer/draft';
+import { noteApprovalsMoved } from './inputGuard';
 
 export const conversationId = signal('');
 export const rows = signal<Signal<Entry>[]>([]);
 export const running = signal(false);
 export const activity = signal<string | null>(null);
-export const queued = computed(() =>
-  lastQueue.value?.conversation === conversationId.value ? lastQueue.value.messages : [],
-);
+export const queue = signal<QueueState>({ queued: [], paused: false });
+export const isHelpShown = signal(false);
 export const setup = signal<Setup | undefined>(undefined);
 export const suggestions = signal<Chip[]>([]);
 /** A request that failed and left no trace in the transcript. */
@@ -33,7 +33,8 @@ export function receive(notification: Notification<ChatProtocol>): void {
         conversationId.value = params.conversation_id;
         running.value = params.running;
         activity.value = params.activity;
-        showQueue(params.queued, lostFromQueue(params));
+        queue.value = { queued: params.queued, paused: params.paused };
+        noteApprovalsMoved();
         requestError.value = undefined;
         return;
       case 'view.setup':
@@ -47,11 +48,14 @@ export function receive(notification: Notification<ChatProtocol>): void {
       case 'view.suggest':
         suggestions.value = params.chips;
         return;
+      case 'view.help':
+        isHelpShown.value = true;
+        return;
       case 'view.focus':
         focusRequests.value++;
         return;
       case 'chat.queue':
-        showQueue(params.queued, params.returned);
+        queue.value = { queued: params.queued, paused: params.paused };
         return;
       case 'chat.activity':
         activity.value = params.activity;
@@ -74,25 +78,13 @@ export function entriesUpTo(id: string): Entry[] {
   return entries.slice(0, entries.findLastIndex((entry) => entry.id === id) + 1);
 }
 
-function showQueue(messages: Queued[], returned: Queued[]): void {
-  lastQueue.value = { conversation: conversationId.peek(), messages };
-  for (const { text } of returned.toReversed()) restoreDraft(text);
-}
-
-/** The messages that were waiting when the page last looked, and have been neither kept nor asked. */
-function lostFromQueue(shown: ChatProtocol['notifications']['view.show']): Queued[] {
-  const last = lastQueue.peek();
-  if (last?.conversation !== shown.conversation_id) return [];
-  const known = [...shown.queued, ...shown.entries.filter((entry) => entry.kind === 'user')];
-  return last.messages.filter(({ id }) => !known.some((other) => other.id === id));
-}
-
 function apply(change: TranscriptChange | undefined): void {
   if (!change) return;
   if ('remove' in change) {
     if (byId.delete(change.remove)) rows.value = [...byId.values()];
     return;
   }
+  if (change.put.kind === 'approval') noteApprovalsMoved();
   const row = byId.get(change.put.id);
   if (row) {
     row.value = change.put;

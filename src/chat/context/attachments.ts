@@ -1,17 +1,19 @@
 /** Turns an attachment into the exact text that the agent gets. */
 import { stat } from 'node:fs/promises';
-import path from 'node:path';
 import { errorMessage } from '../../base/errors';
+import { attachmentName } from '../../protocol/chips';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
-import { Git } from '../../workspace/git/git';
-import { repositoryRoot } from '../../workspace/location';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
 import { readAttachedText } from './attachedText';
+import { describeDiff } from './reviewDiff';
 
 const MAX_FILE_LENGTH = 48_000;
-const MAX_DIFF_BYTES = 120_000;
+
+export function describeAttachments(chatModel: ChatModel, attachments: Attachment[]): Promise<ContextItem[]> {
+  return Promise.all(attachments.map((attachment) => describeAttachment(chatModel, attachment)));
+}
 
 /** Rejects with a bad-parameters error that says what is wrong with the attachment. */
 export async function describeAttachment(chatModel: ChatModel, attachment: Attachment): Promise<ContextItem> {
@@ -29,16 +31,11 @@ export async function describeAttachment(chatModel: ChatModel, attachment: Attac
       case 'file':
         return await describeFile(chatModel, attachment.path, attachment.lines);
       case 'diff':
-        return await describeDiff(chatModel, attachment.ref);
+        return await describeDiff(chatModel, attachment);
     }
   } catch (error) {
     throw badRequest(`The attached ${attachment.kind} cannot be sent. ${errorMessage(error)}`);
   }
-}
-
-export function fileLabel(file: string, lines?: [number, number]): string {
-  const range = lines && [...new Set(lines)].join('-');
-  return path.basename(file) + (range ? `:${range}` : '');
 }
 
 async function describeFile(
@@ -48,7 +45,9 @@ async function describeFile(
 ): Promise<ContextItem> {
   const file = await files.resolve(written);
   if (file === undefined) throw new Error(`${written} is not in the workspace. Remove it from the message.`);
-  const [name, label, stats] = [files.label(file), fileLabel(file, lines), await stat(file)];
+  const name = files.label(file);
+  const label = attachmentName({ kind: 'file', path: file, lines });
+  const stats = await stat(file);
   if (stats.isDirectory()) {
     const { text } = await model.query('source', { file });
     return { kind: 'file', label, text: `The attached folder ${name}:\n${text}` };
@@ -69,19 +68,4 @@ async function describeFile(
   if (first > all.length) throw new Error(`${name} has no line ${first}. Select the text again.`);
   const text = clipped(all.slice(first - 1, last).join('\n'), MAX_FILE_LENGTH);
   return { kind: 'file', label, text: `Lines ${first} to ${last} of the attached file ${name}:\n${text}` };
-}
-
-async function describeDiff({ model, host }: ChatModel, ref = 'HEAD'): Promise<ContextItem> {
-  const repository = repositoryRoot(model.location.root);
-  if (!host.trusted())
-    throw new Error('git does not run in a workspace that is not trusted. Trust it first.');
-  if (repository === undefined)
-    throw new Error('The model is not in a git repository. Attach the files instead.');
-  const { text, truncated } = await new Git(repository, host.folders()).diff(ref, MAX_DIFF_BYTES);
-  const ending = truncated ? '[The rest of the diff is left out; read the changed files for it]' : '';
-  return {
-    kind: 'diff',
-    label: 'Diff',
-    text: `The git diff against ${ref}:\n${text || 'No differences.'}${ending}`,
-  };
 }

@@ -4,7 +4,7 @@ import type { Chip } from '../../protocol/chat';
 import type { ElementRef } from '../../protocol/element';
 import type { Attachment } from '../../protocol/transcript';
 import type { ChatModel } from './chatModel';
-import { fileLabel } from './attachments';
+import { attachmentName } from '../../protocol/chips';
 
 const MAX_FILES = 6;
 
@@ -45,7 +45,7 @@ function fileChip({ files }: ChatModel, attachment: Attachment & { kind: 'file' 
   const name = path.isAbsolute(attachment.path) ? files.label(attachment.path) : attachment.path;
   return {
     attachment: { ...attachment, path: name },
-    label: fileLabel(name, attachment.lines),
+    label: attachmentName(attachment),
     detail: name,
   };
 }

@@ -1,10 +1,9 @@
 /** Everything that goes to the agent with a question. */
-import { resultItem, unseenResults } from '../../protocol/results';
-import type { ContextItem, Entry } from '../../protocol/transcript';
+import type { ContextItem } from '../../protocol/transcript';
 import { isFixed } from '../conversation/followUps';
-import type { Question } from '../turn/question';
+import type { AcceptedMessage } from '../conversation/message';
 import type { ChatModel } from './chatModel';
-import { describeAttachment } from './attachments';
+import { describeAttachments } from './attachments';
 
 /** The start of a long question says what it is about. */
 export const SEARCHED_LENGTH = 1000;
@@ -12,19 +11,18 @@ export const SEARCHED_LENGTH = 1000;
 /** `since` is the revision of the model that the agent knows; the result has the one that it will then know. */
 export async function gatherContext(
   chatModel: ChatModel,
-  question: Question,
-  earlier: Entry[],
+  message: AcceptedMessage,
   since: string | undefined,
 ): Promise<{ context: ContextItem[]; revision: string }> {
-  const { attachments, extra = [] } = question;
+  const { attachments, followUp, resultItems } = message;
   const skip = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
-  const search = isFixed(question.text) ? '' : question.text.slice(0, SEARCHED_LENGTH);
+  const search = isFixed(message.text) ? '' : message.text.slice(0, SEARCHED_LENGTH);
   const [{ revision, update, hits }, attached] = await Promise.all([
     chatModel.model.lookup('chatBriefing', { search, since, skip }),
-    Promise.all(attachments.map((attachment) => describeAttachment(chatModel, attachment))),
+    message.attached.then((items) => items ?? describeAttachments(chatModel, attachments)),
   ]);
 
-  const context = [...attached, ...extra, ...unseenResults(earlier).map(resultItem)];
+  const context = [...attached, ...(followUp?.context ?? []), ...resultItems];
   if (update) context.unshift({ kind: 'update', label: 'Model changed', text: update });
   if (hits.length > 0) {
     const text = [

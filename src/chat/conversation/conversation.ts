@@ -1,4 +1,4 @@
-/** One chat: its transcript, its agent process, and its questions, taken one at a time. */
+/** One chat: its transcript, its agent process, and its messages, sent one at a time. */
 import type { Agent, SignIn } from '../../agents/agent';
 import { MAX_QUESTION_BYTES, type Queued, type SendResult } from '../../protocol/chat';
 import { errorMessage } from '../../base/errors';
@@ -6,13 +6,17 @@ import { AgentLink } from '../session/agentLink';
 import type { ChatHost } from '../chatHost';
 import { badRequest, noModel, refusal } from '../turn/blockers';
 import { Approvals } from '../permissions/approvals';
-import type { Asked, Question } from '../turn/question';
+import type { AcceptedMessage, Message } from './message';
+import { Outbox } from './outbox';
+import { describeAttachments } from '../context/attachments';
+import { resultItem, resultsToSend, unsentResults } from '../../protocol/results';
+import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { chatModelOf, type ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from './transcript';
 import { TurnRunner, type ConversationParts } from '../turn/turnRunner';
 
-interface Waiting {
-  question: Asked;
+/** Settles the promise that `send` returned. */
+interface Reply {
   resolve: (result: SendResult) => void;
   reject: (error: unknown) => void;
 }
@@ -20,12 +24,14 @@ interface Waiting {
 export class Conversation implements ConversationParts {
   readonly link: AgentLink;
   readonly approvals: Approvals;
+  readonly outbox: Outbox;
   /** The turn that is running. */
   turn: TurnRunner | undefined;
   /** The ways to sign in that the last failure offered. */
   signIn: SignIn[] = [];
-  private waiting: Waiting[] = [];
-  private draining = Promise.resolve();
+  private readonly replies = new Map<AcceptedMessage, Reply>();
+  private readonly requestsInFlight = new Map<string, Promise<SendResult>>();
+  private turnEnded = Promise.resolve();
   private closed = false;
 
   /** `changed` is called when a turn starts or ends, and when the agent has started. */
@@ -36,6 +42,7 @@ export class Conversation implements ConversationParts {
   ) {
     this.link = new AgentLink(host, transcript, changed);
     this.approvals = new Approvals(transcript);
+    this.outbox = new Outbox(transcript);
   }
 
   get id(): string {
@@ -48,7 +55,7 @@ export class Conversation implements ConversationParts {
   }
 
   get queued(): Queued[] {
-    return this.waiting.map(asQueued);
+    return this.outbox.state.queued;
   }
 
   /** The current model until the conversation has used one, and that model from then on. */
@@ -75,20 +82,36 @@ export class Conversation implements ConversationParts {
     }
   }
 
-  /** Resolves when the question's turn ends. It waits for those before it. */
-  async send(question: Question): Promise<SendResult> {
-    if (this.closed) throw badRequest('This chat has been closed. Start a new one.');
-    if (question.text.trim() === '') throw badRequest('The message is empty. Type a question.');
-    if (Buffer.byteLength(question.text) > MAX_QUESTION_BYTES) {
-      throw badRequest(
-        'The question is over the limit of 1 MB. Save the long part in a file, and attach that.',
-      );
-    }
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ question: { ...question, id: newId() }, resolve, reject });
-      if (this.turn) this.showQueue();
-      else this.draining = this.drain();
-    });
+  /**
+   * Resolves when the message's turn ends. During a turn the message is queued; otherwise it is sent at once, ahead
+   * of a queue that a failure has paused.
+   */
+  async send(message: Message): Promise<SendResult> {
+    const accepted = this.accept(message);
+    const result = new Promise<SendResult>((resolve, reject) =>
+      this.replies.set(accepted, { resolve, reject }),
+    );
+    if (this.turn) this.outbox.enqueue(accepted);
+    else this.startTurn(accepted, { returnIfRefused: message.id !== undefined });
+    accepted.attached.then(
+      (items) => this.outbox.setLabels(accepted, items ?? []),
+      (error: unknown) => this.refuseQueued(accepted, error),
+    );
+    return result;
+  }
+
+  /** Runs `request`, unless one with the same key has not ended. Then both get that one's result. */
+  once(key: string, request: () => Promise<SendResult>): Promise<SendResult> {
+    const inFlight =
+      this.requestsInFlight.get(key) ?? request().finally(() => this.requestsInFlight.delete(key));
+    this.requestsInFlight.set(key, inFlight);
+    return inFlight;
+  }
+
+  /** Sends the queue that a failure has paused. */
+  resume(): void {
+    const [next] = this.outbox.queue;
+    if (next && !this.turn) this.startTurn(next, { returnIfRefused: true });
   }
 
   /** Takes one of the language models that the agent offers, from the next turn on. */
@@ -100,60 +123,109 @@ export class Conversation implements ConversationParts {
     this.changed();
   }
 
-  /** Stops the running turn, and hands back the questions behind it. Says whether there was one. */
+  /** Stops the running turn, and returns the queued messages. Says whether there was either. */
   cancel(): boolean {
+    const hadQueue = this.queued.length > 0;
     this.unqueue();
     this.turn?.cancel();
-    return this.turn !== undefined;
+    return hadQueue || this.turn !== undefined;
   }
 
-  /** Takes one waiting question, or all, off the queue. Each ends as cancelled. */
+  /** Takes one message, or all, off the queue. Each ends as cancelled. */
   unqueue(id?: string): void {
-    const taken = this.waiting.filter(({ question }) => id === undefined || question.id === id);
+    const taken = this.outbox.queue.filter((message) => id === undefined || message.id === id);
     if (taken.length === 0) return;
-    this.waiting = this.waiting.filter((waiting) => !taken.includes(waiting));
-    this.showQueue(taken.map(asQueued));
-    const timestamp = new Date().toISOString();
-    for (const { resolve } of taken) {
-      resolve({
-        conversation_id: this.id,
-        status: 'cancelled',
-        exit_code: 0,
-        full_response: '',
-        citations: [],
-        timestamp,
-      });
-    }
+    this.outbox.giveBack(taken);
+    for (const message of taken) this.replyCancelled(message);
   }
 
-  /** Resolves when the process is gone and the transcript is saved. */
+  /** Resolves when the process is gone and the transcript is saved, with the messages that were not sent. */
   async close(): Promise<void> {
     this.closed = true;
-    this.cancel();
-    await Promise.all([this.transcript.save(), this.link.close(), this.draining]);
+    for (const message of this.outbox.queue) this.replyCancelled(message);
+    this.outbox.close();
+    this.turn?.cancel();
+    await Promise.all([this.transcript.save(), this.link.close(), this.turnEnded]);
     await this.transcript.close();
   }
 
-  private async drain(): Promise<void> {
-    for (let next = this.waiting.shift(); next; next = this.waiting.shift()) {
-      if (this.turn) this.showQueue();
-      const turn = new TurnRunner(this, this.agent, next.question);
-      this.turn = turn;
-      this.changed();
-      await this.chatModel()
-        .then((chatModel) => turn.run(chatModel))
-        .then(next.resolve, next.reject);
-      this.signIn = turn.error?.details.signIn ?? [];
+  /** Fixes what goes with a message, so that waiting in the queue changes none of it. */
+  private accept(message: Message): AcceptedMessage {
+    if (this.closed) throw badRequest('This chat has been closed. Start a new one.');
+    if (message.text.trim() === '') throw badRequest('The message is empty. Type a question.');
+    if (Buffer.byteLength(message.text) > MAX_QUESTION_BYTES) {
+      throw badRequest(
+        'The question is over the limit of 1 MB. Save the long part in a file, and attach that.',
+      );
     }
+    const results = unsentResults(this.transcript.entries, this.outbox.pending);
+    return {
+      ...message,
+      id: message.id === undefined || this.transcript.find(message.id) ? newId() : message.id,
+      attached: this.readAttachments(message.attachments),
+      results: results.map(({ id }) => id),
+      resultItems: resultsToSend(results).map(resultItem),
+    };
+  }
+
+  private async readAttachments(attachments: Attachment[]): Promise<ContextItem[] | undefined> {
+    if (attachments.length === 0) return [];
+    const chatModel = await this.chatModel();
+    return chatModel && describeAttachments(chatModel, attachments);
+  }
+
+  private startTurn(message: AcceptedMessage, { returnIfRefused }: { returnIfRefused: boolean }): void {
+    const turn = new TurnRunner(this, this.agent, message);
+    this.turn = turn;
+    this.outbox.begin(message);
+    this.changed();
+    this.turnEnded = this.chatModel()
+      .then((chatModel) => turn.run(chatModel))
+      .then(
+        (result) => {
+          this.afterTurn(turn, result.status === 'error');
+          this.takeReply(message)?.resolve(result);
+        },
+        (error: unknown) => {
+          const isRecorded = !this.outbox.pending.includes(message);
+          if (!isRecorded && returnIfRefused) this.outbox.giveBack([message]);
+          else this.outbox.release();
+          this.afterTurn(turn, true);
+          this.takeReply(message)?.reject(error);
+        },
+      );
+  }
+
+  /** After a failure the queue waits, as its messages would fail too, or follow a question that has no answer. */
+  private afterTurn(turn: TurnRunner, hasFailed: boolean): void {
+    this.signIn = turn.error?.details.signIn ?? [];
     this.turn = undefined;
+    if (hasFailed) this.outbox.pause();
+    else this.resume();
     this.changed();
   }
 
-  private showQueue(returned: Queued[] = []): void {
-    this.transcript.emit({ method: 'chat.queue', params: { queued: this.queued, returned } });
+  /** A message whose turn has begun is refused by that turn. */
+  private refuseQueued(message: AcceptedMessage, error: unknown): void {
+    if (!this.outbox.queue.includes(message)) return;
+    this.outbox.giveBack([message]);
+    this.takeReply(message)?.reject(error);
   }
-}
 
-function asQueued({ question: { id, text } }: Waiting): Queued {
-  return { id, text };
+  private replyCancelled(message: AcceptedMessage): void {
+    this.takeReply(message)?.resolve({
+      conversation_id: this.id,
+      status: 'cancelled',
+      exit_code: 0,
+      full_response: '',
+      citations: [],
+      timestamp: new Date().toISOString(),
+    });
+  }
+
+  private takeReply(message: AcceptedMessage): Reply | undefined {
+    const reply = this.replies.get(message);
+    this.replies.delete(message);
+    return reply;
+  }
 }

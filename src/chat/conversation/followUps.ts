@@ -1,9 +1,13 @@
 /** The questions that one click asks. Their words are fixed, so no text of the model's stands as the user's. */
+import { clip } from '../../base/text';
+import type { SendResult } from '../../protocol/chat';
 import { resultItem } from '../../protocol/results';
-import { lastTurn, type Attachment, type Entry, type Reference } from '../../protocol/transcript';
+import { isAnswered, lastTurn, type Attachment, type Entry, type Reference } from '../../protocol/transcript';
 import { queryNamed } from '../../queries/catalogue';
 import { badRequest } from '../turn/blockers';
-import type { Question } from '../turn/question';
+import type { Conversation } from './conversation';
+import type { Message } from './message';
+import { refreshResult } from './queryResults';
 
 const WORDS = {
   explainCode: 'Explain this code: which part of the architecture it implements, and what depends on it.',
@@ -27,50 +31,82 @@ export function explainQuestion(attachments: Attachment[]): string {
   return elements === 1 ? WORDS.explainOne : WORDS.explainMany;
 }
 
-export function retryQuestion(entries: Entry[]): Question {
+/** Asks the last question again. */
+export function retry(chat: Conversation): Promise<SendResult> {
+  return chat.once('retry', () => chat.send(retryMessage(chat.transcript.entries)));
+}
+
+/** Asks for a correction of the answer that an `end` entry closes, or of the last answer. */
+export function correct(chat: Conversation, endId?: string): Promise<SendResult> {
+  return chat.once(`correct ${endId ?? ''}`, () =>
+    chat.send(correctionMessage(chat.transcript.entries, endId)),
+  );
+}
+
+/** Asks for a review of a query's result. The query runs again first, so that result and diff are of one moment. */
+export function review(chat: Conversation, resultId: string): Promise<SendResult> {
+  return chat.once(`review ${resultId}`, async () => {
+    const shown = chat.transcript.find(resultId);
+    if (shown?.kind !== 'query')
+      throw badRequest('That result is no longer in this chat. Run /changes again.');
+    const result = await refreshResult(chat.transcript, await chat.requireChatModel(), shown);
+    if (result.failed) throw badRequest(`Nothing was sent. ${result.text}`);
+    const isDiff = queryNamed(result.name)?.traits.review === 'diff';
+    if (result.nothingToReview) {
+      const advice = isDiff ? ' If you have committed, review that with /changes HEAD~1.' : '';
+      throw badRequest(`Nothing was sent, as ${result.title} finds nothing to review now.${advice}`);
+    }
+    return chat.send({
+      text: isDiff ? WORDS.reviewChanges : WORDS.reviewChangeset,
+      attachments: isDiff ? [{ kind: 'diff', ref: result.commit, to: result.toCommit }] : [],
+      followUp: { context: [resultItem(result)] },
+    });
+  });
+}
+
+function retryMessage(entries: Entry[]): Message {
   const turn = lastTurn(entries);
   const [user] = turn;
   if (user?.kind !== 'user') throw badRequest('There is no question to ask again. Type one.');
-  const failed = turn.filter(
-    (entry) => entry === user || entry.kind === 'end' || (entry.kind === 'query' && entry.fallback),
+  const removedResults = entries.flatMap((entry) =>
+    entry.kind === 'query' && entry.withheld ? resultItem(entry).text : [],
   );
-  const answered = turn.some((entry) => entry.kind !== 'query' && !failed.includes(entry));
+  const context = user.context.filter(
+    ({ kind, text }) => kind === 'correction' || (kind === 'query' && !removedResults.includes(text)),
+  );
+  const isReplaced = turn.some(({ kind }) => kind === 'end') && !isAnswered(turn);
+  const replaced = isReplaced ? turn.filter((entry) => entry.kind !== 'query' || entry.fallback) : [];
   return {
     text: user.text,
     attachments: user.attachments,
-    extra: user.context.filter(({ kind }) => kind === 'correction' || kind === 'query'),
-    replaces: answered ? [] : failed.map(({ id }) => id),
+    followUp: { context, corrects: user.corrects, retries: user.id, replaces: replaced.map(({ id }) => id) },
   };
 }
 
-export function correctionQuestion(entries: Entry[]): Question {
-  const turn = lastTurn(entries);
+function correctionMessage(entries: Entry[], endId: string | undefined): Message {
+  const end = entries.findLastIndex(
+    ({ kind, id }) => kind === 'end' && (endId === undefined || id === endId),
+  );
+  if (end < 0) throw badRequest('There is no such answer to correct.');
+  const turn = lastTurn(entries.slice(0, end));
   const references = turn.flatMap((entry) => (entry.kind === 'text' ? (entry.references ?? []) : []));
-  const missing = new Set(references.filter(({ found }) => !found).map(complaintAbout));
+  const missing = new Set(references.filter(({ found }) => !found).map(describeMissing));
   if (missing.size === 0)
-    throw badRequest('Every reference in the last answer was found, so there is nothing to correct.');
-  const text = ['DrBot checked your last answer, and did not find:', ...missing].join('\n- ');
+    throw badRequest('Every reference in the answer was found, so there is nothing to correct.');
+  // Other answers may come between that one and the correction.
+  const question = turn[0]?.kind === 'user' ? clip(turn[0].text, 120) : '';
+  const text = [`DrBot checked your answer to "${question}", and did not find:`, ...missing].join('\n- ');
   return {
     text: WORDS.correct,
     attachments: [],
-    extra: [{ kind: 'correction', label: `${missing.size} not found`, text }],
+    followUp: {
+      context: [{ kind: 'correction', label: `${missing.size} not found`, text }],
+      corrects: entries[end]?.id,
+    },
   };
 }
 
-export function reviewQuestion(result: Entry | undefined): Question {
-  if (result?.kind !== 'query')
-    throw badRequest('That result is no longer in this chat. Run /changes again.');
-  const extra = [resultItem(result)];
-  if (queryNamed(result.name)?.traits.review !== 'diff')
-    return { text: WORDS.reviewChangeset, attachments: [], extra };
-  return {
-    text: WORDS.reviewChanges,
-    attachments: [{ kind: 'diff', ref: result.commit }],
-    extra,
-  };
-}
-
-function complaintAbout(reference: Reference): string {
+function describeMissing(reference: Reference): string {
   const nearest =
     reference.kind === 'element' && reference.card ? ` (the nearest is ${reference.card.id})` : '';
   return `the ${reference.kind} ${reference.text}${nearest}`;

@@ -2,7 +2,10 @@
 import { errorMessage } from '../../base/errors';
 import type { QueryEntry } from '../../protocol/transcript';
 import { catalogue, inputFromWords, queryNamed, splitWords } from '../../queries/catalogue';
-import { clip } from '../../base/text';
+import { nearestNames } from '../../base/nearestNames';
+import { clip, some } from '../../base/text';
+import { CHAT_COMMANDS } from '../../protocol/commands';
+import { isInside, repositoryRoot } from '../../workspace/location';
 import { SEARCHED_LENGTH } from '../context/gather';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from '../context/chatModel';
@@ -11,6 +14,7 @@ import { newId, type Transcript } from './transcript';
 type Input = Record<string, unknown>;
 
 const FALLBACK_HITS = 5;
+const MAX_UNSAVED_NAMES = 10;
 
 /** Runs a line such as `/trace some.id --depth 3`. Wrong usage is a bad-parameters error, and leaves no entry. */
 export async function runCommand(
@@ -19,12 +23,9 @@ export async function runCommand(
   command: string,
 ): Promise<void> {
   const [first = '', ...words] = splitWords(command);
-  const query = queryNamed(first.replace(/^\//, ''));
-  if (!query) {
-    throw badRequest(
-      `There is no query ${clip(first, 40)}. There are: ${catalogue.map(({ name }) => `/${name}`).join(', ')}.`,
-    );
-  }
+  const name = first.replace(/^\//, '').toLowerCase();
+  const query = queryNamed(name);
+  if (!query) throw badRequest(unknownCommandMessage(name));
   let input: Input;
   try {
     input = inputFromWords(query, words);
@@ -44,6 +45,19 @@ export async function runQuery(
   const { title = entry.title } = transcript.details;
   transcript.update({ root: chatModel.model.location.root, title });
   transcript.put(entry);
+}
+
+/** Runs a result's query again. If the result differs, the new one is added, and the old one is no longer sent. */
+export async function refreshResult(
+  transcript: Transcript,
+  chatModel: ChatModel,
+  shown: QueryEntry,
+): Promise<QueryEntry> {
+  const current = await resultOf(chatModel, shown.name, shown.input);
+  if (current.text === shown.text) return { ...current, id: shown.id };
+  withhold(transcript, shown.id);
+  transcript.put(current);
+  return current;
 }
 
 /** Keeps a result from going to the agent with the next question. It stays in the transcript. */
@@ -68,11 +82,50 @@ export async function searchInstead(
 
 async function resultOf(chatModel: ChatModel, name: string, input: Input): Promise<QueryEntry> {
   const outcome = await chatModel.model.query(name, input).then(
-    ({ text, data }) => ({ text, failed: false, commit: 'commit' in data ? String(data.commit) : undefined }),
+    ({ text, data }) => ({ text, failed: false, ...reviewFields(chatModel, name, text, data) }),
     (error: unknown) => ({ text: errorMessage(error), failed: true }),
   );
   const references = await chatModel.checker().linksIn(outcome.text);
   return { kind: 'query', id: newId(), name, input, title: commandFor(name, input), ...outcome, references };
+}
+
+/** What a result needs if it can be reviewed. */
+function reviewFields(chatModel: ChatModel, name: string, text: string, data: object): Partial<QueryEntry> {
+  const { commit, toCommit, changedFiles, total } = data as {
+    commit?: string;
+    toCommit?: string;
+    changedFiles?: number;
+    total?: number;
+  };
+  switch (queryNamed(name)?.traits.review) {
+    case 'diff':
+      return {
+        text: toCommit ? text : text + unsavedFilesNote(chatModel),
+        commit,
+        toCommit,
+        nothingToReview: changedFiles === 0,
+      };
+    case 'changeset':
+      return { nothingToReview: total === 0 };
+    case undefined:
+      return {};
+  }
+}
+
+/** git sees only what is on the disk. */
+function unsavedFilesNote({ host, model, files }: ChatModel): string {
+  const repository = repositoryRoot(model.location.root) ?? model.location.root;
+  const unsaved = (host.unsavedFiles?.() ?? []).filter((file) => isInside(repository, file));
+  if (unsaved.length === 0) return '';
+  const names = some(unsaved.map((file) => files.label(file)).sort(), MAX_UNSAVED_NAMES);
+  return `\nUnsaved edits are not compared: ${names}. Save them, and run this again.`;
+}
+
+function unknownCommandMessage(name: string): string {
+  const queries = catalogue.map((query) => query.name);
+  const [nearest] = nearestNames(name, [...queries, ...CHAT_COMMANDS.map((command) => command.name)], 1);
+  const advice = nearest ? `Did you mean /${nearest}?` : `There are: /${queries.join(', /')}.`;
+  return `There is no query /${clip(name, 40)}. ${advice} To ask about it, put it in backticks.`;
 }
 
 /** The line that would run the query again. */

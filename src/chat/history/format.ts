@@ -1,7 +1,7 @@
 /** The history file: a header line, then records that each change the conversation. See docs/protocol.md. */
 import * as z from 'zod';
 import type { Entry } from '../../protocol/transcript';
-import { entrySchema } from '../schemas';
+import { entrySchema, queuedSchema } from '../schemas';
 
 const FORMAT = 1;
 const DAMAGED = 'This chat’s file is damaged here, so something may be missing. The file is left as it is.';
@@ -15,6 +15,14 @@ const detailsSchema = z.object({
   session: z.string().optional(),
   /** The language model that the user picked. Empty for the agent's choice. */
   model: z.string().optional(),
+  /** The messages that were typed, and are neither in the transcript nor back in the message box. */
+  unsent: z.array(queuedSchema).optional(),
+  /** The last `user` entry that the agent was sent, and its session's checkpoints before and after that turn. */
+  lastPrompt: z
+    .object({ entry: z.string(), before: z.string().optional(), after: z.string().optional() })
+    .optional(),
+  /** The checkpoint at which to resume the session. Empty for its end. */
+  resumeAt: z.string().optional(),
 });
 export type Details = z.infer<typeof detailsSchema>;
 

@@ -19,11 +19,15 @@ export class Journal {
   private readonly written = new Map<string, number>();
   private timer: NodeJS.Timeout | undefined;
   private writing = Promise.resolve();
+  /** An empty conversation gets no file. */
+  private hasContent: boolean;
 
   constructor(
     private readonly store: HistoryStore,
     private readonly source: Source,
-  ) {}
+  ) {
+    this.hasContent = Boolean(source.details.unsent?.length);
+  }
 
   entryChanged(id: string): void {
     this.changed.add(id);
@@ -48,7 +52,8 @@ export class Journal {
     const { changed, changedDetails, source } = this;
     const records = [...changed].map((id) => this.recordFor(id));
     if (Object.keys(changedDetails).length > 0) records.unshift({ type: 'details', ...changedDetails });
-    if (records.length === 0 || source.entries.length === 0) return;
+    this.hasContent ||= source.entries.length > 0 || Boolean(source.details.unsent?.length);
+    if (records.length === 0 || !this.hasContent) return;
     this.changed = new Set();
     this.changedDetails = {};
 

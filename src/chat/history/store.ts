@@ -26,7 +26,9 @@ export class HistoryStore {
         this.read(id),
         stat(path.join(this.folder, name)).catch(() => undefined),
       ]);
-      if (stored && stats) listed.push({ ...stored, id, modified: stats.mtimeMs });
+      const isEmpty =
+        stored?.state === 'readable' && stored.entries.length === 0 && !stored.details.unsent?.length;
+      if (stored && stats && !isEmpty) listed.push({ ...stored, id, modified: stats.mtimeMs });
     }
     return listed.sort((a, b) => b.modified - a.modified);
   }
@@ -50,7 +52,7 @@ export class HistoryStore {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
       const file = await open(this.fileOf(id), 'a', 0o600);
       try {
-        const { size } = await file.stat();
+        const { size, atime, mtime } = await file.stat();
         // Less than a header is what a full disk leaves of a first write.
         const fresh = size < HEADER.length;
         if (fresh && size > 0) await file.truncate();
@@ -58,6 +60,9 @@ export class HistoryStore {
         // One write in append mode is never interleaved with another window's.
         const { bytesWritten } = await file.write(bytes);
         if (bytesWritten < bytes.length) throw new Error('the disk is full');
+        // The file's date is the chat's date, which a new title must not change.
+        const onlyDetails = records.every(({ type }) => type === 'details');
+        if (!fresh && onlyDetails) await file.utimes(atime, mtime).catch(() => undefined);
       } finally {
         await file.close();
       }

@@ -107,6 +107,7 @@ export class AgentLink {
       useProjectConfig: settings.useProjectConfig,
       model: languageModel,
       resume: transcript.details.session || undefined,
+      resumeAt: transcript.details.resumeAt || undefined,
       signal,
     });
     // A resumed agent has a fresh prompt, but still remembers results from the model as it was.

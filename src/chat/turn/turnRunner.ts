@@ -15,7 +15,9 @@ import type { Approvals } from '../permissions/approvals';
 import { limitsOf, type AgentSettings, type ChatHost } from '../chatHost';
 import { asAgentError, failureOf, missingAgent, neverBegan, noModel, refusal } from './blockers';
 import { searchInstead } from '../conversation/queryResults';
-import { recordQuestion, type Asked } from './question';
+import { recordMessage, type AcceptedMessage } from '../conversation/message';
+import type { Outbox } from '../conversation/outbox';
+import { rewindFailedTurn, trackCheckpoints } from '../session/rewind';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from '../conversation/transcript';
 
@@ -25,6 +27,7 @@ export interface ConversationParts {
   transcript: Transcript;
   link: AgentLink;
   approvals: Approvals;
+  outbox: Outbox;
 }
 
 export class TurnRunner {
@@ -44,7 +47,7 @@ export class TurnRunner {
   constructor(
     private readonly parts: ConversationParts,
     private readonly agent: Agent,
-    private readonly question: Asked,
+    private readonly message: AcceptedMessage,
   ) {
     const { host, transcript, approvals } = parts;
     this.settings = host.settings();
@@ -62,7 +65,8 @@ export class TurnRunner {
   /** Rejects with a `ResponseError` if the question never reaches the agent. */
   async run(chatModel: ChatModel | undefined): Promise<SendResult> {
     const { host, transcript, link } = this.parts;
-    const { agent, question, settings, activity } = this;
+    const { agent, message, settings, activity } = this;
+    rewindFailedTurn(transcript, link, message.followUp?.retries);
     if (!chatModel) throw await this.refuse(noModel(host, transcript.details.root));
 
     const { model } = chatModel;
@@ -71,14 +75,14 @@ export class TurnRunner {
       (link.fits(agent, model, settings) ? undefined : await missingAgent(agent));
     let gathered;
     try {
-      gathered = await gatherContext(chatModel, question, transcript.entries, link.revision);
+      gathered = await gatherContext(chatModel, message, link.revision);
     } catch (error) {
       throw error instanceof ResponseError ? error : await this.refuse(this.fail(error));
     }
     if (blocker) throw await this.refuse(blocker, chatModel);
 
     transcript.update({ root: model.location.root });
-    const user = recordQuestion(transcript, 'chat.started', question, gathered.context);
+    const user = this.record('chat.started', gathered.context);
     this.started = true;
     activity.reset();
     this.answer = new AnswerWriter(transcript, chatModel.checker());
@@ -138,7 +142,9 @@ export class TurnRunner {
   private async prompt(connection: Connection, user: UserEntry): Promise<TurnEnd | undefined> {
     const { transcript } = this.parts;
     const { session, used } = connection;
-    const context = used || session.resumed ? user.context : this.addRecap(user);
+    const remembersEarlierTurns = used || session.resumed;
+    const context = remembersEarlierTurns ? user.context : this.addRecap(user);
+    const saveCheckpoint = trackCheckpoints(transcript, user.id, session, remembersEarlierTurns);
     connection.used = true;
     let eventCount = 0;
     const prompt = { context: context.map(({ kind, text }) => asData(kind, text)), question: user.text };
@@ -148,6 +154,7 @@ export class TurnRunner {
     });
     transcript.update({ agent: this.agent.id, session: session.id });
     const end = await ended;
+    saveCheckpoint();
     const exitedCleanly = end.status === 'error' && end.error.details.exitCode === 0;
     return used && eventCount === 0 && exitedCleanly ? undefined : end;
   }
@@ -155,7 +162,9 @@ export class TurnRunner {
   /** Returns the question's context, with the earlier messages in front if there are any. */
   private addRecap(user: UserEntry): UserEntry['context'] {
     const { transcript } = this.parts;
-    const earlier = recap(transcript.entries.filter(({ id }) => id !== user.id));
+    const { entries } = transcript;
+    const asked = entries.findIndex(({ id }) => id === user.id || id === this.message.followUp?.retries);
+    const earlier = recap(entries.slice(0, asked));
     if (!earlier) return user.context;
     const context = [earlier, ...user.context];
     transcript.put({ ...user, context });
@@ -185,12 +194,18 @@ export class TurnRunner {
     }
   }
 
+  private record(method: 'chat.started' | 'chat.entry', context: UserEntry['context']): UserEntry {
+    const entry = recordMessage(this.parts.transcript, method, this.message, context);
+    this.parts.outbox.release();
+    return entry;
+  }
+
   /** Keeps a question that cannot be asked, for Retry. */
   private async refuse(failure: Failure, chatModel?: ChatModel): Promise<Error> {
     const { transcript } = this.parts;
-    recordQuestion(transcript, 'chat.entry', this.question);
+    this.record('chat.entry', this.message.followUp?.context ?? []);
     transcript.put({ kind: 'end', id: newId(), status: 'error', citations: [], failure });
-    if (chatModel) await searchInstead(transcript, chatModel, this.question.text);
+    if (chatModel) await searchInstead(transcript, chatModel, this.message.text);
     return neverBegan(failure, transcript.id);
   }
 
@@ -206,7 +221,7 @@ export class TurnRunner {
     const citations = (await this.answer?.finish()) ?? [];
     transcript.put({ kind: 'end', id: newId(), ...outcome, citations, durationMs });
     if (chatModel && failure && failure.kind !== 'failed')
-      await searchInstead(transcript, chatModel, this.question.text);
+      await searchInstead(transcript, chatModel, this.message.text);
     await transcript.save();
 
     const exit_code = failure ? this.error?.details.exitCode || 1 : 0;

@@ -1,26 +1,18 @@
 /** `drbot chat`: a conversation on the terminal, or one question a line from a pipe. */
 import { createInterface } from 'node:readline';
-import type { Conversation } from '../../chat/conversation/conversation';
-import { correctionQuestion, retryQuestion } from '../../chat/conversation/followUps';
-import { runCommand } from '../../chat/conversation/queryResults';
+import { runSlashCommand } from '../../chat/conversation/slashCommands';
 import { slashCommands } from '../../chat/setup';
-import { slashCommandOf } from '../../protocol/chat';
+import { CHAT_COMMANDS, commandNameOf } from '../../protocol/commands';
 import { errorMessage } from '../../base/errors';
 import { ResponseError } from '../../protocol/rpc';
-import type { Attachment } from '../../protocol/transcript';
 import { clip } from '../../base/text';
 import { ExitCode } from '../output';
 import { Printer } from './printer';
 import { ApprovalPrompts } from './approvalPrompts';
 import { hasTerminal, openTerminalSession, type ConversationOptions } from './terminalHost';
 
-const HELP = [
-  ...slashCommands(),
-  { usage: '/retry', summary: 'Ask the last question again' },
-  { usage: '/correct', summary: 'Have the agent correct the references that were not found' },
-]
-  .map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`)
-  .join('\n');
+const COMMANDS = [...slashCommands(), ...CHAT_COMMANDS];
+const HELP = COMMANDS.map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`).join('\n');
 
 export async function chat(options: ConversationOptions): Promise<number> {
   const printer = new Printer();
@@ -28,7 +20,7 @@ export async function chat(options: ConversationOptions): Promise<number> {
     printer.print(notification);
     prompts.handleNotification(notification);
   });
-  const conversation = session.conversations.create();
+  let conversation = session.conversations.create();
   void conversation.warm();
   const { data } = await (await conversation.requireChatModel()).model.query('overview', {});
   printer.printStatus(
@@ -67,6 +59,16 @@ export async function chat(options: ConversationOptions): Promise<number> {
   input.on('SIGINT', interrupt).on('close', () => (open = false));
   process.on('SIGINT', interrupt);
 
+  const commandActions = {
+    help: () => printer.printStatus('dim', HELP),
+    async clear() {
+      await session.conversations.close(conversation.id);
+      conversation = session.conversations.create();
+      void conversation.warm();
+      printer.printStatus('dim', 'This is a new chat.');
+    },
+  };
+
   let { attachments } = session;
   let failed = false;
   prompt();
@@ -74,13 +76,13 @@ export async function chat(options: ConversationOptions): Promise<number> {
     const line = typed.trim();
     if (/^\/?(exit|quit|q)$/i.test(line)) break;
     try {
-      if (line === '/help' || line === '/') printer.printStatus('dim', HELP);
-      else if (slashCommandOf(line, slashCommands()))
-        await runCommand(conversation.transcript, await conversation.requireChatModel(), line);
-      else if (line) {
+      if (commandNameOf(line) !== undefined) {
+        const result = await runSlashCommand(conversation, line, commandActions);
+        if (result) failed = result.status === 'error';
+      } else if (line) {
         const sent = attachments;
         attachments = [];
-        failed = (await conversation.send(questionFor(conversation, line, sent))).status === 'error';
+        failed = (await conversation.send({ text: line, attachments: sent })).status === 'error';
       }
     } catch (error) {
       failed = true;
@@ -94,16 +96,6 @@ export async function chat(options: ConversationOptions): Promise<number> {
   return failed && !hasTerminal() ? ExitCode.failure : ExitCode.ok;
 }
 
-function questionFor({ transcript }: Conversation, line: string, attachments: Attachment[]) {
-  if (line === '/retry') return retryQuestion(transcript.entries);
-  return line === '/correct' ? correctionQuestion(transcript.entries) : { text: line, attachments };
-}
-
 function completer(line: string): [string[], string] {
-  return [
-    slashCommands()
-      .map(({ name }) => `/${name} `)
-      .filter((command) => command.startsWith(line)),
-    line,
-  ];
+  return [COMMANDS.map(({ name }) => `/${name} `).filter((command) => command.startsWith(line)), line];
 }

@@ -1,21 +1,19 @@
 /** The sidebar view: which conversation it shows, and the notifications that its page is sent. */
 import * as vscode from 'vscode';
+import * as z from 'zod';
 import { chipsFor } from '../../chat/context/completions';
 import type { Conversation } from '../../chat/conversation/conversation';
 import { Conversations } from '../../chat/conversation/conversations';
 import { explainQuestion } from '../../chat/conversation/followUps';
 import type { ChatHost } from '../../chat/chatHost';
 import { runQuery } from '../../chat/conversation/queryResults';
-import { chatHandlers } from '../../chat/chatService';
-import { setupOf, slashCommands } from '../../chat/setup';
+import { runSlashCommand } from '../../chat/conversation/slashCommands';
+import { chatHandlers, inConversation } from '../../chat/chatService';
+import { setupOf } from '../../chat/setup';
 import { chatModelOf } from '../../chat/context/chatModel';
-import { stamped } from '../../chat/conversation/transcript';
-import {
-  slashCommandOf,
-  type ChatNotification,
-  type ChatProtocol,
-  type ViewEvent,
-} from '../../protocol/chat';
+import { newId, stamped } from '../../chat/conversation/transcript';
+import { type ChatNotification, type ChatProtocol, type ViewEvent } from '../../protocol/chat';
+import { commandNameOf } from '../../protocol/commands';
 import { errorMessage } from '../../base/errors';
 import { ResponseError, type Server } from '../../protocol/rpc';
 import type { Attachment } from '../../protocol/transcript';
@@ -71,6 +69,13 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       {
         ...chatHandlers(this.conversations),
         ...viewHandlers(this.conversations, () => this.updateSetup()),
+        'chat.query': inConversation(this.conversations)(
+          { command: z.string() },
+          async (chat, { command }) => {
+            await this.runCommand(chat, command);
+            return null;
+          },
+        ),
         'view.ready': async () => {
           await this.current();
           this.loaded = true;
@@ -109,16 +114,18 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     void this.context.workspaceState.update(SHOWN, conversation.id);
     for (const other of this.conversations.all) {
       const isUnused = other.transcript.isEmpty || !other.link.open;
-      if (other !== conversation && !other.turn && isUnused) void this.conversations.close(other.id);
+      const isBusy = other.turn !== undefined || other.queued.length > 0;
+      if (other !== conversation && !isBusy && isUnused) void this.conversations.close(other.id);
     }
     this.updateBadge();
     if (!this.loaded) return;
-    const { transcript, turn, queued } = conversation;
+    const { transcript, turn, outbox } = conversation;
     const params = {
       entries: transcript.entries,
       running: turn?.started ?? false,
       activity: turn?.activity.text ?? null,
-      queued,
+      ...outbox.state,
+      returned: outbox.returned,
     };
     this.postViewEvent({ method: 'view.show', params });
     for (const event of this.undelivered.splice(0)) this.postViewEvent(event);
@@ -145,18 +152,18 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   async stop(): Promise<void> {
     if ((await this.current()).cancel()) return;
-    const stopped = this.conversations.all.filter((conversation) => conversation.cancel());
-    if (stopped.length === 0) vscode.window.setStatusBarMessage('DrBot: no answer is running.', 3000);
+    const running = this.conversations.all.filter((conversation) => conversation.turn);
+    for (const conversation of running) conversation.cancel();
+    if (running.length === 0) vscode.window.setStatusBarMessage('DrBot: no answer is running.', 3000);
   }
 
   async ask(message: string): Promise<void> {
-    const { id: conversation_id } = await this.conversationFor(await this.host.model());
+    const conversation = await this.conversationFor(await this.host.model());
     await this.reveal();
-    const handlers = chatHandlers(this.conversations);
     try {
-      await (slashCommandOf(message, slashCommands())
-        ? handlers['chat.query']({ conversation_id, command: message })
-        : handlers['chat.send']({ conversation_id, message }));
+      if (commandNameOf(message) === undefined)
+        await conversation.send({ id: newId(), text: message, attachments: [] });
+      else await this.runCommand(conversation, message);
     } catch (error) {
       // With `data`, the transcript already shows the failure.
       if (!(error instanceof ResponseError && error.data)) throw error;
@@ -184,6 +191,13 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     this.page?.dispose();
   }
 
+  private async runCommand(conversation: Conversation, line: string): Promise<void> {
+    await runSlashCommand(conversation, line, {
+      help: () => this.postViewEvent({ method: 'view.help', params: {} }),
+      clear: () => this.newChat(),
+    });
+  }
+
   /** A conversation stays with its model, so a request about another model starts another conversation. */
   private async conversationFor(model: ModelService | undefined): Promise<Conversation> {
     const shown = await this.current();
@@ -199,18 +213,17 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   private forward(notification: ChatNotification): void {
     const { method, params } = notification;
     if (params.conversation_id === this.shown?.id) this.page?.notify(notification);
-    else if (method === 'chat.permission.request') void this.offerSwitch(params.conversation_id);
+    else if (method === 'chat.permission.request') {
+      void this.offerSwitch(params.conversation_id, 'Another DrBot chat is waiting for your approval.');
+    } else if (method === 'chat.queue' && (params.paused || params.returned.length > 0)) {
+      void this.offerSwitch(params.conversation_id, 'Another DrBot chat has a message that was not sent.');
+    }
     if (method === 'chat.permission.request' || method === 'chat.entry') this.updateBadge();
   }
 
-  private async offerSwitch(id: string): Promise<void> {
-    if (
-      !(await vscode.window.showInformationMessage(
-        'Another DrBot chat is waiting for your approval.',
-        'Show',
-      ))
-    )
-      return;
+  private async offerSwitch(id: string, reason: string): Promise<void> {
+    const accepted = await vscode.window.showInformationMessage(reason, 'Show');
+    if (!accepted) return;
     const conversation = await this.conversations.open(id).catch(() => undefined);
     if (conversation) this.show(conversation);
     await this.reveal();

@@ -1,5 +1,7 @@
 /** `Chat History`: searches, opens, renames, exports and deletes conversations. */
 import * as vscode from 'vscode';
+import { clip, count } from '../../base/text';
+import type { Conversation } from '../../chat/conversation/conversation';
 import { toMarkdown } from '../../chat/history/markdown';
 import type { HistoryStore, Listed } from '../../chat/history/store';
 import { report } from '../commands/register';
@@ -59,19 +61,26 @@ function itemFor(listed: Listed, view: ChatView): Item {
     return { id, title, text: '', label: `$(warning) ${title}`, description: when };
   }
   const live = view.conversations.all.find((conversation) => conversation.id === id);
-  const state = live?.approvals.count ? 'waiting for you · ' : live?.turn ? 'answering · ' : '';
-  const title = listed.details.title ?? 'Untitled chat';
+  const unsent = listed.details.unsent ?? [];
+  const state = stateOf(live, unsent.length);
+  const title = listed.details.title ?? (unsent[0] ? clip(unsent[0].text, 120) : 'Untitled chat');
   const texts = listed.entries.flatMap((entry) =>
     entry.kind === 'user' || entry.kind === 'text' ? entry.text : [],
   );
   return {
     id,
     title,
-    text: [title, ...texts].join('\n'),
+    text: [title, ...texts, ...unsent.map(({ text }) => text)].join('\n'),
     label: labelText(title),
-    description: state + when,
+    description: state ? `${state} · ${when}` : when,
     buttons: ACTIONS,
   };
+}
+
+function stateOf(live: Conversation | undefined, unsentCount: number): string | undefined {
+  if (live?.approvals.count) return 'waiting for you';
+  if (live?.turn) return 'answering';
+  return unsentCount > 0 ? count(unsentCount, 'unsent message') : undefined;
 }
 
 function matching(items: Item[], search: string): Item[] {

@@ -17,6 +17,7 @@ type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 
 /** A page can run these commands and no others. */
 const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
   openSample: ['drbot.openSample'],
+  newChat: ['drbot.newChat'],
   showLog: ['drbot.showLog'],
   selectAgent: ['drbot.selectAgent'],
   trust: ['workbench.trust.manage'],

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
-import { text, toolUse, type ApiRequest } from '../../support/scriptedApi';
+import { gate, text, toolUse, type ApiRequest } from '../../support/scriptedApi';
 import { edit, write } from '../../support/workspaces';
-import { chatBench, gate, SERVICE, VALVE } from './chatBench';
+import { chatBench, SERVICE, UNOPENED, VALVE } from './chatBench';
 
 const COMPONENTS = 'documentation-robotics/model/05_application/application_component.yaml';
 const chat = chatBench(({ folder }) => write(folder, 'notes/plan d’été final.md', 'one\ntwo\nthree\n'));
@@ -22,22 +22,26 @@ const bash = (command: string) => [
 const made = (name: string) => existsSync(path.join(chat.folder, name));
 const activeTab = () => chat.workbench.page.locator('.editor-group-container.active .tab.active');
 
-test('the context menu attaches an element before the chat was ever opened, and offers to explain it', async () => {
-  const editor = await chat.workbench.openFile(COMPONENTS);
-  await expect(chat.workbench.page.locator('.statusbar')).toContainText('Allotment Irrigation');
-  await chat.workbench.contextMenu(editor.getByText('solenoid').first(), 'Ask DrBot about this element');
-  await chat.findFrame();
-  await chat.button('Valve Controller').click();
-  await expect(chat.frame.locator('.input .output')).toContainText(`${SERVICE} --uses--> ${VALVE}`);
-  chat.reply(...lookUp());
-  await chat.turn(() => chat.button('Explain this').click());
-  await expect(chat.answer).toContainText('Opens and closes the solenoid valves');
-  expect(chat.api.requests[0]!.userTexts.join('\n')).toContain(`${SERVICE} --uses--> ${VALVE}`);
-  expect(chat.request.system).toContain('It has 44 elements');
-});
+test(
+  'the context menu attaches an element before the chat was ever opened, and offers to explain it',
+  UNOPENED,
+  async () => {
+    const editor = await chat.workbench.openFile(COMPONENTS);
+    await expect(chat.workbench.page.locator('.statusbar')).toContainText('Allotment Irrigation');
+    await chat.workbench.placeCursor(editor, 'solenoid');
+    await chat.workbench.editorMenu(editor, 'Ask DrBot about this element');
+    await chat.findFrame();
+    await chat.button('Valve Controller').click();
+    await expect(chat.frame.locator('.input .output')).toContainText(`${SERVICE} --uses--> ${VALVE}`);
+    chat.reply(...lookUp());
+    await chat.turn(() => chat.button('Explain this').click());
+    await expect(chat.answer).toContainText('Opens and closes the solenoid valves');
+    expect(chat.api.requests[0]!.userTexts.join('\n')).toContain(`${SERVICE} --uses--> ${VALVE}`);
+    expect(chat.request.system).toContain('It has 44 elements');
+  },
+);
 
 test('the sidebar streams an answer, shows the tool call, and remembers it', async () => {
-  await chat.newChat();
   await expect(chat.log).toContainText('44 elements');
   await chat.ask('What opens the valves? Remember the word marigold.', ...lookUp());
   await expect(chat.answer).toContainText('Opens and closes the solenoid valves');
@@ -151,6 +155,7 @@ test('a multiple-choice question is a form', async () => {
 });
 
 test('a new mode applies from the next turn and keeps the conversation', async () => {
+  await chat.ask('Make a file later', 'I will.');
   await chat.choose('Permissions', 'Read only');
   await expect
     .poll(async () => {
@@ -168,7 +173,6 @@ test('a new mode applies from the next turn and keeps the conversation', async (
 });
 
 test('ids, relations and paths are checked, linked and tallied', async () => {
-  await chat.newChat();
   const wrong = 'application.applicationcomponent.valve-control';
   await chat.ask(
     'Check this',
@@ -219,6 +223,7 @@ test('@ and the editor offer chips, which show their text and can be removed', a
 });
 
 test('a slash query runs with no agent, and goes with the next question, as does a change to the model', async () => {
+  await chat.ask('Hello', 'Hello.');
   const asked = chat.api.requests.length;
   await chat.box.pressSequentially('/imp');
   await chat.box.press('Tab');

@@ -1,5 +1,5 @@
 // A real workbench on a copy of the sample, with the real Claude Code talking to a scripted API.
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, type Frame, type Locator } from '@playwright/test';
 import { CLAUDE, createAgentHome, repositoryFile, type AgentHome } from '../../support/pinnedAgents';
@@ -34,6 +34,11 @@ export class ChatBench {
     return this.log.locator('.answer').last();
   }
 
+  /** The chips in the message box that will go with the message. */
+  get chips(): Locator {
+    return this.frame.locator('.composer .chip:not(.offered)');
+  }
+
   /** What the API last received. */
   get request() {
     return this.api.requests.at(-1)!;
@@ -57,6 +62,26 @@ export class ChatBench {
     await this.workbench.palette('DrBot: New Chat');
     await this.findFrame();
     await expect(this.log.locator('.welcome')).toBeVisible();
+  }
+
+  /** Ends what the last test left running, open or typed. */
+  async reset(): Promise<void> {
+    await this.workbench.closeEverything();
+    await this.open();
+    if (await this.button('Stop').isVisible()) await this.box.press('Escape');
+    await expect(this.button('Stop')).toBeHidden();
+    await this.newChat();
+    await this.box.fill('');
+    const removers = this.frame.locator('.composer .chip .remove');
+    while ((await removers.count()) > 0) await removers.first().click();
+    this.api.requests.length = 0;
+    this.reply('ok');
+  }
+
+  /** Attaches an element by its name, through the list of completions. */
+  async attach(name: string): Promise<void> {
+    await this.box.pressSequentially(` @${name}`);
+    await this.frame.getByRole('option', { name }).first().click();
   }
 
   /** Scripts the API's next replies. */
@@ -90,18 +115,27 @@ export class ChatBench {
   }
 }
 
-/** One workbench for all of a file's tests. `prepare` may change the folder and home, and adds options. */
+/** Tags the first test of a workbench, if the chat must not have been opened before it. */
+export const UNOPENED = { tag: '@unopened' };
+
+/**
+ * One workbench for all of a file's tests. `prepare` may change the folder and home, and adds options. Each test
+ * starts in a new chat, with no editor open and the files as prepared. After a failure the rest get a new workbench.
+ */
 export function chatBench(
   prepare: (bench: ChatBench) => Partial<WorkbenchOptions> | void = () => undefined,
 ): ChatBench {
   const bench = new ChatBench();
-  test.describe.configure({ mode: 'serial' });
+  const prepared = () => path.join(bench.home.home, 'prepared');
+  let isUsed = false;
   test.beforeAll(async () => {
     bench.api = await startScriptedApi();
     bench.home = createAgentHome(bench.api.url);
     bench.folder = path.join(bench.home.home, 'jardin d’été');
     cpSync(repositoryFile('sample'), bench.folder, { recursive: true });
     const options = prepare(bench) ?? {};
+    cpSync(bench.folder, prepared(), { recursive: true });
+    isUsed = false;
     bench.workbench = await launch({
       workspace: bench.folder,
       viewport: { width: 1280, height: 1000 },
@@ -110,6 +144,13 @@ export function chatBench(
       settings: { 'drbot.claudePath': CLAUDE, ...options.settings },
     });
     bench.workbench.page.context().setDefaultTimeout(20_000);
+  });
+  test.beforeEach(async () => {
+    if (isUsed) {
+      await bench.reset();
+      restoreFolder(bench.folder, prepared());
+    } else if (!test.info().tags.includes(UNOPENED.tag)) await bench.open();
+    isUsed = true;
   });
   test.afterEach(async () => {
     const info = test.info();
@@ -125,9 +166,10 @@ export function chatBench(
   return bench;
 }
 
-/** A promise that holds a scripted reply until the test lets it go on. */
-export function gate(): { until: Promise<void>; open: () => void } {
-  let open!: () => void;
-  const until = new Promise<void>((resolve) => (open = resolve));
-  return { until, open };
+function restoreFolder(folder: string, prepared: string): void {
+  for (const name of readdirSync(folder)) {
+    const isNew = !existsSync(path.join(prepared, name));
+    if (isNew || name === '.git') rmSync(path.join(folder, name), { recursive: true });
+  }
+  cpSync(prepared, folder, { recursive: true });
 }

@@ -1,8 +1,8 @@
 // Living in the chat: typing, reading while it streams, history, and text that tries to act.
 import { expect, test } from '@playwright/test';
-import { text, thinking, toolUse } from '../../support/scriptedApi';
+import { gate, text, thinking, toolUse } from '../../support/scriptedApi';
 import { edit } from '../../support/workspaces';
-import { chatBench, gate, VALVE } from './chatBench';
+import { chatBench, VALVE } from './chatBench';
 
 const HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=2</script>';
 const chat = chatBench(({ folder }) => {
@@ -198,7 +198,6 @@ test('markup, scripts, command links and remote images stay inert', async () => 
 });
 
 test('a long chat draws its end, and earlier messages on request', async () => {
-  await chat.newChat();
   const reads = Array.from({ length: 100 }, () => toolUse('mcp__dr__overview', {}));
   await chat.ask('Look a hundred times', reads, 'Looked.');
   chat.reply('And again.');
@@ -210,14 +209,13 @@ test('a long chat draws its end, and earlier messages on request', async () => {
 });
 
 test('switching chats does not stop an answer, and history finds a chat by its words', async () => {
-  await chat.newChat();
   const { until, open } = gate();
   chat.reply({ blocks: [text('Tulips come in April.')], holdAfterDeltas: 1, until });
   await chat.type('When are the bulbs up?');
   await expect(chat.answer).toHaveText('Tulips');
   await chat.newChat();
   await chat.workbench.palette('DrBot: Chat History');
-  await chat.workbench.page.getByPlaceholder('Search questions and answers').fill('tulips');
+  await chat.workbench.page.getByPlaceholder('Search questions and answers').fill('tulips bulbs');
   await expect(chat.workbench.page.locator('.quick-input-list .monaco-list-row')).toHaveText([
     /When are the bulbs up\?.*answering/,
   ]);
@@ -228,9 +226,11 @@ test('switching chats does not stop an answer, and history finds a chat by its w
 });
 
 test('a reload in mid-answer keeps the chat, the partial answer, the queue, the draft and the agent’s memory', async () => {
+  await chat.ask('When do they flower?', 'Tulips come in April.');
   chat.reply({ blocks: [text('Daffodils come sooner.')], holdAfterDeltas: 2 });
   await chat.type('And the others?');
   await expect(chat.answer).toHaveText('Daffodils come');
+  await chat.attach('Shed Server');
   await chat.type('And crocuses?');
   await expect(chat.log.locator('.queued')).toHaveCount(1);
   await chat.box.fill('half a thought');
@@ -243,6 +243,7 @@ test('a reload in mid-answer keeps the chat, the partial answer, the queue, the 
   await chat.open();
   await expect(chat.log.locator('.answer')).toHaveText(['Tulips come in April.', 'Daffodils come']);
   await expect(chat.box).toHaveValue('And crocuses?\n\nhalf a thought');
+  await expect(chat.chips).toHaveText(['Shed Server']);
   await chat.ask('Do you remember?', 'I do.');
   expect(chat.request.raw).toContain('Tulips come in April.');
   expect(chat.request.raw).not.toContain("from DrBot's transcript");
@@ -250,8 +251,11 @@ test('a reload in mid-answer keeps the chat, the partial answer, the queue, the 
 
 test('history renames, exports and deletes', async () => {
   const { page } = chat.workbench;
-  await inHistory('bulbs', 'Rename');
-  await expect(chat.workbench.quickInput).toHaveValue('When are the bulbs up?');
+  await chat.ask('A chat to keep', 'Kept.');
+  await chat.newChat();
+  await chat.ask('What comes first?', 'Tulips come in April.');
+  await inHistory('What comes first', 'Rename');
+  await expect(chat.workbench.quickInput).toHaveValue('What comes first?');
   await chat.workbench.quickInput.fill('Spring');
   await page.keyboard.press('Enter');
   await inHistory('Spring', 'Export to Markdown');
@@ -262,5 +266,6 @@ test('history renames, exports and deletes', async () => {
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(chat.log.locator('.welcome')).toBeVisible();
   await chat.workbench.palette('DrBot: Chat History');
-  await expect(page.locator('.quick-input-list .monaco-list-row')).toHaveText([/Look a hundred/, /one two/]);
+  await expect(page.locator('.quick-input-list .monaco-list-row').first()).toHaveText(/A chat to keep/);
+  await expect(historyRow('Spring')).toHaveCount(0);
 });

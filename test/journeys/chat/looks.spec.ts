@@ -1,7 +1,7 @@
 // Every part of the chat in each kind of theme. The pictures go to out/screenshots, for a person to look at.
 import { expect, test } from '@playwright/test';
 import { repositoryFile } from '../../support/pinnedAgents';
-import { text, thinking, toolUse } from '../../support/scriptedApi';
+import { gate, httpError, text, thinking, toolUse } from '../../support/scriptedApi';
 import type { Theme } from '../../support/workbench';
 import { accessibilityFaults } from '../accessibility';
 import { chatBench, SERVICE, VALVE } from './chatBench';
@@ -55,11 +55,12 @@ async function lookAt(name: string): Promise<void> {
   }
 }
 
+test.beforeEach(async () => {
+  const modelHeader = chat.workbench.page.locator('.part.sidebar .pane-header[aria-label^="Model"]');
+  if ((await modelHeader.getAttribute('aria-expanded')) === 'true') await modelHeader.press('Enter');
+});
+
 test('the welcome', async () => {
-  await chat.open();
-  await chat.workbench.page
-    .locator('.part.sidebar .pane-header[aria-label^="Model"][aria-expanded="true"]')
-    .click();
   await chat.frame.getByRole('combobox', { name: 'Language model' }).waitFor();
   await lookAt('welcome');
 });
@@ -85,7 +86,6 @@ test('answers', async () => {
 });
 
 test('results, approvals and the composer', async () => {
-  await chat.newChat();
   await chat.type('/impact Valve Controller --depth 1');
   await expect(chat.button('Show diagram')).toBeVisible();
   const options = [
@@ -114,4 +114,19 @@ test('results, approvals and the composer', async () => {
     .screenshot({ path: repositoryFile('out/screenshots/completions.png') });
   await chat.box.press('Enter');
   await lookAt('approval');
+});
+
+test('a queue that waits after a failure, and the help', async () => {
+  const { until, open } = gate();
+  chat.reply(() => until.then(() => httpError(400, 'invalid_request_error', 'The request was refused.')));
+  await chat.type('What opens the valves?');
+  await chat.attach('Shed Server');
+  await chat.type('And where does that run?');
+  await chat.type('Then check the model');
+  await expect(chat.log.locator('.queued')).toHaveCount(2);
+  open();
+  await expect(chat.button('Send anyway')).toBeVisible();
+  await chat.type('/help');
+  await expect(chat.frame.getByRole('group', { name: 'Help' })).toBeVisible();
+  await lookAt('queue');
 });

@@ -11,9 +11,9 @@ import { Output } from '../entries/Output';
 import { suggestions } from '../state';
 import { ChipView } from './ChipView';
 import { attach, chipKey, chips, detach, focusRequests } from './draft';
-import { unsentResults } from './unsent';
+import { nextResults } from './unsent';
 
-interface Going extends Omit<ContextItem, 'text'> {
+interface AttachedItem extends Omit<ContextItem, 'text'> {
   key: string;
   text: () => string | Promise<string>;
   remove: () => void;
@@ -23,14 +23,14 @@ export function Attachments() {
   const preview = useSignal<{ key: string; text: string } | undefined>(undefined);
   const attached = new Set(chips.value.map(chipKey));
   const offered = suggestions.value.filter((chip) => !attached.has(chipKey(chip)));
-  const going = [...chips.value.map(fromChip), ...unsentResults.value.map(fromResult)];
-  const isShown = going.some(({ key }) => key === preview.value?.key);
+  const items = [...chips.value.map(fromChip), ...nextResults.value.map(fromResult)];
+  const isShown = items.some(({ key }) => key === preview.value?.key);
   useEffect(() => {
     if (!isShown) preview.value = undefined;
   }, [isShown]);
-  if (going.length + offered.length === 0) return null;
+  if (items.length + offered.length === 0) return null;
 
-  const toggle = async ({ key, text }: Going) => {
+  const toggle = async ({ key, text }: AttachedItem) => {
     preview.value = preview.value?.key === key ? undefined : { key, text: await text() };
   };
   const thenFocus = (act: () => void) => () => {
@@ -40,7 +40,7 @@ export function Attachments() {
   return (
     <>
       <div class="chips" role="group" aria-label="Attachments">
-        {going.map((item) => (
+        {items.map((item) => (
           <ChipView
             key={item.key}
             kind={item.kind}
@@ -69,7 +69,7 @@ export function Attachments() {
   );
 }
 
-function fromChip(chip: Chip): Going {
+function fromChip(chip: Chip): AttachedItem {
   const { attachment, label, layer } = chip;
   return {
     key: chipKey(chip),
@@ -82,7 +82,7 @@ function fromChip(chip: Chip): Going {
   };
 }
 
-function fromResult(entry: QueryEntry): Going {
+function fromResult(entry: QueryEntry): AttachedItem {
   const item = resultItem(entry);
   return {
     ...item,

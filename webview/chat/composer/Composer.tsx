@@ -1,11 +1,13 @@
-import { useComputed } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect, untracked } from '@preact/signals';
 import type { PermissionMode } from '../../../src/protocol/agent';
-import { slashCommandOf, type Setup } from '../../../src/protocol/chat';
+import type { Setup } from '../../../src/protocol/chat';
+import { commandNameOf } from '../../../src/protocol/commands';
 import { Button, Dropdown, Icon, IconButton } from '../../shared/controls';
 import { ask, here, send } from '../connection';
-import { requestError, conversationId, running, setup } from '../state';
+import { requestError, conversationId, isHelpShown, running, setup } from '../state';
 import { Attachments } from './Attachments';
 import { chips, draft, explainOffer, focusRequests } from './draft';
+import { Help } from './Help';
 import { MessageBox } from './MessageBox';
 
 const MODES: { value: PermissionMode; label: string; title: string }[] = [
@@ -17,12 +19,17 @@ const MODES: { value: PermissionMode; label: string; title: string }[] = [
 export function Composer() {
   const empty = useComputed(() => draft.value.trim() === '').value;
   const explain = chips.value.length > 0 ? explainOffer.value : undefined;
+  // A page can be typed in before the host has named its conversation. Enter then takes effect once it has.
+  const isSubmitWaiting = useSignal(false);
   const submit = () => {
-    const message = draft.peek().trim();
-    if (!message || !conversationId.peek()) return;
-    draft.value = '';
-    sendWithChips(message);
+    if (conversationId.peek()) sendDraft();
+    else isSubmitWaiting.value = draft.peek().trim() !== '';
   };
+  useSignalEffect(() => {
+    if (!conversationId.value || !isSubmitWaiting.value) return;
+    isSubmitWaiting.value = false;
+    untracked(sendDraft);
+  });
   return (
     <div class="composer">
       {requestError.value && (
@@ -32,7 +39,9 @@ export function Composer() {
           <IconButton icon="close" label="Dismiss" onClick={() => (requestError.value = undefined)} />
         </div>
       )}
+      {isHelpShown.value && <Help />}
       {setup.value && <Warnings {...setup.value} />}
+      {setup.value && <OtherModelOffer {...setup.value} />}
       {explain && (
         <div class="offer">
           <Button onClick={() => sendWithChips(explain)}>Explain this</Button>
@@ -56,9 +65,16 @@ export function Composer() {
   );
 }
 
+function sendDraft(): void {
+  const message = draft.peek().trim();
+  if (!message) return;
+  draft.value = '';
+  sendWithChips(message);
+}
+
 function sendWithChips(message: string): void {
   // A query takes no attachments, so they wait for the next question.
-  const taken = slashCommandOf(message, setup.peek()?.commands ?? []) ? [] : chips.peek();
+  const taken = commandNameOf(message) === undefined ? chips.peek() : [];
   if (taken.length > 0) {
     chips.value = [];
     explainOffer.value = undefined;
@@ -88,6 +104,21 @@ function Warnings({ permissions, runningUnder }: Setup) {
         </p>
       )}
     </>
+  );
+}
+
+function OtherModelOffer({ model, otherModel }: Setup) {
+  if (!otherModel) return null;
+  return (
+    <p class="notice">
+      <Icon name="info" />
+      <span>
+        This chat stays with {model?.name ?? 'its model'}.{' '}
+        <button class="text-button" onClick={() => ask('view.run', { action: 'newChat' })}>
+          New chat about {otherModel}
+        </button>
+      </span>
+    </p>
   );
 }
 

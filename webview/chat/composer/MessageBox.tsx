@@ -1,17 +1,18 @@
 /** The text box, with its keys and its list of completions. */
 import { useSignal, useSignalEffect } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { sentChips } from '../../../src/protocol/chips';
 import { Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
-import { rows, running } from '../state';
-import { completionsAt, type Completion, type Completions } from './completions';
-import { attach, draft, focusRequests } from './draft';
+import { queue, rows, running } from '../state';
+import { completionsAt, narrowed, type Completion, type Completions } from './completions';
+import { attach, draft, focusRequests, restoreDraft } from './draft';
 
 export function MessageBox({ submit }: { submit: () => void }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const offer = useSignal<Completions | undefined>(undefined);
   const active = useSignal(0);
-  const asked = useRef(0);
+  const requestCount = useRef(0);
   const items = offer.value?.items ?? [];
 
   useSignalEffect(() => {
@@ -31,14 +32,16 @@ export function MessageBox({ submit }: { submit: () => void }) {
   }, [active.value]);
 
   const close = () => {
-    asked.current++;
+    requestCount.current++;
     offer.value = undefined;
   };
   const typed = async ({ value, selectionStart }: HTMLTextAreaElement) => {
     draft.value = value;
-    const mine = ++asked.current;
+    // The list is narrowed at once, as Enter may come before the host's answer.
+    if (offer.value) offer.value = narrowed(offer.value, value, selectionStart);
+    const requestNumber = ++requestCount.current;
     const found = await completionsAt(value, selectionStart).catch(() => undefined);
-    if (mine !== asked.current) return;
+    if (requestNumber !== requestCount.current) return;
     offer.value = found;
     active.value = 0;
   };
@@ -51,10 +54,12 @@ export function MessageBox({ submit }: { submit: () => void }) {
   };
 
   /** Says whether it used the key. */
-  const press = ({ key, shiftKey }: KeyboardEvent): boolean => {
-    const chosen = items[active.value];
+  const press = ({ key, shiftKey, repeat }: KeyboardEvent): boolean => {
+    // A key that is held after it closed the list must not go on to send, or to stop the answer.
+    if (repeat && !shiftKey && (key === 'Enter' || key === 'Escape')) return true;
+    const chosen = offer.value?.items[active.value];
     // Enter on a command that is already spelt out and needs no argument runs it.
-    const whole = chosen?.insert.trim() === draft.value && !chosen.label.includes('<');
+    const whole = chosen?.insert.trim() === draft.value.toLowerCase() && !chosen.label.includes('<');
     if (chosen && (key === 'ArrowDown' || key === 'ArrowUp')) {
       active.value = (active.value + (key === 'ArrowDown' ? 1 : items.length - 1)) % items.length;
     } else if (chosen && !shiftKey && (key === 'Tab' || (key === 'Enter' && !whole))) {
@@ -67,7 +72,7 @@ export function MessageBox({ submit }: { submit: () => void }) {
       close();
       submit();
     } else if (key === 'ArrowUp' && draft.value === '') {
-      draft.value = lastSent();
+      recallLastMessage();
     } else {
       return false;
     }
@@ -123,11 +128,17 @@ export function MessageBox({ submit }: { submit: () => void }) {
   );
 }
 
-function lastSent(): string {
-  for (const row of rows.peek().toReversed()) {
-    const entry = row.peek();
-    if (entry.kind === 'user') return entry.text;
-    if (entry.kind === 'query' && !entry.fallback) return entry.title;
+/** A message that is still queued is taken back, so that editing it does not send it twice. */
+function recallLastMessage(): void {
+  const lastQueued = queue.peek().queued.findLast(({ corrects }) => corrects === undefined);
+  if (lastQueued) {
+    ask('chat.unqueue', { ...here(), entry_id: lastQueued.id });
+    return;
   }
-  return '';
+  const entries = rows.peek().map((row) => row.peek());
+  const last = entries.findLast(
+    (entry) => entry.kind === 'user' || (entry.kind === 'query' && !entry.fallback),
+  );
+  if (last?.kind === 'user') restoreDraft(last.text, sentChips(last));
+  else if (last?.kind === 'query') restoreDraft(last.title, []);
 }

@@ -25,7 +25,7 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
       {!entry.failed && (
         <div class="actions">
           <DiagramButton query={entry.name} entryId={entry.id} />
-          {commandNamed(entry.name)?.canBeReviewed && (
+          {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && (
             <Button onClick={() => ask('chat.review', { ...here(), entry_id: entry.id })}>
               Review with DrBot
             </Button>

@@ -7,6 +7,7 @@ import { CopyButton } from '../CopyButton';
 import { compact, duration } from '../format';
 import { ElementLink } from '../markdown/ReferenceLink';
 import { entriesUpTo, rows, running } from '../state';
+import { CorrectButton } from './CorrectButton';
 import { FailureCard } from './FailureCard';
 import { Fold } from './Fold';
 
@@ -23,7 +24,7 @@ export function TurnEnd({ entry }: { entry: EndEntry }) {
 
   return (
     <div class="turn-end" data-status={entry.status}>
-      <Tally entry={entry} latest={latest} />
+      <Tally entry={entry} />
       {entry.failure ? (
         <FailureCard failure={entry.failure} past={!latest}>
           <Button secondary={entry.failure.kind !== 'failed'} onClick={retry}>
@@ -41,7 +42,7 @@ export function TurnEnd({ entry }: { entry: EndEntry }) {
   );
 }
 
-function Tally({ entry, latest }: { entry: EndEntry; latest: boolean }) {
+function Tally({ entry }: { entry: EndEntry }) {
   const text = tally(entry.citations);
   if (!text) return null;
   if (entry.citations.every((citation) => citation.found)) {
@@ -60,11 +61,7 @@ function Tally({ entry, latest }: { entry: EndEntry; latest: boolean }) {
       <Fold class="tally doubtful" summary={<span>{text}</span>}>
         {() => <MissingList entry={entry} />}
       </Fold>
-      {latest && (
-        <button class="text-button correct" onClick={() => ask('chat.correct', here())}>
-          Ask DrBot to correct this
-        </button>
-      )}
+      <CorrectButton endId={entry.id} />
     </>
   );
 }
