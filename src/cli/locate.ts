@@ -1,5 +1,7 @@
 /** Chooses the one model that a command works on. */
 import path from 'node:path';
+import { expandHome } from '../base/programs/findProgram';
+import { describeMachine } from '../base/programs/machine';
 import { QueryError } from '../queries/errors';
 import { discoverModels } from '../workspace/discover';
 import { statOf } from '../workspace/disk';
@@ -15,34 +17,39 @@ export async function locateModel(folder = '.', { needsModel = true } = {}): Pro
   const { locations, searched } = await discoverModels([start], { nearestOnly: true });
   const [only] = locations;
   if (only && locations.length === 1) return only;
-  const listed = (lines: string[]) => lines.map((line) => `\n  ${line}`).join('');
+  const indentedList = (lines: string[]) => lines.map((line) => `\n  ${line}`).join('');
   if (only)
     throw new QueryError(
       'usage',
-      `There are ${locations.length} models under ${start}. Choose one with -C:${listed(locations.map(({ root }) => root))}`,
+      `There are ${locations.length} models under ${start}. Choose one with -C:${indentedList(locations.map(({ root }) => root))}`,
     );
   if (!needsModel) return locationWithoutModel(start);
   const advice = 'Name a project folder with -C, or create a model with "dr init".';
   throw new QueryError(
     'failure',
-    `No Documentation Robotics model was found. DrBot looked in:${listed(searched)}\n${advice}`,
+    `No Documentation Robotics model was found. DrBot looked in:${indentedList(searched)}\n${advice}`,
   );
 }
 
-/** Exactly the model with this root and manifest, with no search. */
-export function exactModel(folder: string, manifest: string): ModelLocation {
+/** Returns exactly the model with this root and manifest, with no search. */
+export function exactModel(folder: string, manifest: string, { needsModel = true } = {}): ModelLocation {
   const root = requireFolder(folder);
-  const file = path.resolve(root, manifest);
-  if (!statOf(file)?.isFile())
-    throw new QueryError(
-      'failure',
-      `There is no manifest at ${file}. Give --manifest a model's manifest.yaml or manifest.json.`,
-    );
-  return { root, manifest: file, folder: root, escapes: false };
+  const file = absolutePath(manifest, root);
+  if (statOf(file)?.isFile()) return { root, manifest: file, folder: root, escapes: false };
+  if (!needsModel) return locationWithoutModel(root);
+  throw new QueryError(
+    'failure',
+    `There is no manifest at ${file}. Give --manifest a model's manifest.yaml or manifest.json.`,
+  );
+}
+
+/** Expands `~`, since no shell does that for a quoted path or one in an MCP client's settings. */
+export function absolutePath(typed: string, base = '.'): string {
+  return path.resolve(base, expandHome(typed, describeMachine(process.env)));
 }
 
 function requireFolder(folder: string): string {
-  const absolute = path.resolve(folder);
+  const absolute = absolutePath(folder);
   if (!statOf(absolute)?.isDirectory())
     throw new QueryError('usage', `${absolute} is not a folder. Give -C the folder of a project.`);
   return absolute;

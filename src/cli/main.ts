@@ -5,7 +5,7 @@ import type { PermissionMode } from '../protocol/agent';
 import { catalogue, queryNamed, usageOf } from '../queries/catalogue';
 import { toQueryError } from '../queries/errors';
 import { exactModel, locateModel } from './locate';
-import { ExitCode, printError, survivePipe } from './output';
+import { ExitCode, handleOutputErrors, printError } from './output';
 import { addQueryCommand } from './queryCommand';
 
 interface ConversationOptions {
@@ -30,7 +30,7 @@ Examples:
 Run "drbot <command> --help" for a command's options.
 Exit codes: 0; 1 for a failure, or a check with findings; 2 for wrong usage.`;
 
-function finish(code: number): void {
+function setExitCode(code: number): void {
   process.exitCode = code;
 }
 
@@ -52,7 +52,7 @@ function createProgram(first: string | undefined): Command {
 
   // Describing every query's options takes a noticeable share of a query's whole run.
   const chosen = queryNamed(first ?? '');
-  for (const query of chosen ? [chosen] : catalogue) addQueryCommand(program, query, finish);
+  for (const query of chosen ? [chosen] : catalogue) addQueryCommand(program, query, setExitCode);
 
   conversationCommand(program, 'ask', 'Ask the agent one question')
     .argument('<question...>', 'The question, or - to read it from stdin')
@@ -63,14 +63,14 @@ function createProgram(first: string | undefined): Command {
     )
     .action(async (words: string[], _, command: Command) => {
       const { ask } = await import('./conversation/index');
-      finish(await ask(words.join(' '), command.optsWithGlobals<ConversationOptions>()));
+      setExitCode(await ask(words.join(' '), command.optsWithGlobals<ConversationOptions>()));
     });
 
   conversationCommand(program, 'chat', 'Hold a conversation with the agent')
     .addHelpText('after', '\nexit, quit, q or Ctrl+D ends it. Ctrl+C stops an answer.')
     .action(async (_, command: Command) => {
       const { chat } = await import('./conversation/index');
-      finish(await chat(command.optsWithGlobals<ConversationOptions>()));
+      setExitCode(await chat(command.optsWithGlobals<ConversationOptions>()));
     });
 
   program
@@ -81,7 +81,7 @@ function createProgram(first: string | undefined): Command {
     .addHelpText('after', '\nExamples:\n  drbot apply changes.json\n  drbot sync --json | drbot apply -')
     .action(async (file: string, _, command: Command) => {
       const { apply } = await import('./applyCommand');
-      finish(await apply(file, command.optsWithGlobals<{ folder?: string; json?: boolean }>()));
+      setExitCode(await apply(file, command.optsWithGlobals<{ folder?: string; json?: boolean }>()));
     });
 
   program
@@ -91,8 +91,12 @@ function createProgram(first: string | undefined): Command {
     .addHelpText('after', '\nExample:\n  claude mcp add dr -- drbot mcp -C /path/to/project')
     .action(async (_, command: Command) => {
       const { folder = '.', manifest } = command.optsWithGlobals<{ folder?: string; manifest?: string }>();
-      const location = manifest === undefined ? await locateModel(folder) : exactModel(folder, manifest);
-      (await import('./mcp')).serveMcp(location, version);
+      const { serveMcp } = await import('./mcp');
+      serveMcp(
+        async (needs) =>
+          manifest === undefined ? locateModel(folder, needs) : exactModel(folder, manifest, needs),
+        version,
+      );
     });
   return program;
 }
@@ -110,15 +114,14 @@ function conversationCommand(program: Command, name: string, description: string
     .option('--acp <command>', 'Use this Agent Client Protocol agent instead of Claude Code');
 }
 
-survivePipe(process.stdout);
-survivePipe(process.stderr);
+handleOutputErrors();
 createProgram(process.argv[2])
   .parseAsync()
   .catch((thrown: unknown) => {
-    if (thrown instanceof CommanderError) finish(thrown.exitCode === 0 ? ExitCode.ok : ExitCode.usage);
+    if (thrown instanceof CommanderError) setExitCode(thrown.exitCode === 0 ? ExitCode.ok : ExitCode.usage);
     else {
       const error = toQueryError(thrown);
       printError(error.message);
-      finish(error.kind === 'usage' ? ExitCode.usage : ExitCode.failure);
+      setExitCode(error.kind === 'usage' ? ExitCode.usage : ExitCode.failure);
     }
   });

@@ -20,15 +20,25 @@ export function painter(stream: { isTTY?: boolean }, env = process.env): Paint {
   return (style, text) => `\x1b[${STYLES[style][0]}m${text}\x1b[${STYLES[style][1]}m`;
 }
 
+const CLOSED_PIPE_CODES = ['EPIPE', 'ERR_STREAM_DESTROYED', 'ECONNRESET', 'EOF'];
+
 /**
- * Makes a reader that goes away, as `head` does, no error: later writes are dropped. `main.ts` calls it for
- * stdout and stderr; call it again with `onClosed` to stop work that nobody will see.
+ * A reader that goes away, as `head` does, is no error, and later writes are dropped. Any other failure to write,
+ * such as a full disk, is reported once and makes the exit code 1.
  */
-export function survivePipe(stream: NodeJS.WritableStream, onClosed?: () => void): void {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (!['EPIPE', 'ERR_STREAM_DESTROYED', 'ECONNRESET', 'EOF'].includes(error.code ?? '')) throw error;
-    onClosed?.();
-  });
+export function handleOutputErrors(): void {
+  let hasFailed = false;
+  const onError = (error: NodeJS.ErrnoException) => {
+    if (hasFailed || CLOSED_PIPE_CODES.includes(error.code ?? '')) return;
+    hasFailed = true;
+    const cause = error.code === 'ENOSPC' ? 'no space is left on the device' : error.message;
+    printError(`The output could not be written: ${cause}. Free some space, or send it elsewhere.`);
+    process.once('exit', () => {
+      process.exitCode = ExitCode.failure;
+    });
+  };
+  process.stdout.on('error', onError);
+  process.stderr.on('error', onError);
 }
 
 export function printError(message: string): void {

@@ -1,5 +1,4 @@
 /** Makes a command of a query. */
-import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
 import { decodeText, NOT_UTF8 } from '../base/decodeText';
@@ -7,9 +6,12 @@ import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
 import { QueryError } from '../queries/errors';
 import { formatsOf, type Format } from '../queries/formats/formats';
 import { runQuery } from '../queries/run';
+import { codeIndexAccess } from '../workspace/code/codeIndexAccess';
 import { statOf } from '../workspace/disk';
 import { openModel } from './openModel';
 import { readOperations } from './operationsFile';
+import { showIndexProgress } from './indexProgress';
+import { absolutePath } from './locate';
 import { ExitCode, colourResult, painter, safeJson } from './output';
 
 type Options = Record<string, string | boolean | undefined> & {
@@ -18,7 +20,7 @@ type Options = Record<string, string | boolean | undefined> & {
   folder?: string;
 };
 
-export function addQueryCommand(program: Command, query: Query, finish: (code: number) => void): void {
+export function addQueryCommand(program: Command, query: Query, setExitCode: (code: number) => void): void {
   const { properties } = query.jsonSchema;
   const inputs = usageOf(query).slice(query.name.length).trim();
   const command = program
@@ -37,8 +39,8 @@ export function addQueryCommand(program: Command, query: Query, finish: (code: n
       field.type === 'boolean'
         ? ''
         : ` <${field.enum?.join('|') ?? (field.type === 'string' ? 'name' : 'n')}>`;
-    const usual = field.default === undefined ? '' : ` (default: ${JSON.stringify(field.default)})`;
-    command.addOption(new Option(`--${name}${value}`, `${field.description ?? ''}${usual}`));
+    const defaultText = field.default === undefined ? '' : ` (default: ${JSON.stringify(field.default)})`;
+    command.addOption(new Option(`--${name}${value}`, `${field.description ?? ''}${defaultText}`));
   }
   command
     .option('--json', 'Print the result as JSON')
@@ -51,7 +53,9 @@ export function addQueryCommand(program: Command, query: Query, finish: (code: n
       'after',
       `\nExamples:\n${query.examples.map((example) => `  drbot ${query.name} ${example}`.trimEnd()).join('\n')}`,
     )
-    .action(async () => finish(await runCommand(query, command.args, command.optsWithGlobals<Options>())));
+    .action(async () =>
+      setExitCode(await runCommand(query, command.args, command.optsWithGlobals<Options>())),
+    );
 }
 
 async function runCommand(
@@ -65,21 +69,21 @@ async function runCommand(
   if (format === 'sarif') input.limit ??= Number.MAX_SAFE_INTEGER;
   const { model, location } = await openModel(folder, query.traits);
   // A shell completes a path from where the user stands, which need not be the model's root.
-  const workingFolder = path.resolve(folder ?? '');
+  const workingFolder = absolutePath(folder ?? '.');
   for (const name of workingFolder === location.root ? [] : query.traits.pathInputs) {
     const typed = input[name];
     if (typeof typed !== 'string') continue;
-    const absolute = path.resolve(workingFolder, typed);
+    const absolute = absolutePath(typed, workingFolder);
     if (statOf(absolute)) input[name] = absolute;
   }
-  const special = format === 'text' || format === 'json' ? undefined : format;
+  const exportFormat = format === 'text' || format === 'json' ? undefined : format;
   const { data, text } = await runQuery(
     model,
     location,
-    { mayStartProcesses: true },
+    { mayStartProcesses: true, codeIndex: codeIndexAccess(location, { onProgress: showIndexProgress }) },
     query.name,
     input,
-    special,
+    exportFormat,
   );
   const shown = format === 'text' ? colourResult(text, painter(process.stdout)) : text;
   process.stdout.write(`${format === 'json' ? safeJson(data, 2) : shown}\n`);

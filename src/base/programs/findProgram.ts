@@ -73,7 +73,7 @@ export async function findProgram(
     : { problem: `${file} needs Node.js` };
 }
 
-function expandHome(file: string, { home, windows, path }: Machine): string {
+export function expandHome(file: string, { home, windows, path }: Machine): string {
   const prefix = (windows ? /^(~|%USERPROFILE%)(?=[\\/]|$)/i : /^(~|\$HOME)(?=\/|$)/).exec(file)?.[0];
   return prefix && home ? path.join(home, file.slice(prefix.length)) : file;
 }

@@ -16,7 +16,7 @@ import { printable } from '../../base/text';
 import { LocalModelService } from '../../service/localService';
 import { realPath, repositoryRoot } from '../../workspace/location';
 import { locateModel } from '../locate';
-import { ExitCode, printError, survivePipe } from '../output';
+import { ExitCode, printError } from '../output';
 
 export interface ConversationOptions {
   folder?: string;
@@ -89,7 +89,8 @@ export async function openTerminalSession(
   };
   const quit = (code: number) => void close().then(() => process.exit(code));
   for (const signal of ['SIGTERM', 'SIGHUP'] as const) process.on(signal, () => quit(ExitCode.failure));
-  survivePipe(process.stdout, () => quit(ExitCode.ok));
+  // Nobody would see the rest of the answer.
+  process.stdout.on('error', () => quit(ExitCode.ok));
   return {
     conversations,
     close,

@@ -1,33 +1,17 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { buildSync } from 'esbuild';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { catalogue } from '../../../src/queries/catalogue';
 import { mcpArguments } from '../../../src/workspace/location';
+import { bundleCli } from '../../support/bundleCli';
 import { makeModel } from '../../support/makeModel';
 import { MODEL, SAMPLE, copyOfSample, folderWith, locationOf, writeFiles } from '../../support/modelFolder';
 
-let cli: string;
+const cli = bundleCli();
 const drbot = (cwd: string, ...args: string[]) =>
   spawnSync(process.execPath, [cli, ...args], { cwd, encoding: 'utf8' });
-
-beforeAll(() => {
-  const folder = mkdtempSync(path.join(tmpdir(), 'drbot-cli-'));
-  cli = path.join(folder, 'cli.js');
-  buildSync({
-    entryPoints: ['src/cli/main.ts'],
-    outfile: cli,
-    bundle: true,
-    platform: 'node',
-    mainFields: ['module', 'main'],
-  });
-  return () => rmSync(folder, { recursive: true });
-});
 
 it.each([
   ['impact Valve Controller --depth 1', 0, '--tests-->'],

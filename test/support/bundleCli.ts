@@ -1,0 +1,23 @@
+/** Bundles the `drbot` command from the source, for the tests of one file. */
+import { buildSync } from 'esbuild';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, beforeAll } from 'vitest';
+
+/** Returns the path that the bundle has once the tests begin. */
+export function bundleCli(): string {
+  const folder = mkdtempSync(path.join(tmpdir(), 'drbot-cli-'));
+  const outfile = path.join(folder, 'cli.js');
+  beforeAll(() => {
+    buildSync({
+      entryPoints: ['src/cli/main.ts'],
+      outfile,
+      bundle: true,
+      platform: 'node',
+      mainFields: ['module', 'main'],
+    });
+  });
+  afterAll(() => rmSync(folder, { recursive: true }));
+  return outfile;
+}
