@@ -8,6 +8,8 @@ import { MODEL, folderWith, type Files } from '../../support/modelFolder';
 
 const modelIn = (folder: string) => ({ [`${folder}/${MODEL}/manifest.yaml`]: 'project: { name: M }' });
 
+const BARE = { 'repo/old/model/manifest.yaml': 'schema: documentation-robotics-v1' };
+
 interface Case extends DiscoverOptions {
   files?: Files;
   /** From each link to its target. */
@@ -22,6 +24,12 @@ it.each<[string, Case, string[]]>([
     ['repo/a', 'repo/b/c'],
   ],
   ['above the opened folder', { files: modelIn('repo'), open: 'repo/a/b/c/d/e/f' }, ['repo']],
+  ['a bare model inside another', { files: { ...modelIn('repo'), ...BARE }, open: 'repo/old', nearestOnly: true }, ['repo/old']],
+  ['a bare model below', { files: { ...modelIn('repo'), ...BARE } }, ['repo', 'repo/old']],
+  ['from inside a bare model', { files: BARE, open: 'repo/old/model/04_application' }, ['repo/old']],
+  ['from inside a model', { files: modelIn('repo'), open: `repo/${MODEL}/04_application` }, ['repo']],
+  ['a manifest beside its layers', { files: { 'repo/arch/manifest.yaml': '', 'repo/arch/07_api/a.yaml': '' } }, ['repo/arch']],
+  ["another tool's manifest", { files: { 'repo/model/manifest.yaml': 'project: { name: Weights }', 'repo/manifest.yml': 'applications: []' } }, []],
   ['a record of the spec', { files: { 'repo/.dr/manifest.json': '{"specVersion":"0.9.0"}' } }, []],
   [
     'dr.config.yaml',
@@ -65,6 +73,16 @@ it.each<[string, Case, string[]]>([
     expected,
   );
   expect(searched.join()).toContain(top);
+});
+
+it.each([
+  ['../other', ['repo']],
+  ['nowhere', ['repo']],
+  ['.', []],
+])('lists the own models that the setting %s hides', async (modelPath, expected) => {
+  const top = folderWith({ ...modelIn('repo'), ...modelIn('other') });
+  const { hidden } = await discoverModels([path.join(top, 'repo')], { modelPath });
+  expect(hidden?.map(({ root }) => relativePath(top, root))).toEqual(expected);
 });
 
 it('finds and reads the JSON layout', async () => {
