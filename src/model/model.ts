@@ -142,7 +142,7 @@ export class Model {
     return this.graph.links;
   }
 
-  /** Faults met while reading. Dangling links and lost source files are the `check` query's business. */
+  /** Faults met while reading. The `check` query adds dangling links and lost source files. */
   get problems(): readonly Problem[] {
     return this.indexes.problems();
   }
@@ -216,7 +216,8 @@ export class Model {
   }
 
   card(element: Element): ElementCard {
-    const [incoming, outgoing] = [this.incoming(element.id).length, this.outgoing(element.id).length];
+    const incoming = this.incoming(element.id).length;
+    const outgoing = this.outgoing(element.id).length;
     return { ...refOf(element), description: element.description, incoming, outgoing };
   }
 

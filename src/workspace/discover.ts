@@ -43,7 +43,7 @@ export interface Discovery {
 
 const MAX_LEVELS_DOWN = 6;
 const MAX_FOLDERS = 5000;
-const BATCH = 32;
+const BATCH_SIZE = 32;
 
 export async function discoverModels(
   folders: readonly string[],
@@ -173,7 +173,7 @@ function foldersUp(folder: string): string[] {
   return all.slice(0, Math.max(MIN_LEVELS_UP, all.indexOf(repositoryRoot(folder) ?? folder)) + 1);
 }
 
-/** Calls `inspect` on each subfolder that may hold a model. False if it gave up early. */
+/** Calls `inspect` on each subfolder that may hold a model. Returns false if it gave up early. */
 async function searchBelow(top: string, inspect: (folder: string) => void): Promise<boolean> {
   const realTop = realPath(top);
   const seen = new Set([realTop]);
@@ -187,7 +187,7 @@ async function searchBelow(top: string, inspect: (folder: string) => void): Prom
   while (visited < MAX_FOLDERS) {
     // Symlinks wait for the real folders, so that a model is known by its plain path.
     if (queue.length === 0) links.splice(0).forEach(enqueue);
-    const batch = queue.splice(0, BATCH);
+    const batch = queue.splice(0, BATCH_SIZE);
     if (batch.length === 0) return true;
     visited += batch.length;
     const listings = await Promise.all(

@@ -23,7 +23,8 @@ test.each(names)('%s is answered from its real data', async (name) => {
     .trim()
     .split('\n')
     .map((message) => JSON.parse(message));
-  expect([code, messages[0].method]).toEqual([0, 'chat.started']);
+  expect(code, 'exit code').toBe(0);
+  expect(messages[0].method).toBe('chat.started');
   expect(messages.filter(({ method }) => method === 'chat.response.chunk').length).toBeGreaterThan(2);
   expect(messages.find(({ method }) => method === 'chat.tool.result').params.result).toContain(
     `${file}:${line}`,

@@ -62,13 +62,13 @@ export function shortestChains(
   options: Omit<WalkOptions, 'depth'>,
 ): { total: number; chain: (index: number) => Chain } {
   const { graph } = model;
-  const follows = rule(model, options);
+  const mayFollow = linkFilter(model, options);
   const end = graph.node(to);
   const { depths } = explore(model, [from], options, end);
   const counts = new Float64Array(depths.length);
   const leadsTo = (link: number, node: number): boolean => {
     const previous = graph.across(link, node);
-    return previous >= 0 && at(depths, previous) === at(depths, node) - 1 && follows(link, previous);
+    return previous >= 0 && at(depths, previous) === at(depths, node) - 1 && mayFollow(link, previous);
   };
   // Only the nodes on a shortest chain are counted. They are found from the end, and counted from the start.
   const onChains = new Set((depths[end] ?? -1) < 0 ? [] : [end]);
@@ -88,11 +88,15 @@ export function shortestChains(
   const chain = (index: number): Chain => {
     const elements = [at(graph.elements, end)];
     const links: Link[] = [];
-    for (let node = end, rest = index; at(depths, node) > 0;) {
+    let node = end;
+    let rest = index;
+    while (at(depths, node) > 0) {
       const choices = at(graph.incident, node).filter((link) => leadsTo(link, node));
       let choice = 0;
-      while (choice < choices.length - 1 && rest >= at(counts, graph.across(at(choices, choice), node))) {
-        rest -= at(counts, graph.across(at(choices, choice++), node));
+      for (; choice < choices.length - 1; choice++) {
+        const chainsThrough = at(counts, graph.across(at(choices, choice), node));
+        if (rest < chainsThrough) break;
+        rest -= chainsThrough;
       }
       links.push(at(graph.links, at(choices, choice)));
       node = graph.across(at(choices, choice), node);
@@ -107,15 +111,15 @@ export function shortestChains(
 export function firstSteps(model: Model, id: string, options: Omit<WalkOptions, 'depth'>): Link[] {
   const { graph } = model;
   const node = graph.node(id);
-  const follows = rule(model, options);
+  const mayFollow = linkFilter(model, options);
   return (graph.incident[node] ?? [])
-    .filter((link) => follows(link, node))
+    .filter((link) => mayFollow(link, node))
     .map((link) => at(graph.links, link));
 }
 
 function explore(model: Model, starts: readonly string[], options: WalkOptions, goal = -1) {
   const { graph } = model;
-  const follows = rule(model, options);
+  const mayFollow = linkFilter(model, options);
   const depths = new Int32Array(graph.elements.length).fill(-1);
   const via = new Int32Array(graph.elements.length);
   const order = [...new Set(starts.map((id) => graph.node(id)))].filter((node) => node >= 0);
@@ -126,7 +130,7 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
     const depth = (depths[node] ?? 0) + 1;
     for (const link of graph.incident[node] ?? []) {
       const next = graph.across(link, node);
-      if (next < 0 || depths[next] !== -1 || !follows(link, node)) continue;
+      if (next < 0 || depths[next] !== -1 || !mayFollow(link, node)) continue;
       depths[next] = depth;
       via[next] = link;
       order.push(next);
@@ -136,12 +140,15 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
 }
 
 /** Whether a walk that stands on `node` may take a link. */
-function rule(model: Model, { way, links }: WalkOptions): (link: number, node: number) => boolean {
+function linkFilter(model: Model, { way, links }: WalkOptions): (link: number, node: number) => boolean {
   const { graph } = model;
   const flips = way === 'dependents' || way === 'dependencies' ? model.targetDepends : undefined;
   const forwards = way === 'down' || way === 'dependencies';
   return (link, node) => {
     if (links === 'declared' && at(graph.links, link).via === 'inline') return false;
-    return way === 'any' || ((graph.sources[link] === node) === forwards) !== (flips?.[link] === 1);
+    if (way === 'any') return true;
+    const startsHere = graph.sources[link] === node;
+    const isFlipped = flips?.[link] === 1;
+    return isFlipped ? startsHere !== forwards : startsHere === forwards;
   };
 }

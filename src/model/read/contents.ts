@@ -164,10 +164,11 @@ function isLoneElement(root: Node): boolean {
   if (hasId && hasName) return true;
   const isSchema = textLike(root, 'title') !== undefined && memberLike(root, 'properties') !== undefined;
   const holdsOthers = root.children.some((child) => holdsElements(child) || isRowList(child));
-  const isBareHeading =
-    root.children.every((child) => isHeader(child) || child.children.length === 0) &&
-    root.children.some((child) => !isHeader(child) && !isScalar(child));
-  return isSchema || ((hasId || (hasName && !isBareHeading)) && !holdsOthers);
+  if (isSchema) return true;
+  if (holdsOthers) return false;
+  const body = root.children.filter((child) => !isHeader(child));
+  const hasOnlyEmptyLists = body.length > 0 && body.every(({ value }) => Array.isArray(value) && value.length === 0);
+  return hasId || (hasName && !hasOnlyEmptyLists);
 }
 
 function isLoneRow(root: Node): boolean {

@@ -6,6 +6,8 @@ import type { Parsed } from '../syntax/parse';
 import type { Row } from '../types';
 import { memberLike, textLike } from './keys';
 
+/** Past this many ends, a few lines could stand for millions of links. */
+const MAX_ENDS = 200;
 const SOURCE_KEYS = ['source', 'from', 'sourceid'];
 const TARGET_KEYS = ['target', 'to', 'targetid', 'targets', 'destination'];
 const PREDICATE_KEYS = ['predicate', 'type', 'relationship', 'relation', 'relationshiptype'];
@@ -40,11 +42,16 @@ export function readRows(node: Node, parsed: Parsed, owner?: string): Row[] {
   }
   const sourceNode = memberLike(node, ...SOURCE_KEYS);
   const sources = owner !== undefined && (sourceNode?.value ?? null) === null ? [owner] : endsOf(sourceNode);
-  const targets = endsOf(memberLike(node, ...TARGET_KEYS));
+  const targetNode = memberLike(node, ...TARGET_KEYS);
+  const targets = endsOf(targetNode);
   const written = textLike(node, ...PREDICATE_KEYS);
   if (written !== undefined && sources.length > 0 && targets.length > 0) {
     const predicate = canonicalPredicate(written);
     return sources.flatMap((source) => targets.map((target) => ({ source, predicate, target, file, line })));
+  }
+  if (isOversized(sourceNode) || isOversized(targetNode)) {
+    parsed.report('invalid', line, `This relationship lists more than ${MAX_ENDS} ends, which is the limit, so it is left out. Split it.`);
+    return [];
   }
   const parts = { source: sources[0], predicate: written, target: targets[0] };
   const missing = Object.entries(parts).flatMap(([key, text]) => (text === undefined ? [key] : []));
@@ -60,12 +67,13 @@ function isFilled(value: unknown): value is string {
   return typeof value === 'string' && value.trim() !== '';
 }
 
-/** Past this many ends, a few lines could stand for millions of links. */
-const MAX_ENDS = 1000;
+function isOversized(node: Node | undefined): boolean {
+  return itemsOf(node).length > MAX_ENDS;
+}
 
 /** Empty unless every end is understood. */
 function endsOf(node: Node | undefined): string[] {
   const items = itemsOf(node);
   const ends = items.flatMap((item) => textOf(item.value) ?? textLike(item, 'path', 'id') ?? []);
-  return ends.length === items.length && ends.length <= MAX_ENDS ? ends : [];
+  return ends.length === items.length && !isOversized(node) ? ends : [];
 }

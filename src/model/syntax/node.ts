@@ -13,6 +13,8 @@ export interface Node {
 
 export const NO_CHILDREN: readonly Node[] = [];
 
+const MAX_NUMBER_LENGTH = 21;
+
 /** The last member with this key, as in the node's value. */
 export function member(node: Node | undefined, key: string): Node | undefined {
   const children = node?.children ?? [];
@@ -36,10 +38,11 @@ export function textOf(value: unknown): string | undefined {
 
 /** The core schema, except that whatever would print differently (`1.10`, `007`, `True`) stays text. */
 export function plainValue(text: string): unknown {
-  if (text.length > 21) return text;
+  if (text.length > MAX_NUMBER_LENGTH) return text;
   if (text === '' || text === '~' || text === 'null' || text === 'Null' || text === 'NULL') return null;
   if (text === 'true' || text === 'false') return text === 'true';
-  if (text.charCodeAt(0) > 57) return text;
+  // Every way to start a number sorts no later than the digit 9.
+  if (text.charCodeAt(0) > 0x39) return text;
   const number = Number(text);
   return Number.isFinite(number) && String(number) === text ? number : text;
 }

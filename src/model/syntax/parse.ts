@@ -18,6 +18,8 @@ export interface Parsed {
 export type Content = Uint8Array | { failure: string };
 
 const CONFLICT = /^(<{7}|>{7})( .*)?$/m;
+const LIST_ITEM = /^-(\s|$)/;
+const ALIAS = /(?:[:-] +|[[,] *)\*\w/;
 /** A file with more faults than this is not a model file with a slip in it. */
 const MAX_BROKEN_ENTRIES = 100;
 
@@ -49,9 +51,9 @@ function parseText(text: string, syntax: 'yaml' | 'json', report: Parsed['report
   const conflict = text.includes('<<<<<<<') || text.includes('>>>>>>>') ? CONFLICT.exec(text) : null;
   const whole = conflict
     ? new SyntaxFault('The file has merge-conflict markers.', lineAt(text, conflict.index))
-    : attempt(text, syntax, 1);
+    : tryParse(text, syntax, 1);
   if (!(whole instanceof SyntaxFault)) return whole;
-  const tree = whole.isLimit || syntax === 'json' ? undefined : salvage(text);
+  const tree = whole.isLimit || syntax === 'json' ? undefined : parseSoundEntries(text);
   const outcome = tree?.roots.length
     ? 'Damaged entries are left out until this is fixed.'
     : 'The file is left out until this is fixed.';
@@ -67,7 +69,7 @@ function parseText(text: string, syntax: 'yaml' | 'json', report: Parsed['report
   return tree ?? { roots: [], repeats: [] };
 }
 
-/** Slips of pasting, which the parser reports only by their effect, and sometimes a line late. */
+/** Advice for common slips, which the parser reports only by their effect, and sometimes a line late. */
 function likelyCause(text: string, line: number, syntax: 'yaml' | 'json'): string[] {
   const near = text.split('\n', line).slice(-2).join('\n');
   if (/^(```|~~~)/m.test(near) || text.startsWith('```')) return ['Remove the Markdown code fence.'];
@@ -88,7 +90,7 @@ function quotingAdvice(line: string): string[] {
   return /:(\s|$)/.test(value.replace(/ #.*/, '')) ? advice('has a colon in it') : [];
 }
 
-function attempt(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree | SyntaxFault {
+function tryParse(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree | SyntaxFault {
   try {
     return parseTree(syntax === 'json' ? withoutComments(text) : text, syntax, firstLine);
   } catch (error) {
@@ -99,30 +101,45 @@ function attempt(text: string, syntax: 'yaml' | 'json', firstLine: number): Tree
 }
 
 /** Parses each top-level entry alone, so that one slip does not hide a whole layer or every link. */
-function salvage(text: string): Tree | undefined {
+function parseSoundEntries(text: string): Tree | undefined {
   const tree: Tree = { roots: [], repeats: [] };
-  const lines = text.split('\n');
-  const isList = /^-(\s|$)/.test(lines.find((line) => /^(?!---)[^\s#%]/.test(line)) ?? '');
-  const opensEntry = isList ? /^-(\s|$)/ : /^[^\s#-].*:(\s|$)/;
-  let [start, broken, inConflict, conflicted] = [0, 0, false, false];
-  for (let index = 0; index <= lines.length; index++) {
-    const line = lines[index];
-    if (line === undefined || (opensEntry.test(line) && !CONFLICT.test(line))) {
-      const chunk = lines.slice(start, index).join('\n');
-      // Each entry would get the whole alias allowance, so none with an alias is tried.
-      const entry =
-        conflicted || /(?:[:-] +|[[,] *)\*\w/.test(chunk) ? undefined : attempt(chunk, 'yaml', start + 1);
-      if (entry instanceof SyntaxFault) {
-        if (entry.isLimit || ++broken > MAX_BROKEN_ENTRIES) return undefined;
-      } else for (const root of entry?.roots ?? []) if (root.children.length > 0) tree.roots.push(root);
-      [start, conflicted] = [index, inConflict];
-    } else if (/^([<>=|])\1{6}( |$)/.test(line)) {
-      inConflict = !line.startsWith('>');
-      // A conflict over whole entries leaves the entry before it sound.
-      lines[index] = '';
-    } else if (inConflict && line.trim() !== '') conflicted = true;
+  let brokenCount = 0;
+  for (const entry of splitEntries(text)) {
+    // Each entry would get the whole alias allowance, so none with an alias is tried.
+    if (entry.isConflicted || ALIAS.test(entry.text)) continue;
+    const parsed = tryParse(entry.text, 'yaml', entry.line);
+    if (parsed instanceof SyntaxFault) {
+      brokenCount++;
+      if (parsed.isLimit || brokenCount > MAX_BROKEN_ENTRIES) return undefined;
+      continue;
+    }
+    tree.roots.push(...parsed.roots.filter((root) => root.children.length > 0));
   }
   return tree;
+}
+
+/** The top-level entries of a mapping or list, with conflict markers blanked. */
+function* splitEntries(text: string): Generator<{ text: string; line: number; isConflicted: boolean }> {
+  const lines = text.split('\n');
+  const firstContent = lines.find((line) => /^(?!---)[^\s#%]/.test(line)) ?? '';
+  const entryStart = LIST_ITEM.test(firstContent) ? LIST_ITEM : /^[^\s#-].*:(\s|$)/;
+  let start = 0;
+  let isInConflict = false;
+  let isConflicted = false;
+  for (let index = 0; index <= lines.length; index++) {
+    const line = lines[index];
+    if (line === undefined || (entryStart.test(line) && !CONFLICT.test(line))) {
+      yield { text: lines.slice(start, index).join('\n'), line: start + 1, isConflicted };
+      start = index;
+      isConflicted = isInConflict;
+    } else if (/^([<>=|])\1{6}( |$)/.test(line)) {
+      isInConflict = !line.startsWith('>');
+      // A conflict over whole entries leaves the entry before it sound.
+      lines[index] = '';
+    } else if (isInConflict && line.trim() !== '') {
+      isConflicted = true;
+    }
+  }
 }
 
 /** Editors allow comments in JSON. Blanking them keeps every position. */

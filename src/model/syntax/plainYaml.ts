@@ -12,11 +12,13 @@ const KEY = /[\w$][\w$./-]{0,500}:(?: +|$)/my;
 const PLAIN_LINE = /[^:#\n]{1,5000}(?:(?::(?![ \n])|(?<! )#)[^:#\n]{0,5000}){0,50}(?<![ :])$/my;
 const INDICATORS = '-?:,[]{}#&*!|>\'"%@`';
 const QUOTED = /^(?:"[^"\\]*"|'[^']*')$/;
-const [SPACE, HASH, DASH] = [32, 35, 45];
+const SPACE = 0x20;
+const HASH = 0x23;
+const DASH = 0x2d;
 
 class OutsideSubset extends Error {}
 
-/** Undefined if the text needs the full parser. */
+/** Returns undefined if the text needs the full parser. */
 export function parsePlainYaml(text: string): Node | undefined {
   if (UNUSUAL_CHARACTER.test(text)) return undefined;
   try {

@@ -60,7 +60,8 @@ class TreeBuilder {
   }
 
   private node(key: string, keyLine: number, depth: number): Node {
-    const event = at(this.events, this.next++) as ScalarEvent | MappingEvent | SequenceEvent | AliasEvent;
+    const event = at(this.events, this.next) as ScalarEvent | MappingEvent | SequenceEvent | AliasEvent;
+    this.next++;
     if (event.type === EVENT_ID.ALIAS) return this.alias(event, key, keyLine, depth);
     const { size, deepest } = this;
     this.deepest = depth;
@@ -99,7 +100,7 @@ class TreeBuilder {
     let value: unknown;
     if (event.type === EVENT_ID.MAPPING) value = this.mapping(children, depth);
     else {
-      while (!this.closes()) children.push(this.node('', 0, depth));
+      while (!this.takeClosing()) children.push(this.node('', 0, depth));
       value = children.map((child) => child.value);
     }
     return { key, value, line: keyLine || start, endLine: this.line, children };
@@ -108,7 +109,7 @@ class TreeBuilder {
   private mapping(children: Node[], depth: number): Record<string, unknown> {
     const record: Record<string, unknown> = {};
     let merged: Node[] | undefined;
-    while (!this.closes()) {
+    while (!this.takeClosing()) {
       const child = this.node(this.key(depth), this.line, depth);
       if (child.key === '<<' && child.children.length > 0) {
         const sources = Array.isArray(child.value) ? child.children : [child];
@@ -118,10 +119,10 @@ class TreeBuilder {
         continue;
       }
       if (Object.hasOwn(record, child.key)) this.tree.repeats.push({ node: child, topLevel: depth === 1 });
-      add(record, children, child);
+      addMember(record, children, child);
     }
     for (const child of merged ?? NO_CHILDREN)
-      if (!Object.hasOwn(record, child.key)) add(record, children, child);
+      if (!Object.hasOwn(record, child.key)) addMember(record, children, child);
     return record;
   }
 
@@ -165,7 +166,8 @@ class TreeBuilder {
     };
   }
 
-  private closes(): boolean {
+  /** Returns true, and moves past it, if the next event ends a collection. */
+  private takeClosing(): boolean {
     if (at(this.events, this.next).type !== EVENT_ID.POP) return false;
     this.next++;
     return true;
@@ -181,7 +183,7 @@ class TreeBuilder {
   }
 }
 
-function add(record: Record<string, unknown>, children: Node[], child: Node): void {
+function addMember(record: Record<string, unknown>, children: Node[], child: Node): void {
   children.push(child);
   if (child.key !== '__proto__') record[child.key] = child.value;
   else Object.defineProperty(record, child.key, { value: child.value, enumerable: true, configurable: true });

@@ -38,14 +38,14 @@ const BROKEN_LINK = 'This is a link to a folder that is missing. Restore it, or 
 export function scanModel({ root, manifest }: ModelLocation, source: FileSource = diskFiles): Scan {
   const files: ScannedFile[] = [];
   const folders = [root];
-  const add = (file: string, role: Role) => {
+  const addFile = (file: string, role: Role) => {
     const stats = source.stat(file);
     const stamp = stats?.stamp ?? 'missing';
     if (!stats?.isFolder)
       files.push({ path: file, role, stamp, changedAt: stats?.changedAt ?? 0, size: stats?.size ?? 0 });
   };
-  const each = (folder: string, visit: (name: string, file: string) => void) => {
-    const refused = (failure: string) =>
+  const visitFolder = (folder: string, visit: (name: string, file: string) => void) => {
+    const addUnlistable = (failure: string) =>
       files.push({
         path: folder,
         role: { kind: 'unlistable', failure },
@@ -55,15 +55,15 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
       });
     const stats = source.stat(folder);
     // A name with a dot is a file's, which is reported when it is read.
-    if (!stats && !path.basename(folder).includes('.') && source.isLink(folder)) refused(BROKEN_LINK);
+    if (!stats && !path.basename(folder).includes('.') && source.isLink(folder)) addUnlistable(BROKEN_LINK);
     if (!stats?.isFolder) return;
     folders.push(folder);
-    for (const name of source.list(folder, refused)) visit(name, folder + path.sep + name);
+    for (const name of source.list(folder, addUnlistable)) visit(name, folder + path.sep + name);
   };
-  const contents = (folder: string) =>
-    each(folder, (name, file) => {
+  const addContents = (folder: string) =>
+    visitFolder(folder, (name, file) => {
       const role = contentRole(manifest, file);
-      if (role) add(file, role);
+      if (role) addFile(file, role);
       else if (
         isLayerFolderName(path.basename(folder)) &&
         !name.includes('.') &&
@@ -79,55 +79,55 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
       }
     });
 
-  const home = path.dirname(manifest);
-  add(manifest, { kind: 'manifest' });
-  contents(home);
-  if (JSON_FILE.test(path.basename(manifest))) contents(path.join(home, 'layers'));
-  else for (const name of source.list(home)) if (!name.startsWith('.')) contents(home + path.sep + name);
+  const modelFolder = path.dirname(manifest);
+  addFile(manifest, { kind: 'manifest' });
+  addContents(modelFolder);
+  if (JSON_FILE.test(path.basename(manifest))) addContents(path.join(modelFolder, 'layers'));
+  else for (const name of source.list(modelFolder)) if (!name.startsWith('.')) addContents(modelFolder + path.sep + name);
 
-  folders.push(path.dirname(home));
+  folders.push(path.dirname(modelFolder));
   // Where the current CLI's marker exists, even empty, the older ones do not count.
   const currentMarker = path.join(root, '.dr', 'active-changeset');
   const hasCurrentMarker = source.stat(currentMarker)?.isFolder === false;
-  if (hasCurrentMarker) add(currentMarker, { kind: 'marker' });
+  if (hasCurrentMarker) addFile(currentMarker, { kind: 'marker' });
   if (source.stat(path.dirname(currentMarker))) folders.push(path.dirname(currentMarker));
-  const annotationFolders = [path.dirname(home), path.join(root, 'documentation-robotics')];
+  const annotationFolders = [path.dirname(modelFolder), path.join(root, 'documentation-robotics')];
   for (const folder of new Set(annotationFolders)) {
-    each(path.join(folder, 'annotations'), (name, file) => {
+    visitFolder(path.join(folder, 'annotations'), (name, file) => {
       // Beside a bare model folder, `annotations` may be anyone's.
       const isDrs = path.basename(folder) === 'documentation-robotics' || name.startsWith('ann-');
-      if (isDrs && YAML.test(name)) add(file, { kind: 'annotation' });
+      if (isDrs && YAML.test(name)) addFile(file, { kind: 'annotation' });
     });
   }
   const stores = [
-    path.join(path.dirname(home), 'changesets'),
+    path.join(path.dirname(modelFolder), 'changesets'),
     path.join(root, 'documentation-robotics', 'changesets'),
     path.join(root, '.dr', 'changesets'),
   ];
   for (const store of new Set(stores)) {
-    each(store, (id, entry) => {
+    visitFolder(store, (id, entry) => {
       if (id === '.active' || id === 'active') {
-        if (!hasCurrentMarker) add(entry, { kind: 'marker' });
-      } else if (JSON_FILE.test(id)) add(entry, { kind: 'changeset', id: id.slice(0, -'.json'.length) });
+        if (!hasCurrentMarker) addFile(entry, { kind: 'marker' });
+      } else if (JSON_FILE.test(id)) addFile(entry, { kind: 'changeset', id: id.slice(0, -'.json'.length) });
       else if (!id.startsWith('.')) {
-        each(entry, (name, file) => {
-          if (/^metadata\.ya?ml$/i.test(name)) add(file, { kind: 'changeset-head', id });
-          else if (/^changes\.ya?ml$/i.test(name)) add(file, { kind: 'changes', id });
+        visitFolder(entry, (name, file) => {
+          if (/^metadata\.ya?ml$/i.test(name)) addFile(file, { kind: 'changeset-head', id });
+          else if (/^changes\.ya?ml$/i.test(name)) addFile(file, { kind: 'changes', id });
         });
       }
     });
   }
-  each(path.join(root, '.dr', 'spec'), (name, file) => {
-    if (JSON_FILE.test(name)) add(file, { kind: 'spec' });
+  visitFolder(path.join(root, '.dr', 'spec'), (name, file) => {
+    if (JSON_FILE.test(name)) addFile(file, { kind: 'spec' });
   });
   return { source, files, folders, signature: files.map((file) => file.path + file.stamp).join('\n') };
 }
 
 /** What a path holds if it is one of the model's element or relationship files. It need not exist. */
-export function contentRole(manifest: string, file: string): Role | undefined {
-  const home = path.dirname(manifest) + path.sep;
-  if (!file.startsWith(home)) return undefined;
-  const [first = '', name, deeper] = file.slice(home.length).split(path.sep);
+function contentRole(manifest: string, file: string): Role | undefined {
+  const modelFolder = path.dirname(manifest) + path.sep;
+  if (!file.startsWith(modelFolder)) return undefined;
+  const [first = '', name, deeper] = file.slice(modelFolder.length).split(path.sep);
   if (name === undefined)
     return /^relationships\.ya?ml$/i.test(first) ? { kind: 'relationships' } : undefined;
   if (deeper !== undefined) return undefined;

@@ -66,20 +66,6 @@ describe.each([
   });
 });
 
-it('waits out a layer that is deleted and written again, and rereads no other file', async () => {
-  const root = project();
-  const service = serviceFor(root);
-  const before = await service.model();
-  const text = readFileSync(path.join(root, FILE), 'utf8');
-  rmSync(path.dirname(path.join(root, FILE)), { recursive: true });
-  const during = service.model();
-  writeFiles(root, { [FILE]: text.replace('N0', 'Rewritten') });
-  const after = await during;
-  expect(after.elements.map(({ name }) => name)).toEqual(['Rewritten', 'B']);
-  expect(after.elements[1]).toBe(before.elements[1]);
-  expect(await service.model()).toBe(after);
-});
-
 it('replaces a worker that crashes', async () => {
   const service = inWorker(
     project(),

@@ -40,7 +40,7 @@ it("runs nothing that a repository's configuration names, and no git of its own"
   expect((await repository.diff()).text).toContain('+two');
   expect((await repository.removals(['gone.txt'])).removals.size).toBe(0);
   await expect(repository.diff('--output=.git/ran')).rejects.toThrow(/not a commit/);
-  expect(existsSync(ran)).toBe(false);
+  expect(existsSync(ran), 'a program of the repository ran').toBe(false);
 });
 
 it('diffs untracked files before the first commit, and bounds the text', async () => {
