@@ -165,7 +165,7 @@ export function changedFields(before: Element, after: Element): FieldChange[] {
 }
 
 /** The order of a mapping's keys means nothing; the order of a list's items does. */
-function isSameValue(a: unknown, b: unknown): boolean {
+export function isSameValue(a: unknown, b: unknown): boolean {
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => isSameValue(item, b[index]));
   }

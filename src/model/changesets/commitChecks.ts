@@ -1,5 +1,6 @@
 /** Checks what a changeset says against what `dr` will do, or did, with it. */
-import { changedFields } from '../diff';
+import { attributesOf } from '../attributes';
+import { fieldsOf, isSameValue } from '../diff';
 import type { Model } from '../model';
 import type { Element, ElementChange, Row, StagedChange } from '../types';
 
@@ -41,16 +42,26 @@ function elementDifference(today: Model, replayed: Model, change: ElementChange)
   const actual = findIn(today);
   if (!expected) return actual && 'it is still in the model';
   if (!actual) return 'it is not in the model';
-  const setFields = step?.before && step.after ? fieldNames(step.before, step.after) : undefined;
-  const fields = changedFields(expected, actual)
-    // What an element has gained since does not contradict the change that added it.
-    .filter(({ field, before }) => (setFields ? setFields.has(field) : before !== undefined))
-    .map(({ field }) => field);
+  const found = contentOf(step?.before);
+  const left = contentOf(step?.after);
+  const wanted = contentOf(expected);
+  const present = contentOf(actual);
+  // Only what this change set is compared, so what the element has gained since contradicts nothing.
+  const fields = [...new Set([...found.keys(), ...left.keys()])].filter(
+    (field) => !isSameValue(found.get(field), left.get(field)) && !isSameValue(wanted.get(field), present.get(field)),
+  );
   return fields.length > 0 ? `the model has other values for ${fields.join(', ')}` : undefined;
 }
 
-function fieldNames(before: Element, after: Element): Set<string> {
-  return new Set(changedFields(before, after).map(({ field }) => field));
+/** An element's fields under names that are the same in every layout, as a changeset and its model can differ in that. */
+function contentOf(element: Element | undefined): Map<string, unknown> {
+  if (!element) return new Map();
+  return new Map([
+    ...Object.entries(attributesOf(element)),
+    ['name', element.name],
+    ['description', element.description],
+    ['source files', fieldsOf(element).get('source files')],
+  ]);
 }
 
 function linkDifference(today: Model, replayed: Model, row: Row): string | undefined {
