@@ -57,7 +57,7 @@ function elementDifference(today: Model, replayed: Model, change: ElementChange)
 function contentOf(element: Element | undefined): Map<string, unknown> {
   if (!element) return new Map();
   return new Map([
-    ...Object.entries(attributesOf(element)),
+    ...Object.entries(attributesOf(element)).filter(([key]) => key !== 'elementId'),
     ['name', element.name],
     ['description', element.description],
     ['source files', fieldsOf(element).get('source files')],
