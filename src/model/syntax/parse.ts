@@ -1,4 +1,5 @@
 /** Parses one file of a model. It never throws, and keeps the sound entries of a damaged YAML file. */
+import { isRecord } from '../../base/collections';
 import type { Problem, ProblemKind } from '../types';
 import { decode, lineAt } from './decode';
 import { SyntaxFault } from './limits';
@@ -115,7 +116,16 @@ function parseSoundEntries(text: string): Tree | undefined {
     }
     tree.roots.push(...parsed.roots.filter((root) => root.children.length > 0));
   }
-  return tree;
+  return { ...tree, roots: joinMappings(tree.roots) };
+}
+
+/** The entries of one mapping are read together, since what a key means can depend on its neighbours. */
+function joinMappings(roots: Node[]): Node[] {
+  const [first] = roots;
+  if (!first || !roots.every(({ value }) => isRecord(value))) return roots;
+  const children = roots.flatMap((root) => root.children);
+  const value = Object.fromEntries(children.map((child) => [child.key, child.value]));
+  return [{ key: '', value, line: first.line, endLine: roots.at(-1)?.endLine ?? first.endLine, children }];
 }
 
 /** The top-level entries of a mapping or list, with conflict markers blanked. */

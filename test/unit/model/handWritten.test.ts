@@ -61,6 +61,15 @@ describe('lists of elements', () => {
     expect(model.damagedFiles).toHaveLength(1);
   });
 
+  it.each([
+    ['one element', `id: ${CART}\nname: Cart\ndescription: Note: holds items\n`, [CART]],
+    ['an API document', 'openapi: 3.0.0\ninfo: { title: Shop }\ntags: a: b\npaths: { /a: { get: { operationId: a } } }', ['application.operation.a']],
+  ])('invents no element from a damaged file of %s', (_, text, ids) => {
+    const model = load({ [FILE]: text });
+    expect(model.problems).toMatchObject([{ line: 3 }]);
+    expect(model.elements.map(({ id }) => id)).toEqual(ids);
+  });
+
   it('resolves an inline link to an element that is listed under a key', async () => {
     const root = project({
       [FILE]: `- id: ${CART}\n  name: Cart\n  instrumentedBy: [apm.metric.queue-length]`,
