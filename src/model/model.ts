@@ -31,7 +31,6 @@ export interface ModelParts {
   /** What the active marker holds. */
   marker: string | undefined;
   damagedFiles: readonly string[];
-  isMissing: boolean;
   vanishedLayers: readonly VanishedLayer[];
   annotations: () => readonly Annotation[];
   spec: () => readonly SpecPart[];
@@ -48,8 +47,6 @@ export class Model {
   readonly changesets: readonly Changeset[];
   /** The files of elements, links and the active changeset that were not read in full. `problems` says why. */
   readonly damagedFiles: readonly string[];
-  /** True if there is neither a manifest nor an element: the model has gone, or is yet to be made. */
-  readonly isMissing: boolean;
   readonly vanishedLayers: readonly VanishedLayer[];
   readonly manifest: Manifest;
   /** What the active marker holds, even if it is stale. */
@@ -114,7 +111,6 @@ export class Model {
       .flatMap(([, elements]) => elements);
     this.changesets = parts.changesets;
     this.manifest = parts.manifest;
-    this.isMissing = parts.isMissing;
     this.vanishedLayers = parts.vanishedLayers;
     this.marker = parts.marker;
     this.damagedFiles = parts.damagedFiles;

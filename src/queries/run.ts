@@ -10,6 +10,7 @@ import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
 import { requireCodeIndex } from './kit/requireCodeIndex';
 import { requireModelAt } from './kit/revision';
+import { vanishedLayerNotes } from './kit/vanished';
 import { withinBudget } from './render/page';
 import { clip, count, printable } from '../base/text';
 
@@ -47,11 +48,12 @@ export async function runQuery(
     ...(past?.notes ?? []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
     ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
+    ...vanishedLayerNotes(model),
   ];
   const text = withinBudget(printable([...notes, query.render(data, input)].join('\n')));
   const activeChangeset = model.applied ? { id: model.applied.id, name: model.applied.name } : null;
   return {
-    data: { ...data, activeChangeset, ...(past && { at: past.at }) },
+    data: { ...data, activeChangeset, ...incompleteness(model), ...(past && { at: past.at }) },
     text: format ? formatResult(format, query.traits.formats, data, text, { notes, location }) : text,
   };
 }
@@ -62,6 +64,12 @@ function changesetNote({ activeChangeset, applied }: Model): string[] {
   return [
     applied ? `(With the ${name} applied; "base" leaves it out.)` : `(The base model, without the ${name}.)`,
   ];
+}
+
+/** What the notes on damage and vanished layers say, for a reader of JSON. */
+function incompleteness({ damagedFiles, vanishedLayers }: Model) {
+  if (damagedFiles.length + vanishedLayers.length === 0) return {};
+  return { incomplete: { damagedFiles, vanishedLayers: vanishedLayers.map(({ layer }) => layer) } };
 }
 
 function damageNote({ damagedFiles }: Model): string[] {

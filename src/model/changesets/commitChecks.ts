@@ -48,7 +48,8 @@ function elementDifference(today: Model, replayed: Model, change: ElementChange)
   const present = contentOf(actual);
   // Only what this change set is compared, so what the element has gained since contradicts nothing.
   const fields = [...new Set([...found.keys(), ...left.keys()])].filter(
-    (field) => !isSameValue(found.get(field), left.get(field)) && !isSameValue(wanted.get(field), present.get(field)),
+    (field) =>
+      !isSameValue(found.get(field), left.get(field)) && !isSameValue(wanted.get(field), present.get(field)),
   );
   return fields.length > 0 ? `the model has other values for ${fields.join(', ')}` : undefined;
 }

@@ -59,7 +59,10 @@ export function canonicalPredicate(written: string): string {
 }
 
 function lettersOf(predicate: string): string {
-  return predicate.toLowerCase().replace(/[\s_-]/g, '');
+  return predicate
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]|\.$/g, '');
 }
 
 export class Predicates {

@@ -167,7 +167,8 @@ function isLoneElement(root: Node): boolean {
   if (isSchema) return true;
   if (holdsOthers) return false;
   const body = root.children.filter((child) => !isHeader(child));
-  const hasOnlyEmptyLists = body.length > 0 && body.every(({ value }) => Array.isArray(value) && value.length === 0);
+  const hasOnlyEmptyLists =
+    body.length > 0 && body.every(({ value }) => Array.isArray(value) && value.length === 0);
   return hasId || (hasName && !hasOnlyEmptyLists);
 }
 

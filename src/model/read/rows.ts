@@ -50,7 +50,11 @@ export function readRows(node: Node, parsed: Parsed, owner?: string): Row[] {
     return sources.flatMap((source) => targets.map((target) => ({ source, predicate, target, file, line })));
   }
   if (isOversized(sourceNode) || isOversized(targetNode)) {
-    parsed.report('invalid', line, `This relationship lists more than ${MAX_ENDS} ends, which is the limit, so it is left out. Split it.`);
+    parsed.report(
+      'invalid',
+      line,
+      `This relationship lists more than ${MAX_ENDS} ends, which is the limit, so it is left out. Split it.`,
+    );
     return [];
   }
   const parts = { source: sources[0], predicate: written, target: targets[0] };

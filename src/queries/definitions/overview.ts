@@ -1,7 +1,6 @@
 /** The `overview` query: what a model is, how large, and how far it has drifted from the code. */
 import * as z from 'zod/mini';
 import { driftSummary, driftSummaryText, type DriftSummary } from '../../analysis/driftSummary';
-import { sourcesOf } from '../../analysis/sourceStates';
 import { countBy } from '../../base/collections';
 import { mostLinked, newestFirst, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
@@ -42,7 +41,11 @@ export const overview = defineQuery({
       links: { declared, inline: model.links.length - declared },
       danglingLinks: model.links.filter((link) => link.dangling).length,
       unlinked: coverageOf(model).unlinked,
-      elementsWithSource: model.elements.filter((element) => sourcesOf(element).length > 0).length,
+      elementsWithSource: model.elements.filter(({ sources }) => sources.length > 0).length,
+      /** The further elements that name a file only under an ad hoc key, such as `source-file`. */
+      elementsWithSourceHint: model.elements.filter(
+        ({ sources, sourceHints }) => sources.length === 0 && sourceHints.length > 0,
+      ).length,
       /** Null for the model of another revision. */
       drift: context.commit === undefined ? await driftSummary(context) : null,
       problems: model.problems.length,
@@ -74,7 +77,7 @@ export const overview = defineQuery({
       `${clip(data.name)} (${data.specVersion === null ? 'no spec version given' : `spec ${clip(data.specVersion, 40)}`})`,
       `Root: ${clip(data.root)}`,
       ...(data.description ? [clip(data.description, 1000)] : []),
-      `${count(data.elements, 'element')}, ${data.elementsWithSource} with source files and ${data.unlinked} with no links. Links: ${data.links.declared} declared, ${data.links.inline} inline.`,
+      `${count(data.elements, 'element')}, ${data.elementsWithSource + data.elementsWithSourceHint} with source files and ${data.unlinked} with no links. Links: ${data.links.declared} declared, ${data.links.inline} inline.`,
       ...driftLines(data.drift),
       ...(faults.length > 0 ? [`It has ${faults.join(' and ')}; check lists them.`] : []),
       ...thinModelNote(data),

@@ -34,6 +34,8 @@ export interface Reach extends Page<ReachItem> {
   beyond: number;
   /** Links from the start that lead to no element. */
   dangling: Link[];
+  /** Links from the start that lead into another model, where the walk does not go. */
+  external: Link[];
   /** How many links the start has, in any direction and of either kind. */
   ownLinks: number;
   coverage: Coverage;
@@ -97,6 +99,7 @@ export function reach(
     byLayer: countBy(inLayerOrder, ({ element }) => element.layer),
     beyond: nodesBeyond.size,
     dangling: startLinks.filter((link) => link.dangling),
+    external: startLinks.filter((link) => link.external),
     ownLinks: graph.incident[graph.node(start.id)]?.length ?? 0,
     coverage: coverageOf(model),
   };
@@ -138,6 +141,12 @@ export function reachText(
       ? [
           'Links that lead to no element:',
           ...indent([some(data.dangling.map(linkText), MAX_LINKS_SHOWN, '\n  ')]),
+        ]
+      : []),
+    ...(data.external.length > 0
+      ? [
+          'Links to other models, which are not followed:',
+          ...indent([some(data.external.map(linkText), MAX_LINKS_SHOWN, '\n  ')]),
         ]
       : []),
     ...(data.beyond > 0

@@ -1,18 +1,11 @@
-/** What a query says of a model or a layer whose files have gone. */
+/** What a query says of a layer whose files have gone. */
 import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { VanishedLayer } from '../../model/types';
-import type { ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
 
 const ADVICE =
   'If dr is rewriting the model, ask again; otherwise restore the files, or switch back to a branch that has them.';
-
-/** Throws if the model has gone, so that it is never taken for an empty one. */
-export function requireModelPresent(model: Model, { manifest }: ModelLocation): void {
-  if (model.isMissing)
-    throw new QueryError('failure', `The model has vanished: there is no ${manifest}. ${ADVICE}`);
-}
 
 /** Throws if a layer, or without one any layer, has vanished. For a selection that came out empty. */
 export function requireLayerPresent(model: Model, layer?: string): void {

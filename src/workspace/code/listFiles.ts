@@ -7,6 +7,7 @@ import type { SkippedFile } from '../../code/codeIndex';
 import { skipReasonOfPath } from '../../code/fileKinds';
 import { joinPath } from '../../code/resolve/repository';
 import { Git, GitError } from '../git/git';
+import { findCodeRoot } from '../codeRoot';
 import { relativePath, repositoryRoot, type ModelLocation } from '../location';
 
 export interface FileListing {
@@ -17,14 +18,15 @@ export interface FileListing {
 }
 
 export async function listFiles(location: ModelLocation, mayStartProcesses: boolean): Promise<FileListing> {
-  const repository = repositoryRoot(location.root);
-  if (repository === undefined) return walk(location.root);
+  const codeRoot = findCodeRoot(location).folder;
+  const repository = repositoryRoot(codeRoot);
+  if (repository === undefined) return walk(codeRoot);
   const fromGit = mayStartProcesses ? await listWithGit(repository, location) : undefined;
   const listing = fromGit ?? (await walk(repository));
   // A project that the repository around it ignores, as one of dotfiles does, is no part of that repository.
-  const prefix = relativePath(repository, location.root);
+  const prefix = relativePath(repository, codeRoot);
   const isIgnored = prefix !== '' && !listing.paths.some((file) => file.startsWith(`${prefix}/`));
-  return isIgnored ? walk(location.root) : listing;
+  return isIgnored ? walk(codeRoot) : listing;
 }
 
 /** Returns undefined if git is missing, too old, or refuses the repository. */

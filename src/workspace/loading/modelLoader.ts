@@ -139,7 +139,6 @@ function assemble(
   const hasManifest = all.some(({ role, stamp }) => role.kind === 'manifest' && stamp !== 'missing');
   const vanishedLayers = findVanishedLayers(entries, manifest, previous);
   return new Model({
-    isMissing: !hasManifest && elements.length === 0,
     vanishedLayers,
     annotations: () => partsOf('annotation').flatMap((part) => part.annotations ?? []),
     manifest: { ...manifest, name: manifest.name || path.basename(root) },

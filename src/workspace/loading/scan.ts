@@ -83,7 +83,9 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
   addFile(manifest, { kind: 'manifest' });
   addContents(modelFolder);
   if (JSON_FILE.test(path.basename(manifest))) addContents(path.join(modelFolder, 'layers'));
-  else for (const name of source.list(modelFolder)) if (!name.startsWith('.')) addContents(modelFolder + path.sep + name);
+  else
+    for (const name of source.list(modelFolder))
+      if (!name.startsWith('.')) addContents(modelFolder + path.sep + name);
 
   folders.push(path.dirname(modelFolder));
   // Where the current CLI's marker exists, even empty, the older ones do not count.

@@ -10,31 +10,49 @@ const CART = `cart: { id: ${UUID}, path: application.service.cart, name: Cart, p
 const PAY = 'pay: { id: pay, name: Pay }\n';
 const USES = '- { source: application.service.cart, predicate: uses, target: pay }\n';
 const SERVES = '- { source: pay, predicate: serves, target: application.service.cart }\n';
-const load = (files: Files) => loadModel(locationOf(folderWith({ ...MANIFEST, [FILE]: CART + PAY, [ROWS]: USES + SERVES, ...files })));
+const load = (files: Files) =>
+  loadModel(locationOf(folderWith({ ...MANIFEST, [FILE]: CART + PAY, [ROWS]: USES + SERVES, ...files })));
 
 it.each<[string, Files, string[]]>([
-  ['reordering', { [FILE]: PAY + CART.replace('a: 1, b: 2', 'b: 2, a: 1'), [ROWS]: SERVES + USES + USES }, []],
+  [
+    'reordering',
+    { [FILE]: PAY + CART.replace('a: 1, b: 2', 'b: 2, a: 1'), [ROWS]: SERVES + USES + USES },
+    [],
+  ],
   ['a move to another file', { [FILE]: PAY, [`${MODEL}/05_application/cart.yaml`]: CART }, []],
   ['a row rewritten by UUID', { [ROWS]: USES.replace('application.service.cart', UUID) + SERVES }, []],
   ['a new timestamp', { [FILE]: CART + PAY.replace('}', ', metadata: { updated_at: today } }') }, []],
   [
     'a rename',
-    { [FILE]: CART.replace('service.cart', 'service.basket') + PAY, [ROWS]: (USES + SERVES).replaceAll('cart', 'basket') },
+    {
+      [FILE]: CART.replace('service.cart', 'service.basket') + PAY,
+      [ROWS]: (USES + SERVES).replaceAll('cart', 'basket'),
+    },
     ['changed application.service.basket path'],
   ],
   ['a new element and a lost one', { [FILE]: `${CART}tax: { id: tax }` }, ['added tax', 'removed pay']],
-  ['another predicate', { [ROWS]: USES + SERVES.replace('serves', 'calls') }, ['added calls', 'removed serves']],
+  [
+    'another predicate',
+    { [ROWS]: USES + SERVES.replace('serves', 'calls') },
+    ['added calls', 'removed serves'],
+  ],
   ['damaged files', { [FILE]: `${CART}pay: [`, [ROWS]: `${USES}- {` }, []],
 ])('%s', (_, files, expected) => {
   const { elements, links } = diffModels(load({}), load(files));
   expect([
-    ...elements.map(({ change, element, fields }) => [change, element.id, ...fields.map(({ field }) => field)].join(' ')),
+    ...elements.map(({ change, element, fields }) =>
+      [change, element.id, ...fields.map(({ field }) => field)].join(' '),
+    ),
     ...links.map(({ change, predicate }) => `${change} ${predicate}`),
   ]).toEqual(expected);
 });
 
 it('counts nothing as added to a file that was damaged, and names that file', () => {
-  expect(diffModels(load({ [FILE]: `${CART}pay: [` }), load({}))).toEqual({ elements: [], links: [], damagedFiles: [FILE] });
+  expect(diffModels(load({ [FILE]: `${CART}pay: [` }), load({}))).toEqual({
+    elements: [],
+    links: [],
+    damagedFiles: [FILE],
+  });
 });
 
 it('counts everything as added to a model that did not exist', () => {

@@ -20,7 +20,10 @@ describe('lists of elements', () => {
     ['ids as keys, with a UUID inside', `${CART}: { id: ${uuid}, name: Cart }\n${PAY}: { name: Pay }`],
     ['a list', `- ${cart}\n- ${pay}`],
     ['a list under a key, after a version', `version: 0.1.1\nservices:\n- ${cart}\n- ${pay}`],
-    ['a list under a heading with a name', `name: Our services\ndescription: All\nservices: [${cart}, ${pay}]`],
+    [
+      'a list under a heading with a name',
+      `name: Our services\ndescription: All\nservices: [${cart}, ${pay}]`,
+    ],
     ['a list beside metadata', `metadata: { owner: Shop }\nservices: [${cart}, ${pay}]`],
     ['several lists, one empty', `old: [${cart}]\nnew: [${pay}]\nplanned: []`],
     ['a list beside an entry', `cart: ${cart}\nothers: [${pay}]`],
@@ -29,7 +32,10 @@ describe('lists of elements', () => {
     ['a mapping under a key', `services: { cart: ${cart}, pay: ${pay} }`],
     ['lists under nested keys', `application: { services: [${cart}], more: { deeper: [${pay}] } }`],
     ['a list of one-key mappings', `- ${CART}: { name: Cart }\n- pay: ${pay}`],
-    ['one element a document', `id: ${CART}\nname: Cart\n---\npath: ${PAY}\nname: Pay\nattributes: { name: x }`],
+    [
+      'one element a document',
+      `id: ${CART}\nname: Cart\n---\npath: ${PAY}\nname: Pay\nattributes: { name: x }`,
+    ],
     ['keys in another case', `a: { ID: ${CART}, Name: Cart }\nb: { element_id: ${PAY}, NAME: Pay }`],
     ['an id in a list of one', `a: { id: [${CART}], name: [Cart] }\nb: ${pay}`],
   ])('%s', (_, text) => {
@@ -48,11 +54,26 @@ describe('lists of elements', () => {
     ['a name with a colon', { [FILE]: 'a:\n  name:\n    Cart: the basket' }, 2, /one piece of text/],
     ['half an accepted gap', { [FILE]: 'a:\n  accepted_gaps:\n    - reason: None' }, 3, /accepted gap/],
     ['an API document with no operations', { [FILE]: 'asyncapi: 2.0.0\nchannels: {}' }, 1, /no operations/],
-    ['operations behind a reference', { [FILE]: 'openapi: 3.0.0\npaths:\n  /a:\n    $ref: a.yaml' }, 4, /\$ref/],
+    [
+      'operations behind a reference',
+      { [FILE]: 'openapi: 3.0.0\npaths:\n  /a:\n    $ref: a.yaml' },
+      4,
+      /\$ref/,
+    ],
     ["a layer's subfolder", { [`${MODEL}/05_application/more/a.yaml`]: BOTH }, 1, /subfolder/],
-    ['a colon in a value', { [FILE]: 'a:\n  description: Note: holds items\n' }, 2, /"description" has a colon.*quote/],
+    [
+      'a colon in a value',
+      { [FILE]: 'a:\n  description: Note: holds items\n' },
+      2,
+      /"description" has a colon.*quote/,
+    ],
     ['a colon that ends a value', { [FILE]: 'a:\n  description: It holds:\n  name: A\n' }, 2, /quote/],
-    ['an @ that starts a value', { [ROWS]: '- source: a\n  target: @auth/api.operation.a\n' }, 2, /starts with @.*quote/],
+    [
+      'an @ that starts a value',
+      { [ROWS]: '- source: a\n  target: @auth/api.operation.a\n' },
+      2,
+      /starts with @.*quote/,
+    ],
     ['a star that starts a value', { [FILE]: 'a:\n  file: *.ts\n' }, 2, /starts with \*.*quote/],
     ['a quote that starts a value', { [FILE]: 'a:\n  name: "Big" cart\n' }, 2, /starts with ".*quote/],
   ])('reports %s', (_, files, line, cause) => {
@@ -63,7 +84,11 @@ describe('lists of elements', () => {
 
   it.each([
     ['one element', `id: ${CART}\nname: Cart\ndescription: Note: holds items\n`, [CART]],
-    ['an API document', 'openapi: 3.0.0\ninfo: { title: Shop }\ntags: a: b\npaths: { /a: { get: { operationId: a } } }', ['application.operation.a']],
+    [
+      'an API document',
+      'openapi: 3.0.0\ninfo: { title: Shop }\ntags: a: b\npaths: { /a: { get: { operationId: a } } }',
+      ['application.operation.a'],
+    ],
   ])('invents no element from a damaged file of %s', (_, text, ids) => {
     const model = load({ [FILE]: text });
     expect(model.problems).toMatchObject([{ line: 3 }]);
@@ -73,22 +98,34 @@ describe('lists of elements', () => {
   it('resolves an inline link to an element that is listed under a key', async () => {
     const root = project({
       [FILE]: `- id: ${CART}\n  name: Cart\n  instrumentedBy: [apm.metric.queue-length]`,
-      [`${MODEL}/11_apm/metrics.yaml`]: 'version: 0.1.1\nmetrics:\n- id: apm.metric.queue-length\n  name: Queue Length',
+      [`${MODEL}/11_apm/metrics.yaml`]:
+        'version: 0.1.1\nmetrics:\n- id: apm.metric.queue-length\n  name: Queue Length',
     });
     expect((await ask(root, 'check')).data.items).toEqual([]);
-    expect((await ask(root, 'find apm.metric.queue-length')).data).toMatchObject({ incoming: [{ id: CART }] });
+    expect((await ask(root, 'find apm.metric.queue-length')).data).toMatchObject({
+      incoming: [{ id: CART }],
+    });
   });
 
   it('reads the operations of whole OpenAPI documents', () => {
-    const document = (paths: string) => `openapi: 3.0.0\ninfo: { title: Shop, version: 1.0.0 }\npaths:\n${paths}`;
+    const document = (paths: string) =>
+      `openapi: 3.0.0\ninfo: { title: Shop, version: 1.0.0 }\npaths:\n${paths}`;
     const model = load({
       [FILE]: BOTH,
-      [`${MODEL}/06_api/add.yaml`]: document(`  /items:\n    parameters: []\n    post: { operationId: add-item, summary: Add Item, x-uses: ${CART} }`),
+      [`${MODEL}/06_api/add.yaml`]: document(
+        `  /items:\n    parameters: []\n    post: { operationId: add-item, summary: Add Item, x-uses: ${CART} }`,
+      ),
       [`${MODEL}/06_api/get.yaml`]: document('  /items/{id}:\n    get: { description: One item }'),
     });
     expect(model.problems).toEqual([]);
     expect(model.inLayer('api')).toMatchObject([
-      { id: 'api.operation.add-item', name: 'Add Item', type: 'operation', line: 6, data: { method: 'POST', path: '/items' } },
+      {
+        id: 'api.operation.add-item',
+        name: 'Add Item',
+        type: 'operation',
+        line: 6,
+        data: { method: 'POST', path: '/items' },
+      },
       { id: 'api.operation.get-items-id', name: 'GET /items/{id}', description: 'One item' },
     ]);
     expect(model.links).toMatchObject([{ source: 'api.operation.add-item', target: CART }]);
@@ -110,18 +147,38 @@ it.each([
 describe('relationships', () => {
   const row = `{ source: ${CART}, predicate: serves, target: ${PAY} }`;
   it.each<[string, Files]>([
-    ['a predicate in another case', { [ROWS]: `- ${row.replace('serves', 'Serves')}\n- ${row.replace('serves', 'SERVES')}` }],
-    ['ids in another case', { [ROWS]: `- { source: Application.Service.Cart, predicate: serves, target: ${PAY.toUpperCase()} }` }],
+    [
+      'a predicate in another case',
+      { [ROWS]: `- ${row.replace('serves', 'Serves')}\n- ${row.replace('serves', 'SERVES')}` },
+    ],
+    [
+      'ids in another case',
+      { [ROWS]: `- { source: Application.Service.Cart, predicate: serves, target: ${PAY.toUpperCase()} }` },
+    ],
     ['other keys', { [ROWS]: `- { From: ${CART}, relation: serves, To: ${PAY} }` }],
-    ['ends as a mapping and a list', { [ROWS]: `- { source: { id: ${CART} }, type: serves, target: [${PAY}] }` }],
+    [
+      'ends as a mapping and a list',
+      { [ROWS]: `- { source: { id: ${CART} }, type: serves, target: [${PAY}] }` },
+    ],
     ['lists under keys', { [ROWS]: `version: 1\napplication: [${row}]\napi: []\nux:` }],
     ['rows under names', { [ROWS]: `relationships: { first: ${row} }` }],
-    ["a layer's own file", { [`${MODEL}/05_application/relationships.yaml`]: `relationships:\n- ${row.replace('predicate', 'type')}` }],
+    [
+      "a layer's own file",
+      {
+        [`${MODEL}/05_application/relationships.yaml`]: `relationships:\n- ${row.replace('predicate', 'type')}`,
+      },
+    ],
     ["a bare list in a layer's folder", { [`${MODEL}/05_application/links.yml`]: `- ${row}` }],
     ['a list beside the elements', { [FILE]: `${BOTH}relationships: [${row.replace('{', '{ id: r1,')}]` }],
-    ['a list inside an element', { [FILE]: BOTH.replace('Cart }', `Cart, relationships: [{ type: serves, target: ${PAY} }] }`) }],
+    [
+      'a list inside an element',
+      { [FILE]: BOTH.replace('Cart }', `Cart, relationships: [{ type: serves, target: ${PAY} }] }`) },
+    ],
     ['an inline id with a query', { [FILE]: BOTH.replace('Cart }', `Cart, serves: "${PAY}?method=card" }`) }],
-    ['an inline id in another case', { [FILE]: BOTH.replace('Cart }', 'Cart, serves: application.service.Pay }') }],
+    [
+      'an inline id in another case',
+      { [FILE]: BOTH.replace('Cart }', 'Cart, serves: application.service.Pay }') },
+    ],
   ])('%s', async (_, files) => {
     const root = project({ [FILE]: BOTH, ...files });
     const model = loadModel(locationOf(root));
@@ -131,33 +188,49 @@ describe('relationships', () => {
     expect((await ask(root, 'impact Cart')).data.items).toMatchObject([{ id: PAY }]);
   });
 
-  it.each(['dependsOn', 'Depends On', 'DEPENDS_ON'])('knows %s', (predicate) => {
-    expect(load({ [FILE]: BOTH, [ROWS]: `- ${row.replace('serves', predicate)}` }).links).toMatchObject([{ predicate: 'depends-on' }]);
-  });
+  it.each(['dependsOn', 'Depends On', 'DEPENDS_ON', 'depends-on.', 'ｄｅｐｅｎｄｓ-ｏｎ'])(
+    'knows %s',
+    (predicate) => {
+      expect(load({ [FILE]: BOTH, [ROWS]: `- ${row.replace('serves', predicate)}` }).links).toMatchObject([
+        { predicate: 'depends-on' },
+      ]);
+    },
+  );
 
   it('keeps elements in a file named relationships.yaml', () => {
     const text = 'owns: { id: data-model.relationship.owns, name: Owns, source: User, target: Cart }';
-    expect(load({ [`${MODEL}/08_data-model/relationships.yaml`]: text })).toMatchObject({ elements: [{ name: 'Owns' }], links: [] });
+    expect(load({ [`${MODEL}/08_data-model/relationships.yaml`]: text })).toMatchObject({
+      elements: [{ name: 'Owns' }],
+      links: [],
+    });
   });
 
   it('does not take a word for a bare id in another case', () => {
-    expect(load({ [FILE]: 'a: { id: login, name: A }\nb: { id: b, name: B, label: Login }' }).links).toEqual([]);
+    expect(load({ [FILE]: 'a: { id: login, name: A }\nb: { id: b, name: B, label: Login }' }).links).toEqual(
+      [],
+    );
   });
 
-  it.each(['{ auth: { url: x } }', '[auth]', '[{ name: Auth }]'])('takes a link into a model of %s for external', async (models) => {
-    const root = project({
-      [`${MODEL}/manifest.yaml`]: `project: { name: Shop }\nmodels: ${models}`,
-      [FILE]: BOTH.replace('Pay }', 'Pay, uses: "@auth/api.operation.token" }'),
-      [ROWS]: ['auth', 'other'].map((name) => `- ${row.replace(PAY, `"@${name}/api.operation.login"`)}`).join('\n'),
-    });
-    expect(loadModel(locationOf(root)).links.map(({ external, dangling }) => ({ external, dangling }))).toEqual([
-      { external: 'target' },
-      { dangling: 'target' },
-      { external: 'target' },
-    ]);
-    expect((await ask(root, 'check')).data.items).toMatchObject([{ kind: 'dangling-link', subject: '@other/api.operation.login' }]);
-    expect((await ask(root, 'gaps --to api')).data.items).toEqual([]);
-  });
+  it.each(['{ auth: { url: x } }', '[auth]', '[{ name: Auth }]'])(
+    'takes a link into a model of %s for external',
+    async (models) => {
+      const root = project({
+        [`${MODEL}/manifest.yaml`]: `project: { name: Shop }\nmodels: ${models}`,
+        [FILE]: BOTH.replace('Pay }', 'Pay, uses: "@auth/api.operation.token" }'),
+        [ROWS]: ['auth', 'other']
+          .map((name) => `- ${row.replace(PAY, `"@${name}/api.operation.login"`)}`)
+          .join('\n'),
+      });
+      expect(
+        loadModel(locationOf(root)).links.map(({ external, dangling }) => ({ external, dangling })),
+      ).toEqual([{ external: 'target' }, { dangling: 'target' }, { external: 'target' }]);
+      expect((await ask(root, 'check')).data.items).toMatchObject([
+        { kind: 'dangling-link', subject: '@other/api.operation.login' },
+      ]);
+      expect((await ask(root, 'trace Pay')).text).toMatch(/other models.*\n.*@auth\/api.operation.token/);
+      expect((await ask(root, 'gaps --to api')).data.items).toEqual([]);
+    },
+  );
 });
 
 describe('search', () => {
@@ -169,17 +242,22 @@ describe('search', () => {
     ['lodz', 'Łódź Depot'],
     ['oeuvre', 'Œuvre'],
   ])('finds %s in %s', (query, name) => {
-    expect(load({ [FILE]: `a: { id: a, name: ${name} }` }).search(query)).toMatchObject([{ element: { name } }]);
+    expect(load({ [FILE]: `a: { id: a, name: ${name} }` }).search(query)).toMatchObject([
+      { element: { name } },
+    ]);
   });
 
-  it.each(['pipline orchestrator', 'pipeline orchestartor', 'the orchestrator of pipelines'])('ranks the element named by %j first', (query) => {
-    const others = Array.from({ length: 8 }, (_, index) => `p${index}: { name: Pipeline Step ${index} }`);
-    const text = [
-      'scattered: { name: Orchestrator, description: Orchestrator of each pipeline and pipeline run, source_reference: orchestrator/pipeline.ts }',
-      'longer: { name: Pipeline Orchestrator Test, description: Pipeline orchestrator }',
-      'named: { id: x, name: Pipeline Orchestrator }',
-      ...others,
-    ].join('\n');
-    expect(load({ [FILE]: text }).search(query)[0]?.element.name).toBe('Pipeline Orchestrator');
-  });
+  it.each(['pipline orchestrator', 'pipeline orchestartor', 'the orchestrator of pipelines'])(
+    'ranks the element named by %j first',
+    (query) => {
+      const others = Array.from({ length: 8 }, (_, index) => `p${index}: { name: Pipeline Step ${index} }`);
+      const text = [
+        'scattered: { name: Orchestrator, description: Orchestrator of each pipeline and pipeline run, source_reference: orchestrator/pipeline.ts }',
+        'longer: { name: Pipeline Orchestrator Test, description: Pipeline orchestrator }',
+        'named: { id: x, name: Pipeline Orchestrator }',
+        ...others,
+      ].join('\n');
+      expect(load({ [FILE]: text }).search(query)[0]?.element.name).toBe('Pipeline Orchestrator');
+    },
+  );
 });

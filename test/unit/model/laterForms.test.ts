@@ -1,21 +1,34 @@
 import { describe, expect, it } from 'vitest';
 import { loadModel } from '../../../src/workspace/loading/modelLoader';
 import { ask } from '../../support/askQuery';
-import { MANIFEST, MODEL, folderWith, locationOf, serviceFor, writeFiles, type Files } from '../../support/modelFolder';
+import {
+  MANIFEST,
+  MODEL,
+  folderWith,
+  locationOf,
+  serviceFor,
+  writeFiles,
+  type Files,
+} from '../../support/modelFolder';
 
 const FILE = `${MODEL}/05_application/component.yaml`;
 const OVEN = 'application.component.oven';
 const TIMER = 'application.component.timer';
 const STORE = 'documentation-robotics/changesets';
 const project = (files: Files) =>
-  folderWith({ ...MANIFEST, [FILE]: `${OVEN}: { name: Oven, description: Bakes, attributes: { heat: 200 } }`, ...files });
+  folderWith({
+    ...MANIFEST,
+    [FILE]: `${OVEN}: { name: Oven, description: Bakes, attributes: { heat: 200 } }`,
+    ...files,
+  });
 const changeset = (status: string, ...changes: string[]) => ({
   [`${STORE}/one/metadata.yaml`]: `name: One\nstatus: ${status}`,
   [`${STORE}/one/changes.yaml`]: changes.map((change) => `- ${change}`).join('\n'),
 });
 const ADD_TIMER = `{ type: add, elementId: ${TIMER}, after: { name: Timer, description: Rings, attributes: { bell: brass } } }`;
 const LINK_TIMER = `{ type: relationship-add, elementId: "${TIMER}::depends-on::${OVEN}" }`;
-const update = (id: string, after: string, before = 'null') => `{ type: update, elementId: ${id}, before: ${before}, after: ${after} }`;
+const update = (id: string, after: string, before = 'null') =>
+  `{ type: update, elementId: ${id}, before: ${before}, after: ${after} }`;
 
 describe('the active marker', () => {
   it.each<[string, Files, string[]]>([
@@ -23,7 +36,10 @@ describe('the active marker', () => {
     ['in .dr, over the older one', { '.dr/active-changeset': 'one', [`${STORE}/.active`]: 'other' }, [TIMER]],
     ['in .dr and empty, over the older one', { '.dr/active-changeset': '', [`${STORE}/.active`]: 'one' }, []],
   ])('%s', async (_, marker, dependents) => {
-    const { data } = await ask(project({ ...changeset('staged', ADD_TIMER, LINK_TIMER), ...marker }), 'impact Oven');
+    const { data } = await ask(
+      project({ ...changeset('staged', ADD_TIMER, LINK_TIMER), ...marker }),
+      'impact Oven',
+    );
     expect(data.items).toMatchObject(dependents.map((id) => ({ id, staged: 'added' })));
   });
 
@@ -49,7 +65,13 @@ describe('a changeset that is not active', () => {
   it('shows every update to one element, and keeps what an add gave', async () => {
     const service = serviceFor(project(changeset('staged', ...changes)));
     const { after } = (await service.lookup('changesetText', 'one')) ?? {};
-    for (const line of ['description: Roasts', 'attributes.heat: 250', 'name: Timer', 'description: Rings', 'attributes.bell: steel']) {
+    for (const line of [
+      'description: Roasts',
+      'attributes.heat: 250',
+      'name: Timer',
+      'description: Rings',
+      'attributes.bell: steel',
+    ]) {
       expect(after).toContain(line);
     }
     expect((await service.query('changeset', { id: 'one' })).data.items).toMatchObject([
@@ -61,7 +83,9 @@ describe('a changeset that is not active', () => {
   });
 
   it('prints the attributes of an added element', async () => {
-    expect((await ask(project(changeset('staged', ADD_TIMER)), 'changeset one')).text).toContain('bell: brass');
+    expect((await ask(project(changeset('staged', ADD_TIMER)), 'changeset one')).text).toContain(
+      'bell: brass',
+    );
   });
 });
 
@@ -79,7 +103,10 @@ describe('a change of source', () => {
   });
 
   it('can clear the reference', () => {
-    const files = { ...changeset('staged', update(OVEN, '{ source_reference: null }')), '.dr/active-changeset': 'one' };
+    const files = {
+      ...changeset('staged', update(OVEN, '{ source_reference: null }')),
+      '.dr/active-changeset': 'one',
+    };
     const root = project({ ...files, [FILE]: `${OVEN}: { name: Oven, ${old} }` });
     expect(loadModel(locationOf(root)).elements).toMatchObject([{ name: 'Oven', sources: [] }]);
   });
@@ -89,10 +116,22 @@ describe('a committed changeset', () => {
   const before = '{ name: Oven, description: Warms }';
   it.each<[string, string[], RegExp]>([
     ['a kept update', [update(OVEN, '{ name: Oven, description: Bakes }', before)], /already in the model/],
-    ['an add that it deletes again', [ADD_TIMER, `{ type: delete, elementId: ${TIMER} }`], /already in the model/],
-    ['a lost update', [update(OVEN, '{ name: Oven, description: Roasts }', before)], /differs from 1 [^]*other values for description/],
+    [
+      'an add that it deletes again',
+      [ADD_TIMER, `{ type: delete, elementId: ${TIMER} }`],
+      /already in the model/,
+    ],
+    [
+      'a lost update',
+      [update(OVEN, '{ name: Oven, description: Roasts }', before)],
+      /differs from 1 [^]*other values for description/,
+    ],
     ['a lost source', [update(OVEN, '{ sourceReference: new.ts }', before)], /other values for source files/],
-    ['a lost element and link', [ADD_TIMER, LINK_TIMER], /differs from 2 [^]*it is not in the model[^]*link is not in the model/],
+    [
+      'a lost element and link',
+      [ADD_TIMER, LINK_TIMER],
+      /differs from 2 [^]*it is not in the model[^]*link is not in the model/,
+    ],
     ['a lost deletion', [`{ type: delete, elementId: ${OVEN}, before: ${before} }`], /still in the model/],
   ])('is compared with the model: %s', async (_, changes, verdict) => {
     expect((await ask(project(changeset('committed', ...changes)), 'changeset one')).text).toMatch(verdict);
@@ -100,12 +139,17 @@ describe('a committed changeset', () => {
 });
 
 it('marks an accepted gap, with its reason', async () => {
-  const gap = '{ direction: incoming, predicate: fulfills-requirements, other_spec_node_id: testing.sketch, reason: Checked by tasting }';
+  const gap =
+    '{ direction: incoming, predicate: fulfills-requirements, other_spec_node_id: testing.sketch, reason: Checked by tasting }';
   const root = project({
     [`${MODEL}/01_motivation/requirement.yaml`]: `crust: { name: Crisp Crust, accepted_gaps: [${gap}] }\ncrumb: { name: Even Crumb }`,
   });
   const { data, text } = await ask(root, 'gaps --type requirement --to testing');
-  expect(data).toMatchObject({ total: 2, accepted: 1, items: [{ accepted: [{ reason: 'Checked by tasting' }] }, { name: 'Even Crumb' }] });
+  expect(data).toMatchObject({
+    total: 2,
+    accepted: 1,
+    items: [{ accepted: [{ reason: 'Checked by tasting' }] }, { name: 'Even Crumb' }],
+  });
   expect(text).toMatch(/Crisp Crust.*\n +accepted gap .*Checked by tasting/);
   expect((await ask(root, 'gaps --type requirement --to application')).data.accepted).toBe(0);
 });
@@ -115,10 +159,14 @@ describe('annotations', () => {
 
   it.each(['find Oven', 'search thermostat', 'search spare'])('are shown by %s', async (line) => {
     const annotation = `elementId: ${OVEN}\nauthor: Baker\ncontent: The thermostat sticks\nreplies: [{ author: Fitter, content: A spare is ordered }]`;
-    expect((await ask(project({ [file]: annotation }), line)).text).toMatch(/Annotation by Baker: The thermostat sticks\n +Reply by Fitter/);
+    expect((await ask(project({ [file]: annotation }), line)).text).toMatch(
+      /Annotation by Baker: The thermostat sticks\n +Reply by Fitter/,
+    );
   });
 
   it('are reported if they name no element', () => {
-    expect(loadModel(locationOf(project({ [file]: 'content: Hello' }))).problems).toMatchObject([{ file, message: expect.stringContaining('elementId') }]);
+    expect(loadModel(locationOf(project({ [file]: 'content: Hello' }))).problems).toMatchObject([
+      { file, message: expect.stringContaining('elementId') },
+    ]);
   });
 });

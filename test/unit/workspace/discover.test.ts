@@ -24,12 +24,29 @@ it.each<[string, Case, string[]]>([
     ['repo/a', 'repo/b/c'],
   ],
   ['above the opened folder', { files: modelIn('repo'), open: 'repo/a/b/c/d/e/f' }, ['repo']],
-  ['a bare model inside another', { files: { ...modelIn('repo'), ...BARE }, open: 'repo/old', nearestOnly: true }, ['repo/old']],
+  [
+    'a bare model inside another',
+    { files: { ...modelIn('repo'), ...BARE }, open: 'repo/old', nearestOnly: true },
+    ['repo/old'],
+  ],
   ['a bare model below', { files: { ...modelIn('repo'), ...BARE } }, ['repo', 'repo/old']],
   ['from inside a bare model', { files: BARE, open: 'repo/old/model/04_application' }, ['repo/old']],
   ['from inside a model', { files: modelIn('repo'), open: `repo/${MODEL}/04_application` }, ['repo']],
-  ['a manifest beside its layers', { files: { 'repo/arch/manifest.yaml': '', 'repo/arch/07_api/a.yaml': '' } }, ['repo/arch']],
-  ["another tool's manifest", { files: { 'repo/model/manifest.yaml': 'project: { name: Weights }', 'repo/manifest.yml': 'applications: []' } }, []],
+  [
+    'a manifest beside its layers',
+    { files: { 'repo/arch/manifest.yaml': '', 'repo/arch/07_api/a.yaml': '' } },
+    ['repo/arch'],
+  ],
+  [
+    "another tool's manifest",
+    {
+      files: {
+        'repo/model/manifest.yaml': 'project: { name: Weights }',
+        'repo/manifest.yml': 'applications: []',
+      },
+    },
+    [],
+  ],
   ['a record of the spec', { files: { 'repo/.dr/manifest.json': '{"specVersion":"0.9.0"}' } }, []],
   [
     'dr.config.yaml',

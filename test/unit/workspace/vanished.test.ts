@@ -6,8 +6,11 @@ import { ask } from '../../support/askQuery';
 import { MANIFEST, MODEL, folderWith, serviceFor, writeFiles } from '../../support/modelFolder';
 
 const FILE = `${MODEL}/07_api/a.yaml`;
-const project = () => folderWith({ ...MANIFEST, [FILE]: 'a: { name: A }', [`${MODEL}/10_ux/b.yaml`]: 'b: { name: B }' });
-const counting = (count: number) => ({ [`${MODEL}/manifest.yaml`]: `layers:\n  api: { elements: { operation: ${count} } }` });
+const project = () =>
+  folderWith({ ...MANIFEST, [FILE]: 'a: { name: A }', [`${MODEL}/10_ux/b.yaml`]: 'b: { name: B }' });
+const counting = (count: number) => ({
+  [`${MODEL}/manifest.yaml`]: `layers:\n  api: { elements: { operation: ${count} } }`,
+});
 
 it('waits out a layer that stays empty for 650 ms, and rereads no other file', async () => {
   const root = project();
@@ -38,7 +41,9 @@ it('says that a layer has vanished until it is back', async () => {
   const service = serviceFor(root);
   await service.model();
   writeFiles(root, { [FILE]: '' });
-  await expect(service.query('list', { layer: 'api' })).rejects.toThrow(/api layer have vanished: it had 1 element/);
+  await expect(service.query('list', { layer: 'api' })).rejects.toThrow(
+    /api layer have vanished: it had 1 element/,
+  );
   await expect(service.query('gaps', { to: 'api' })).rejects.toThrow('vanished');
   await expect(service.query('find', { id: 'A' })).rejects.toThrow('vanished');
   for (const name of ['list', 'overview', 'check']) {
@@ -56,7 +61,7 @@ it('fails every query while the model is gone', async () => {
   await service.model();
   rmSync(path.join(root, 'documentation-robotics'), { recursive: true });
   for (const name of ['list', 'overview', 'check', 'changeset']) {
-    await expect(service.query(name, {}), name).rejects.toThrow('The model has vanished');
+    await expect(service.query(name, {}), name).rejects.toThrow('There is no model in');
   }
   writeFiles(root, { ...MANIFEST, [FILE]: 'a: { name: A }' });
   expect((await service.query('list', { layer: 'api' })).data.items).toMatchObject([{ name: 'A' }]);
