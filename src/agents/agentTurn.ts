@@ -2,6 +2,7 @@ import { uptime } from 'node:os';
 import { errorMessage } from '../base/errors';
 import type { Log } from '../base/log';
 import type { AgentEvent, PermissionAnswer } from './agent';
+import { TextContinuation } from './textContinuation';
 
 type PermissionEvent = Extract<AgentEvent, { type: 'permission' }>;
 /** Called with undefined when the turn is stopped or ends before the user answers. */
@@ -15,6 +16,7 @@ export class AgentTurn {
   private readonly openBlocks = new Set<string>();
   private readonly tools = new Set<string>();
   private readonly requests = new Map<string, Reply>();
+  private readonly continuation = new TextContinuation(() => this.newBlock());
   private blockCount = 0;
   private over = false;
 
@@ -32,6 +34,15 @@ export class AgentTurn {
   }
 
   emit(event: AgentEvent): void {
+    for (const rewritten of this.continuation.rewrite(event)) this.deliver(rewritten);
+  }
+
+  /** The open text reached the token limit. The next text, if any comes, continues it. */
+  markTextCut(): void {
+    this.continuation.markCut();
+  }
+
+  private deliver(event: AgentEvent): void {
     if (this.over || !this.admit(event)) return;
     try {
       this.listener(event);
@@ -79,7 +90,7 @@ export class AgentTurn {
   /** Keeps any partial text, and emits nothing afterwards. */
   end(): void {
     this.withdrawAll();
-    for (const block of this.openBlocks) this.emit({ type: 'block-end', block });
+    for (const block of this.openBlocks) this.deliver({ type: 'block-end', block });
     this.over = true;
   }
 

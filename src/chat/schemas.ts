@@ -38,7 +38,14 @@ const references = z
     z.discriminatedUnion('kind', [
       z.object({ kind: z.literal('element'), text, found, card: card.optional() }),
       z.object({ kind: z.literal('link'), text, found, from: id, predicate: text, to: id }),
-      z.object({ kind: z.literal('file'), text, found, path: text, line: z.number().optional() }),
+      z.object({
+        kind: z.literal('file'),
+        text,
+        found,
+        path: text,
+        line: z.number().optional(),
+        reason: maybe,
+      }),
     ]),
   )
   .optional();
@@ -89,7 +96,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     input: z.unknown().default(null),
     query: maybe,
     command: maybe,
-    state: z.enum(['running', 'done', 'failed', 'stopped']),
+    state: z.enum(['running', 'done', 'failed', 'stopped', 'denied']),
     result: maybe,
     diffs,
     references,
@@ -126,12 +133,13 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     id,
     steps: z.array(z.object({ text, status: z.enum(['pending', 'in_progress', 'completed']) })),
   }),
-  z.object({ kind: z.literal('notice'), id, text }),
+  z.object({ kind: z.literal('notice'), id, text, isWarning: z.boolean().optional() }),
   z.object({
     kind: z.literal('end'),
     id,
     status: z.enum(['complete', 'cancelled', 'error']),
     citations: z.array(z.object({ kind: z.enum(['element', 'link', 'file']), text, found })),
+    unchecked: z.array(z.object({ text, reason: text })).optional(),
     durationMs: z.number().optional(),
     usage: z.object({ input: z.number(), output: z.number() }).optional(),
     failure: failure.optional(),

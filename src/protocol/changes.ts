@@ -34,7 +34,7 @@ export function changeFor(
     case 'chat.tool.result': {
       const old = find(params.tool_use_id);
       if (old?.kind !== 'tool') return undefined;
-      const state = params.is_error ? 'failed' : 'done';
+      const state = params.outcome ?? (params.is_error ? 'failed' : 'done');
       return { put: { ...old, state, result: params.result, diffs: params.diffs ?? old.diffs } };
     }
     case 'chat.references': {

@@ -11,6 +11,7 @@ import type {
   Failure,
   Reference,
   TurnStatus,
+  UncheckedReference,
   UserEntry,
 } from './transcript';
 
@@ -84,7 +85,14 @@ interface ChatEvents {
     command?: string;
     diffs?: FileDiff[];
   };
-  'chat.tool.result': { tool_use_id: string; result: string; is_error: boolean; diffs?: FileDiff[] };
+  'chat.tool.result': {
+    tool_use_id: string;
+    result: string;
+    is_error: boolean;
+    /** Set if the tool did not fail by itself, though the agent was told of an error. */
+    outcome?: 'denied' | 'stopped';
+    diffs?: FileDiff[];
+  };
   'chat.permission.request': { request_id: string; entry: ApprovalEntry };
   /** Adds an entry, or replaces the one with its id. */
   'chat.entry': { entry: Entry };
@@ -128,6 +136,7 @@ export interface SendResult {
   full_response: string;
   timestamp: string;
   citations: Citation[];
+  unchecked?: UncheckedReference[];
   error_message?: string;
 }
 

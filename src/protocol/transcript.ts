@@ -26,6 +26,12 @@ export interface Citation {
   found: boolean;
 }
 
+/** Something in an answer that looks like a reference, and that could not be judged. */
+export interface UncheckedReference {
+  text: string;
+  reason: string;
+}
+
 /** A citation, with what the page needs to make it a link. */
 export type Reference = Citation &
   (
@@ -35,7 +41,13 @@ export type Reference = Citation &
         card?: ElementCard;
       }
     | { kind: 'link'; from: string; predicate: string; to: string }
-    | { kind: 'file'; path: string; line?: number }
+    | {
+        kind: 'file';
+        path: string;
+        line?: number;
+        /** Why it was not found, where the file exists and its line or symbol does not. */
+        reason?: string;
+      }
   );
 
 export type TurnStatus = 'complete' | 'cancelled' | 'error';
@@ -75,7 +87,7 @@ export interface ToolEntry {
   /** The name in the catalogue, when the tool is one of DrBot's queries. */
   query?: string;
   command?: string;
-  state: 'running' | 'done' | 'failed' | 'stopped';
+  state: 'running' | 'done' | 'failed' | 'stopped' | 'denied';
   result?: string;
   diffs?: FileDiff[];
   references?: Reference[];
@@ -128,6 +140,7 @@ export interface NoticeEntry {
   kind: 'notice';
   id: string;
   text: string;
+  isWarning?: boolean;
 }
 
 /** Closes each question, whether or not the agent ever saw it. */
@@ -136,6 +149,7 @@ export interface EndEntry {
   id: string;
   status: TurnStatus;
   citations: Citation[];
+  unchecked?: UncheckedReference[];
   durationMs?: number;
   usage?: TokenUsage;
   failure?: Failure;
@@ -144,13 +158,16 @@ export interface EndEntry {
 export type Entry =
   UserEntry | TextEntry | ToolEntry | ApprovalEntry | QueryEntry | PlanEntry | NoticeEntry | EndEntry;
 
-/** Says, for example, "7 references found in the model, 1 not"; nothing when the answer named none. */
-export function tally(citations: Citation[]): string | undefined {
-  if (citations.length === 0) return undefined;
+/** Such as "7 references found in the model, 1 not, 2 not checked". Undefined if the answer named none. */
+export function tally(citations: Citation[], unchecked: UncheckedReference[] = []): string | undefined {
+  const references = (amount: number) => `${amount} ${amount === 1 ? 'reference' : 'references'}`;
+  if (citations.length === 0)
+    return unchecked.length > 0 ? `${references(unchecked.length)} not checked` : undefined;
   const found = citations.filter((citation) => citation.found).length;
-  const missing = citations.length - found;
-  const counted = `${found} ${found === 1 ? 'reference' : 'references'} found in the model`;
-  return missing > 0 ? `${counted}, ${missing} not` : counted;
+  const parts = [`${references(found)} found in the model`];
+  if (found < citations.length) parts.push(`${citations.length - found} not`);
+  if (unchecked.length > 0) parts.push(`${unchecked.length} not checked`);
+  return parts.join(', ');
 }
 
 /** The answer that these entries make: their texts, with thinking and tools left out. */

@@ -85,3 +85,14 @@ test('a finished block stays when Claude Code goes on from it after a cut', asyn
   const bench = await createBench({ claudePath: CLAUDE }, sequence(cut, 'Next.'));
   expect((await ask(await bench.start(), 'Hello')).blocks()).toEqual(['Let me look.', 'Next.']);
 });
+
+test.each(REAL_AGENTS)('%s goes on in the same block after the token limit', async (_name, subject) => {
+  const cut = (part: string) => ({ blocks: [text(part)], stopReason: 'max_tokens' });
+  const broken = { blocks: [text('a lost draft')], cutAfterDeltas: 2 };
+  const bench = await createBench(
+    subject,
+    sequence(cut('See `api.oper'), cut('ation.li'), broken, 'st-bikes`.'),
+  );
+  const turn = await ask(await bench.start(), 'Hello');
+  expect([turn.end.status, turn.blocks()]).toEqual(['complete', ['See `api.operation.list-bikes`.']]);
+});

@@ -109,7 +109,7 @@ function spokenFor(entry: Entry): string | undefined {
     case 'end': {
       const stopped = entry.status === 'cancelled' ? 'Stopped.' : entry.failure?.message;
       const answer = answerText(lastTurn(entriesUpTo(entry.id)));
-      return [answer, stopped, tally(entry.citations)].filter(Boolean).join(' ');
+      return [answer, stopped, tally(entry.citations, entry.unchecked)].filter(Boolean).join(' ');
     }
     default:
       return undefined;

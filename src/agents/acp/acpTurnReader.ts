@@ -80,6 +80,7 @@ export class AcpTurnReader {
   followStream({ event, abandoned_blocks }: StreamLine): void {
     if (event.type === 'message_start') this.streamedIndex = -1;
     else if ((event.delta?.text ?? event.delta?.thinking) !== undefined) this.streamedIndex = event.index;
+    else if (event.delta?.stop_reason === 'max_tokens') this.turn.markTextCut();
     else if (abandoned_blocks && this.streamedIndex >= abandoned_blocks.from_block_index)
       this.closeBlock('discard');
   }

@@ -55,7 +55,10 @@ export class ClaudeTurnReader {
       this.hasText = true;
       this.drafts.add(index, 'text', delta.text);
     } else if (delta?.thinking !== undefined) this.drafts.add(index, 'thinking', delta.thinking);
-    else if (delta?.stop_reason !== undefined) this.drafts.keepConfirmed();
+    else if (delta?.stop_reason !== undefined) {
+      if (delta.stop_reason === 'max_tokens') this.turn.markTextCut();
+      this.drafts.keepConfirmed();
+    }
   }
 
   private readAssistant({ message, error }: AssistantLine): void {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isUuid } from '../../base/uuid';
 import { AgentError, type AgentSession, type SessionOptions } from '../agent';
 import type { AgentHost } from '../agentHost';
 import { AgentProcess } from '../process/agentProcess';
@@ -9,8 +10,6 @@ import { CLAUDE_ENV } from '../claudeShared/claudePolicy';
 import { claudeFlags } from './flags';
 import { ClaudeSession } from './claudeSession';
 
-/** `--resume` would take anything else for a flag, a title or a file. */
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const LOST_SESSION = /No conversation found|No message found|Failed to resume/i;
 
 /** Starts Claude Code on the session to resume or, if it has lost that, on a new one. */
@@ -32,7 +31,8 @@ export async function launchClaude(
     return session;
   };
 
-  if (options.resume !== undefined && UUID.test(options.resume)) {
+  // `--resume` would take anything but a UUID for a flag, a title or a file.
+  if (options.resume !== undefined && isUuid(options.resume)) {
     try {
       return await launch({ id: options.resume, resumed: true });
     } catch (error) {

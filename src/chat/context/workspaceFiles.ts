@@ -5,7 +5,8 @@ import { isInside, realPath, relativePath, type ModelLocation } from '../../work
 import { Sources } from '../../workspace/sources';
 
 export class WorkspaceFiles {
-  private readonly bases: string[];
+  /** The absolute folders that a relative path is tried against, in order. */
+  readonly bases: string[];
   private readonly realBases: string[];
 
   constructor(location: ModelLocation, folders: string[]) {

@@ -109,5 +109,6 @@ function correctionMessage(entries: Entry[], endId: string | undefined): Message
 function describeMissing(reference: Reference): string {
   const nearest =
     reference.kind === 'element' && reference.card ? ` (the nearest is ${reference.card.id})` : '';
-  return `the ${reference.kind} ${reference.text}${nearest}`;
+  const reason = reference.kind === 'file' && reference.reason ? ` (${reference.reason})` : '';
+  return `the ${reference.kind} ${reference.text}${nearest}${reason}`;
 }

@@ -41,7 +41,7 @@ function blocksOf(entry: Entry): (string | undefined)[] {
       return [
         entry.status === 'cancelled' ? '> Stopped.' : entry.failure && `> Failed: ${entry.failure.message}`,
         entry.citations.length > 0
-          ? `> ${[tally(entry.citations), missing.join(', ')].filter(Boolean).join(': ')}`
+          ? `> ${[tally(entry.citations, entry.unchecked), missing.join(', ')].filter(Boolean).join(': ')}`
           : '',
       ];
     }

@@ -218,8 +218,8 @@ export class TurnRunner {
     const durationMs = Math.round(performance.now() - this.began);
     this.activity.dispose();
     approvals.withdraw();
-    const citations = (await this.answer?.finish()) ?? [];
-    transcript.put({ kind: 'end', id: newId(), ...outcome, citations, durationMs });
+    const tally = (await this.answer?.finish({ isCut: status !== 'complete' })) ?? { citations: [] };
+    transcript.put({ kind: 'end', id: newId(), ...outcome, ...tally, durationMs });
     if (chatModel && failure && failure.kind !== 'failed')
       await searchInstead(transcript, chatModel, this.message.text);
     await transcript.save();
@@ -229,7 +229,7 @@ export class TurnRunner {
       status,
       exit_code,
       full_response: this.answer?.text ?? '',
-      citations,
+      ...tally,
       error_message: failure?.message,
     };
     this.started = false;

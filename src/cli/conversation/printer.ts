@@ -11,7 +11,8 @@ export class Printer {
   /** Text for a pipe waits here until its block is final, because a draft cannot be taken back from one. */
   private readonly drafts = new Map<string, string>();
   private readonly tools = new Map<string, string>();
-  private readonly nearest = new Map<string, string>();
+  /** What to add to the report of a reference that was not found. */
+  private readonly explanations = new Map<string, string>();
   private midLine = false;
 
   print({ method, params }: ChatNotification): void {
@@ -44,7 +45,9 @@ export class Printer {
       case 'chat.references':
         for (const reference of params.references) {
           if (reference.kind === 'element' && !reference.found && reference.card)
-            this.nearest.set(reference.text, reference.card.id);
+            this.explanations.set(reference.text, `nearest: ${reference.card.id}`);
+          if (reference.kind === 'file' && reference.reason)
+            this.explanations.set(reference.text, reference.reason);
         }
         return;
       case 'chat.activity':
@@ -76,11 +79,14 @@ export class Printer {
           `${entry.fallback ? 'Search results, not an answer:\n' : ''}${colourResult(entry.text, paintOut)}\n`,
         );
     } else if (entry.kind === 'end') {
-      const counted = tally(entry.citations);
+      const counted = tally(entry.citations, entry.unchecked);
       if (counted) this.printStatus('dim', counted);
       for (const { text } of entry.citations.filter(({ found }) => !found)) {
-        const nearest = this.nearest.get(text);
-        this.printStatus('yellow', `  Not found: ${text}${nearest ? ` (nearest: ${nearest})` : ''}`);
+        const explanation = this.explanations.get(text);
+        this.printStatus('yellow', `  Not found: ${text}${explanation ? ` (${explanation})` : ''}`);
+      }
+      for (const { text, reason } of entry.unchecked ?? []) {
+        this.printStatus('yellow', `  Not checked: ${text} (${reason})`);
       }
       if (entry.status === 'cancelled') this.printStatus('dim', 'Stopped.');
       if (entry.failure) this.printStatus('red', entry.failure.message);

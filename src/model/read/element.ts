@@ -1,4 +1,5 @@
 /** Reads one element, whichever of DR's shapes it has. */
+import { isUuid } from '../../base/uuid';
 import { isRecord } from '../../base/collections';
 import { canonicalLayer, isBuiltInLayer, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
@@ -18,8 +19,6 @@ export interface ElementOrigin {
   holdsRows?: boolean;
 }
 
-export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
-
 /** Top-level keys that say what an element is, and so never link to another. */
 export const IDENTITY_KEYS: ReadonlySet<string> = new Set([
   ...['id', 'path', 'name', 'type', 'layer', 'layer_id', 'spec_node_id'],
@@ -34,7 +33,7 @@ const MAX_ID_LENGTH = 1000;
 
 export function readElement(node: Node, data: Record<string, unknown>, origin: ElementOrigin): Element {
   const writtenId = textOf(data.id) ?? scalarMember(node, ID_KEYS, origin.report);
-  const uuid = [writtenId, textOf(data.uuid)].find((text) => text !== undefined && UUID.test(text));
+  const uuid = [writtenId, textOf(data.uuid)].find((text) => text !== undefined && isUuid(text));
   const name = textOf(data.name) ?? scalarMember(node, ['name'], origin.report);
   const id =
     dottedPath(node, data, origin.layer) ??

@@ -1,4 +1,10 @@
-/** Judges the ids and relations that an answer names. */
+/** Judges the ids, relations and symbols that an answer names. */
+import { readFile, stat } from 'node:fs/promises';
+import { symbolLocator, type SymbolLocator } from '../../analysis/symbols/locateSymbol';
+import { decodeText } from '../../base/decodeText';
+import { MAX_SOURCE_BYTES } from '../../code/fileKinds';
+import type { Relation } from '../../protocol/references/mentions';
+import { isUuid } from '../../base/uuid';
 import { layerPrefix } from '../../model/layers';
 import type { Model } from '../../model/model';
 import type { ElementCard } from '../../protocol/element';
@@ -6,7 +12,7 @@ import type { ModelContext } from '../../analysis/modelContext';
 import { shortCard } from './cards';
 
 /** `card` is the element if it was found, else the nearest one. */
-export interface Verdict {
+export interface IdVerdict {
   found: boolean;
   card?: ElementCard;
 }
@@ -34,8 +40,8 @@ const NOT_A_SLUG =
 /** Finding the nearest reads the whole model. */
 const MAX_NEAREST = 30;
 
-/** Gives nothing for text that neither is an id nor sets out to be one. */
-export function judgeIds({ model }: ModelContext, texts: string[]): (Verdict | undefined)[] {
+/** Returns undefined for text that neither is an id nor sets out to be one. */
+export function judgeIds({ model }: ModelContext, texts: string[]): (IdVerdict | undefined)[] {
   let misses = 0;
   return texts.map((text) => {
     const element = model.resolve(text);
@@ -43,21 +49,52 @@ export function judgeIds({ model }: ModelContext, texts: string[]): (Verdict | u
     // An answer about the active changeset rightly names what it deletes.
     const removed = model.removed.find(({ id }) => id === model.base.resolve(text)?.id);
     if (removed) return { found: true, card: shortCard(model.base, removed) };
+    if (isUuid(text)) return { found: false };
     if (!meansToBeId(model, text)) return undefined;
     const [nearest] = misses++ < MAX_NEAREST ? model.nearest(text, 1) : [];
     return { found: false, card: nearest && shortCard(model, nearest) };
   });
 }
 
-interface Relation {
-  from: string;
-  predicate: string;
-  to: string;
+/** A link counts as written, or backwards under its inverse label, with or without the active changeset. */
+export function judgeRelations({ model, base }: ModelContext, relations: Relation[]): boolean[] {
+  return relations.map(
+    (relation) => isLinked(model, relation) || (base !== model && isLinked(base, relation)),
+  );
 }
 
-/** A link counts as written, or backwards under its inverse label, with or without the active changeset. */
-export function hasLink({ model, base }: ModelContext, relation: Relation): boolean {
-  return isLinked(model, relation) || (base !== model && isLinked(base, relation));
+export interface SymbolInFile {
+  /** An absolute path, which the caller has found to be inside the workspace. */
+  file: string;
+  symbol: string;
+}
+
+export type SymbolVerdict =
+  { state: 'found'; line: number } | { state: 'missing' | 'unchecked'; reason: string };
+
+export async function judgeSymbols(
+  _context: ModelContext,
+  symbols: SymbolInFile[],
+): Promise<SymbolVerdict[]> {
+  const locators = new Map<string, SymbolLocator | undefined>();
+  for (const { file } of symbols) {
+    if (!locators.has(file)) locators.set(file, await locatorFor(file).catch(() => undefined));
+  }
+  return symbols.map(({ file, symbol }) => {
+    const location = locators.get(file)?.(symbol);
+    if (!location)
+      return { state: 'unchecked', reason: 'The file is too large, or could not be read as text.' };
+    if (location.outcome === 'found') return { state: 'found', line: location.line };
+    const isGone = location.outcome === 'gone' || (location.outcome === 'partial' && location.isGone);
+    return { state: isGone ? 'missing' : 'unchecked', reason: location.reason };
+  });
+}
+
+async function locatorFor(file: string): Promise<SymbolLocator | undefined> {
+  const stats = await stat(file);
+  const text =
+    stats.isFile() && stats.size <= MAX_SOURCE_BYTES ? decodeText(await readFile(file)) : undefined;
+  return text === undefined ? undefined : symbolLocator(file, text);
 }
 
 function isLinked(model: Model, relation: Relation): boolean {

@@ -5,7 +5,7 @@
 import { chatBriefing } from './briefing';
 import { elementCards } from './cards';
 import { changesetText } from './changesetText';
-import { hasLink, judgeIds } from './citations';
+import { judgeIds, judgeRelations, judgeSymbols } from './citations';
 import { diagram } from './diagramGraph';
 import { describeElement, describeId, identify, locateElement, namesOf } from './elements';
 import { elementsOfType, outline } from './outline';
@@ -29,10 +29,11 @@ export const lookups = {
   elementCards,
   elementsInFile,
   elementsOfType,
-  hasLink,
   identify,
   implementedBy,
   judgeIds,
+  judgeRelations,
+  judgeSymbols,
   lenses,
   locateElement,
   namesOf,

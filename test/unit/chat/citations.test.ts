@@ -1,9 +1,14 @@
 import fc from 'fast-check';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
-import { ReferenceChecker } from '../../../src/chat/citations/checker';
-import { settledPart } from '../../../src/chat/citations/mentions';
+import { expect, test, vi } from 'vitest';
+import { AnswerReferences } from '../../../src/chat/citations/answerReferences';
+import { ReferenceChecker, type CheckResult } from '../../../src/chat/citations/checker';
+import { settledPart } from '../../../src/chat/citations/streamingText';
+import { Transcript } from '../../../src/chat/conversation/transcript';
+import { parseMarkdown } from '../../../src/protocol/references/markdown';
+import { textRuns } from '../../../src/protocol/references/textRuns';
+import { tally } from '../../../src/protocol/transcript';
 import { WorkspaceFiles } from '../../../src/chat/context/workspaceFiles';
 import { spanFinder } from '../../../webview/chat/markdown/spans';
 import { folderWith, MANIFEST, MODEL, serviceFor, type Files } from '../../support/modelFolder';
@@ -12,7 +17,9 @@ const PAY = 'api.operation.pay';
 const BILLING = 'application.applicationservice.billing';
 const UUID = '3f0c2a9e-5b1d-4c7e-9a11-0d2f6b8e4c55';
 
-function checker(more: Files = {}) {
+const checker = (more?: Files) => workspace(more).checker;
+
+function workspace(more: Files = {}) {
   const root = folderWith({
     ...MANIFEST,
     ...more,
@@ -21,23 +28,41 @@ function checker(more: Files = {}) {
     [`${MODEL}/08_data-model/a.yaml`]:
       'order: { id: data_model.schema.order }\ntea: { id: data-model.schema.茶 }\n',
     [`${MODEL}/relationships.yaml`]: `- { source: ${UUID}, predicate: realizes, target: ${PAY} }\n`,
-    'src/pay.ts': '',
+    'src/pay.ts': `export function charge() {}\n${'// More.\n'.repeat(11)}`,
+    'src/ui/Canvas.tsx': 'one\r\ntwo\r\n',
+    'src/ui/index.ts': '',
+    'src/db/index.ts': '',
+    'pkg/__init__.py': '',
     'package.json': '',
-    'my docs/café menu.md': '',
+    'my docs/café menu.md': 'one\ntwo\nthree',
     'app/[id]/page.tsx': '',
     'R&D/plan d’été (2).md': '',
   });
   symlinkSync(folderWith({ 'key.txt': '' }), path.join(root, 'outside'));
   const model = serviceFor(root);
   const fail = (message: string) => expect.fail(message);
-  return new ReferenceChecker(model, new WorkspaceFiles(model.location, [root]), { info: fail, warn: fail });
+  const files = new WorkspaceFiles(model.location, [root]);
+  return { root, model, files, checker: new ReferenceChecker(model, files, { info: fail, warn: fail }) };
 }
 
-/** A reference that was not found is marked with `!`. */
+function summarize({ references, unchecked }: CheckResult): string[] {
+  return [
+    ...references.map(({ found, text }) => (found ? text : `!${text}`)),
+    ...unchecked.map(({ text }) => `?${text}`),
+  ];
+}
+
+const REAL = `${BILLING} --realizes--> ${PAY}`;
+const INVENTED = `${BILLING} --calls--> ${PAY}`;
+
+/** A reference that was not found is marked with `!`, and one that was not checked with `?`. */
 test.each<[string, string[]]>([
   [`See ${PAY}, (${BILLING}).`, [PAY, BILLING]],
   [`**\`${PAY}\`** and _${BILLING}_'s part: ${PAY}`, [PAY, BILLING]],
-  [`By UUID ${UUID}, but not 00000000-0000-4000-8000-000000000000`, [UUID]],
+  [
+    `By UUID ${UUID}, but not 00000000-0000-4000-8000-000000000000`,
+    [UUID, '!00000000-0000-4000-8000-000000000000'],
+  ],
   [
     'data-model.schema.order or data\\_model.schema.order',
     ['data-model.schema.order', 'data_model.schema.order'],
@@ -57,7 +82,7 @@ test.each<[string, string[]]>([
   ],
   ['We search with care.', []],
   ['The element `search`.', ['search']],
-  ['api.github.com, `testing.utils.ts`, api.my-site.io, api.operation.json', []],
+  ['api.github.com, `testing.utils.ts`, api.my-site.io, api.operation.json', ['?testing.utils.ts']],
   ['`api.client.fetchAll`, navigation.state.index, api.operation.run(), `api.operation.*`', []],
   [`https://example.com/${PAY}, me@${PAY}, 1.2.3, e.g. Node.js, React/Next.js, and/or`, []],
   [`\`${BILLING}\` --realizes--> \`${PAY}\``, [BILLING, `${BILLING} --realizes--> ${PAY}`, PAY]],
@@ -68,7 +93,7 @@ test.each<[string, string[]]>([
     [PAY, `${PAY} --uses--> ${BILLING}`, BILLING, `!${BILLING} --calls--> ${PAY}`],
   ],
   ['See R&D/plan d’été (2).md, or app/[id]/page.tsx', ['R&D/plan d’été (2).md', 'app/[id]/page.tsx']],
-  ['Pay --uses--> Billing', []],
+  ['Pay --uses--> Billing', ['?Pay --uses--> Billing']],
   ['api.operation.list-*, api.operation.li*, api.operation.get-{id}, api.operation.get-<name>', []],
   ['api.operation.list-\\* or api.operation.lis… or api.operation.lis... or `api.operation.list-`', []],
   [
@@ -85,7 +110,7 @@ test.each<[string, string[]]>([
   ],
   ['`src/pay.ts:1,7`, `src/pay.ts:3–9`', ['src/pay.ts:1,7', 'src/pay.ts:3–9']],
   ['`bin/run.sh config.yaml`, `src/…/pay.ts`, path/to/file.ts', ['!bin/run.sh']],
-  ['1. ```ts\n   import "lib/other.js";\n   ```\n```x``` src/gone.ts', ['!src/gone.ts']],
+  ['1. ```ts\n   import "lib/other.js";\n   ```\n```x``` src/gone.ts', ['!src/gone.ts', '?lib/other.js']],
   ['In src/pay.ts:12, package.json and `src/gone.ts`.', ['src/pay.ts:12', 'package.json', '!src/gone.ts']],
   ['Read my docs/café menu.md:3 now', ['my docs/café menu.md:3']],
   ['Read `my docs/cafe\u0301 menu.md`', ['my docs/cafe\u0301 menu.md']],
@@ -93,24 +118,56 @@ test.each<[string, string[]]>([
     '[menu](my%20docs/caf%C3%A9%20menu.md#L2), `app/[id]/page.tsx`',
     ['my docs/café menu.md#L2', 'app/[id]/page.tsx'],
   ],
-  ['/etc/passwd, ../x.ts, `src/**/*.ts`, outside/key.txt', ['!outside/key.txt']],
-  [`\`\`\`ts\nimport 'lib/other.js'; // ${PAY}\n\`\`\``, [PAY]],
+  ['/etc/passwd, ../x.ts, `src/**/*.ts`, outside/key.txt', ['!outside/key.txt', '?../x.ts']],
+  [`\`\`\`ts\nimport 'lib/other.js'; // ${PAY}\n\`\`\``, [PAY, '?lib/other.js']],
+  [
+    '`src/ghost.ts:useGhost`, BillingStore.ts:40, `Ghost.tsx`',
+    ['!src/ghost.ts:useGhost', '!BillingStore.ts:40', '!Ghost.tsx'],
+  ],
+  ['src/pay.ts:charge(), `src/pay.ts#refund`', ['src/pay.ts:charge', '!src/pay.ts#refund']],
+  [
+    'src/pay.ts:13, src/pay.ts:5-40, src/pay.ts:12:80, src/pay.ts:0',
+    ['!src/pay.ts:13', '!src/pay.ts:5-40', 'src/pay.ts:12:80', '!src/pay.ts:0'],
+  ],
+  [
+    'ui/Canvas.tsx:2, `Canvas.tsx`, Canvas.tsx:3, i/Canvas.tsx',
+    ['ui/Canvas.tsx:2', 'Canvas.tsx', '!Canvas.tsx:3', '!i/Canvas.tsx'],
+  ],
+  ['`index.ts`, /usr/lib/x.py:3, localhost:3000, api.github.com:443', ['?index.ts', '?/usr/lib/x.py:3']],
+  ['pkg/__init__.py, `src/ui/` and `src/ghosts/`', ['pkg/__init__.py', 'src/ui/', '!src/ghosts/']],
+  ['[the store][s] and src/**gone**.ts\n\n[s]: Store.ts', ['!src/gone.ts', '!Store.ts']],
+  ['```\nError\n  at run (src/ghost.ts:4:2)\n```', ['!src/ghost.ts:4:2']],
+  [
+    '```\n00000000-0000-4000-8000-000000000000 <!-- a note -->\n```',
+    ['?00000000-0000-4000-8000-000000000000'],
+  ],
+  [`${BILLING} → ${PAY}, and cause → effect`, [BILLING, PAY, `?${BILLING} → ${PAY}`]],
+  [
+    `${BILLING} --calls--> nothing, unlike ${PAY}`,
+    [BILLING, PAY, `?${BILLING} --calls--> nothing, unlike ${PAY}`],
+  ],
+  [
+    `${BILLING} --realizes--> ${PAY} and \`search\`.`,
+    [BILLING, REAL, `!${BILLING} --realizes--> search`, PAY, 'search'],
+  ],
+  [`${BILLING} --realizes--> ${PAY}, and \`search\` does not.`, [BILLING, REAL, PAY, 'search']],
 ])('%s', async (text, expected) => {
-  const references = await checker().check(text);
-  expect(references.map((reference) => (reference.found ? '' : '!') + reference.text)).toEqual(expected);
+  expect(summarize(await checker().check(text))).toEqual(expected);
 });
 
 test('a missing id comes with the nearest real one', async () => {
-  expect(await checker().check(`${BILLING}s`)).toMatchObject([{ found: false, card: { id: BILLING } }]);
+  expect((await checker().check(`${BILLING}s`)).references).toMatchObject([
+    { found: false, card: { id: BILLING } },
+  ]);
 });
 
 test('what the active changeset deletes is still found, and shown as deleted', async () => {
-  const references = await checker({
+  const { references } = await checker({
     'documentation-robotics/changesets/.active': 'one',
     'documentation-robotics/changesets/one/metadata.yaml': 'name: One\nstatus: staged\n',
     'documentation-robotics/changesets/one/changes.yaml': `- { type: delete, elementId: ${PAY} }`,
   }).check(`${BILLING} --realizes--> ${PAY}`);
-  expect(references.map(({ found }) => found)).toEqual([true, true, true]);
+  expect(summarize({ references, unchecked: [] })).toEqual([BILLING, REAL, PAY]);
   expect(references).toContainEqual(
     expect.objectContaining({ card: expect.objectContaining({ staged: 'deleted' }) }),
   );
@@ -121,7 +178,7 @@ test('a long answer is read to its end, in steps that let other work run', async
   let turns = 0;
   const count = () => (turns++, (waiting = setImmediate(count)));
   let waiting: NodeJS.Immediate = setImmediate(count);
-  const references = await check.check(`${'word '.repeat(40_000)}${'a'.repeat(5_000_000)} ${PAY}`);
+  const { references } = await check.check(`${'word '.repeat(40_000)}${'a'.repeat(5_000_000)} ${PAY}`);
   clearImmediate(waiting);
   expect(references).toMatchObject([{ text: PAY }]);
   expect(turns).toBeGreaterThan(600);
@@ -130,18 +187,18 @@ test('a long answer is read to its end, in steps that let other work run', async
 test('wherever a stream is cut, nothing is judged that the whole text does not name', async () => {
   const text = `So \`${PAY}\` --uses--> ${BILLING}.\nSee \`my docs/café menu.md\` and src/pay.ts:12 too`;
   const check = checker();
-  const whole = await check.check(text);
+  const { references: whole } = await check.check(text);
   expect(whole).toHaveLength(5);
   for (let end = 0; end <= text.length; end++) {
-    expect(whole).toEqual(expect.arrayContaining(await check.check(settledPart(text.slice(0, end)))));
+    const { references } = await check.check(settledPart(text.slice(0, end)));
+    expect(whole).toEqual(expect.arrayContaining(references));
   }
 });
 
 test('the page finds each reference whole, and a relation at its arrow', async () => {
   const text = `${PAY} --uses--> ${BILLING}, not x.${PAY} or ${PAY}-later; src/pay.ts:12.`;
-  const spans = spanFinder(await checker().check(`${PAY} --uses--> ${BILLING} src/pay.ts src/pay.ts:12`))(
-    text,
-  );
+  const { references } = await checker().check(`${PAY} --uses--> ${BILLING} src/pay.ts src/pay.ts:12`);
+  const spans = spanFinder(references)(text);
   expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual([
     PAY,
     '--uses-->',
@@ -173,9 +230,95 @@ test('no text makes the check fail, long runs included', async () => {
   const runs = fc.array(fc.tuple(piece, fc.constantFrom(1, 1, 1, 2, 20_000)), { maxLength: 12 });
   await fc.assert(
     fc.asyncProperty(runs, async (parts) => {
-      const references = await check.check(parts.map(([text, times]) => text.repeat(times)).join(''));
+      const { references } = await check.check(parts.map(([text, times]) => text.repeat(times)).join(''));
       expect(new Set(references.map(({ text }) => text)).size).toBe(references.length);
     }),
     { seed: 7, numRuns: 150 },
   );
+});
+
+test.each([
+  '**Billing** (`FROM`) --VERB--> **Pay** (`TO`)',
+  '`FROM` (Billing Service) --VERB--> `TO` (Pay)',
+  'FROM "Billing" --VERB--> the pay operation (TO)',
+  '`FROM` `--VERB-->` `TO`',
+  '`FROM` -- VERB --> `TO`',
+  '`FROM` --**VERB**--> `TO`',
+  '`FROM` **--VERB-->** `TO`',
+  '`FROM` --`VERB`--> `TO`',
+  '`FROM` —VERB→ `TO`',
+  '`FROM` → VERB → `TO`',
+  '`TO` <--VERB-- `FROM`',
+  '- `FROM`\n  - --VERB--> `TO`',
+  '### Billing (`FROM`)\n\n- It is old.\n- `--VERB-->` `TO`',
+  '```\nFROM\n  └─ --VERB--> TO\n```',
+  '```mermaid\ngraph LR\n  FROM -->|VERB| TO\n```',
+  '| From | Link | To |\n|-|-|-|\n| `FROM` | --VERB--> | `TO` |',
+  '> 1. FROM --VERB--> TO',
+])('a relation written as %j is checked, and the page finds its arrow', async (form) => {
+  const check = checker();
+  for (const [verb, expected] of [
+    ['realizes', REAL],
+    ['calls', `!${INVENTED}`],
+  ] as const) {
+    const markdown = form.replace('FROM', BILLING).replace('VERB', verb).replace('TO', PAY);
+    const result = await check.check(markdown);
+    expect(summarize(result).sort()).toEqual([BILLING, expected, PAY].sort());
+    const runs = [...textRuns(parseMarkdown(markdown)).values()].map(({ run }) => run);
+    const drawn = new Set(runs.flatMap(spanFinder(result.references)).map(({ reference }) => reference));
+    expect(drawn).toEqual(new Set(result.references));
+  }
+});
+
+test('an absolute path is checked if it lies in the workspace', async () => {
+  const { root, checker } = workspace();
+  const [real, invented] = [`${root}/src/pay.ts:12`, `${root}/src/nope.ts:12`];
+  expect(summarize(await checker.check(`\`${real}\` and \`${invented}\``))).toEqual([real, `!${invented}`]);
+});
+
+test('the ending of a path opens the real file, and a symbol its line', async () => {
+  const { references } = await checker().check('ui/Canvas.tsx:2, pay.ts:charge, pay.ts:99');
+  expect(references).toMatchObject([
+    { path: 'src/ui/Canvas.tsx', line: 2 },
+    { path: 'src/pay.ts', line: 1 },
+    { found: false, reason: 'The file has 12 lines.' },
+  ]);
+});
+
+test('no number of other tokens hides an invention, and paths past the limit are counted', async () => {
+  const many = (word: (index: number) => string) =>
+    Array.from({ length: 5100 }, (_, index) => word(index)).join('\n');
+  const answer = `\`\`\`\n${many((n) => `${n}.5 id_${n} a${n}/b`)}\n\`\`\`\n\nSee api.operation.refund in src/gone.ts.`;
+  expect(summarize(await checker().check(answer))).toEqual([
+    '!api.operation.refund',
+    '!src/gone.ts',
+    '?101 more possible paths',
+  ]);
+});
+
+test('relations are checked in one call, and only once', async () => {
+  const { model, checker } = workspace();
+  const lookup = vi.spyOn(model, 'lookup');
+  const answer = Array.from({ length: 200 }, (_, index) => `- ${PAY} --verb${index}--> ${BILLING}`).join(
+    '\n',
+  );
+  expect((await checker.check(answer)).references).toHaveLength(202);
+  await checker.check(answer);
+  expect(lookup.mock.calls.map(([name]) => name)).toEqual(['judgeIds', 'judgeRelations']);
+});
+
+test('a check that fails says so in the tally', async () => {
+  const { model, files } = workspace();
+  vi.spyOn(model, 'lookup').mockRejectedValue(new Error('The worker stopped.'));
+  const { unchecked } = await new ReferenceChecker(model, files, { info() {}, warn() {} }).check(PAY);
+  expect(unchecked).toMatchObject([{ reason: 'The check failed: The worker stopped.' }]);
+  expect(tally([], unchecked)).toBe('1 reference not checked');
+});
+
+test('the last word of an answer that was cut off is not called an invention', async () => {
+  const entry = { kind: 'text', id: 'a', text: `${PAY} and api.operation.pa`, streaming: false } as const;
+  const transcript = new Transcript('chat', {}, [entry], undefined, () => {});
+  const { citations, unchecked } = await new AnswerReferences(transcript, checker()).finish([entry], true);
+  expect(tally(citations, unchecked)).toBe('1 reference found in the model, 1 not checked');
+  expect(transcript.find('a')).toMatchObject({ references: [{ text: PAY }] });
 });

@@ -9,6 +9,7 @@ const STATES = {
   running: { label: 'Running', icon: undefined },
   done: { label: 'Done', icon: 'check' },
   failed: { label: 'Failed', icon: 'error' },
+  denied: { label: 'Denied', icon: 'circle-slash' },
   stopped: { label: 'Stopped', icon: 'circle-slash' },
 };
 

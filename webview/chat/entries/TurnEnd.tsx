@@ -19,7 +19,9 @@ export function TurnEnd({ entry }: { entry: EndEntry }) {
   const facts = [
     entry.status === 'cancelled' && 'Stopped',
     entry.durationMs !== undefined && duration(entry.durationMs),
-    entry.usage && `${compact(entry.usage.input)} tokens in, ${compact(entry.usage.output)} out`,
+    entry.usage &&
+      entry.usage.input + entry.usage.output > 0 &&
+      `${compact(entry.usage.input)} tokens in, ${compact(entry.usage.output)} out`,
   ].filter(Boolean);
 
   return (
@@ -43,13 +45,14 @@ export function TurnEnd({ entry }: { entry: EndEntry }) {
 }
 
 function Tally({ entry }: { entry: EndEntry }) {
-  const text = tally(entry.citations);
+  const text = tally(entry.citations, entry.unchecked);
   if (!text) return null;
-  if (entry.citations.every((citation) => citation.found)) {
+  const hasMissing = entry.citations.some(({ found }) => !found);
+  if (!hasMissing && !entry.unchecked?.length) {
     return (
       <p
         class="tally"
-        title="Each id, link and file named here exists. What is said about them is not checked."
+        title="Each of these ids, links and files exists. What is said about them is not checked."
       >
         <Icon name="pass" />
         <span>{text}</span>
@@ -58,10 +61,10 @@ function Tally({ entry }: { entry: EndEntry }) {
   }
   return (
     <>
-      <Fold class="tally doubtful" summary={<span>{text}</span>}>
+      <Fold class={`tally ${hasMissing ? 'incomplete' : ''}`} summary={<span>{text}</span>}>
         {() => <MissingList entry={entry} />}
       </Fold>
-      <CorrectButton endId={entry.id} />
+      {hasMissing && <CorrectButton endId={entry.id} />}
     </>
   );
 }
@@ -80,6 +83,7 @@ function MissingList({ entry }: { entry: EndEntry }) {
           return (
             <li key={text}>
               <code>{text}</code>
+              {reference?.kind === 'file' && reference.reason && <div class="muted">{reference.reason}</div>}
               {nearest && (
                 <div>
                   Nearest: <ElementLink card={nearest}>{nearest.id}</ElementLink>
@@ -88,6 +92,12 @@ function MissingList({ entry }: { entry: EndEntry }) {
             </li>
           );
         })}
+      {entry.unchecked?.map(({ text, reason }) => (
+        <li key={text}>
+          <code>{text}</code>
+          <div class="muted">Not checked. {reason}</div>
+        </li>
+      ))}
     </ul>
   );
 }

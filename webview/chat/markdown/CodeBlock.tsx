@@ -4,13 +4,13 @@ import { errorMessage } from '../../../src/base/errors';
 import { IconButton } from '../../shared/controls';
 import { CopyButton } from '../CopyButton';
 import { linked } from './ReferenceLink';
-import { isPlainWord, type SpanFinder } from './spans';
+import type { Span } from './spans';
 import { themeChanges } from './theme';
 
 interface Props {
   code: string;
   language: string;
-  find: SpanFinder;
+  spans: Span[];
   /** True while more of the block may come. */
   open: boolean;
 }
@@ -37,15 +37,18 @@ export function CodeBlock(props: Props) {
   );
 }
 
-function Code({ code, language, find }: Props) {
+function Code({ code, language, spans }: Props) {
   const [highlighter, setHighlighter] = useState<typeof import('./highlight')>();
   useEffect(() => {
     if (language) void import('./highlight').then(setHighlighter);
   }, [language]);
   const text = code.replace(/\n$/, '');
-  const spans = find(text).filter(({ reference }) => !isPlainWord(reference.text));
   let offset = 0;
-  const draw = (piece: string) => linked(piece, spans, (offset += piece.length) - piece.length);
+  const draw = (piece: string) => {
+    const start = offset;
+    offset += piece.length;
+    return linked(piece, spans, start);
+  };
   return (
     <pre tabIndex={0}>
       <code>{highlighter?.highlight(text, language, draw) ?? draw(text)}</code>

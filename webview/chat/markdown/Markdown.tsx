@@ -1,16 +1,14 @@
 /** Draws Markdown as elements built from its tokens. No text is ever read as markup. */
-import markdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
 import { Component, h, type ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { inlineText, linkTarget, parseMarkdown } from '../../../src/protocol/references/markdown';
+import { withoutFileScheme } from '../../../src/protocol/references/names';
+import { textRuns, type RunPosition } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
 import { CodeBlock } from './CodeBlock';
 import { linked, ReferenceLink } from './ReferenceLink';
-import { isPlainWord, spanFinder, type Span, type SpanFinder } from './spans';
-
-const parser = markdownIt({ html: false, linkify: true, breaks: true });
-parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-// Every target is kept as written, and judged when it is drawn.
-parser.validateLink = () => true;
+import { spanFinder, type Span, type SpanFinder } from './spans';
 
 const NONE: Reference[] = [];
 
@@ -40,10 +38,13 @@ export function Markdown(props: { text: string; references?: Reference[]; stream
   );
 }
 
-interface BlockProps extends Scope {
+interface ParsedBlock {
   source: string;
   tokens: Token[];
+  positions: Map<Token, RunPosition>;
 }
+
+type BlockProps = ParsedBlock & Scope;
 
 /** Blocks above the one that is growing are not drawn again. */
 class Block extends Component<BlockProps> {
@@ -53,26 +54,27 @@ class Block extends Component<BlockProps> {
   }
 
   render(): ComponentChildren {
-    const { tokens } = this.props;
+    const { tokens, positions, find, open } = this.props;
     const lastInline = tokens.findLast((token) => token.type === 'inline');
     return nest(tokens, this.props, (token) => {
+      const position = positions.get(token);
+      if (!position) return <hr />;
       if (token.type === 'inline')
-        return inline(token.children ?? [], { ...this.props, open: this.props.open && token === lastInline });
-      if (token.type === 'hr') return <hr />;
+        return inline(token.children ?? [], position, { ...this.props, open: open && token === lastInline });
       const language = token.info.trim().split(/\s/)[0] ?? '';
-      return (
-        <CodeBlock code={token.content} language={language} find={this.props.find} open={this.props.open} />
-      );
+      return <CodeBlock code={token.content} language={language} spans={find(position.run)} open={open} />;
     });
   }
 }
 
-function topLevelBlocks(text: string): { source: string; tokens: Token[] }[] {
+function topLevelBlocks(text: string): ParsedBlock[] {
   const lines = text.split(/\r\n?|\n/);
-  const blocks: { source: string; tokens: Token[] }[] = [];
-  for (const token of parser.parse(text, {})) {
+  const tokens = parseMarkdown(text);
+  const positions = textRuns(tokens);
+  const blocks: ParsedBlock[] = [];
+  for (const token of tokens) {
     if (token.level === 0 && token.nesting !== -1) {
-      blocks.push({ source: lines.slice(...(token.map ?? [])).join('\n'), tokens: [] });
+      blocks.push({ source: lines.slice(...(token.map ?? [])).join('\n'), tokens: [], positions });
     }
     blocks.at(-1)?.tokens.push(token);
   }
@@ -124,7 +126,7 @@ function container(token: Token, children: ComponentChildren[], scope: Scope): C
 function targetOf(link: Token, scope: Scope): { href?: string; reference?: Reference } {
   const href = String(link.attrGet('href'));
   if (/^https?:\/\//i.test(href)) return { href };
-  const written = parser.normalizeLinkText(href);
+  const written = withoutFileScheme(linkTarget(link));
   return { reference: scope.references.find(({ text }) => text === written) };
 }
 
@@ -133,22 +135,19 @@ function isLive(link: Token, scope: Scope): boolean {
   return href !== undefined || reference !== undefined;
 }
 
-function inline(tokens: Token[], scope: Scope): ComponentChildren {
-  const textOf = (token: Token) => (token.type.endsWith('break') ? '\n' : token.content);
-  const whole = tokens.map(textOf).join('');
+function inline(tokens: Token[], { run, offset }: RunPosition, scope: Scope): ComponentChildren {
   // A name at the very end of a streaming text may yet grow into another.
-  const settled = (span: Span) => !scope.open || !/^[./-]?$/.test(whole.slice(span.end, span.end + 2));
-  const spans = scope.find(whole).filter(settled);
-  let offset = 0;
+  const isSettled = (span: Span) => !scope.open || !/^[./-]?$/.test(run.text.slice(span.end, span.end + 2));
+  const spans = scope.find(run).filter(isSettled);
+  let end = offset;
   return nest(tokens, scope, (token, inLink) => {
-    const start = offset;
-    offset += textOf(token).length;
-    const usable = inLink ? [] : spans;
+    const start = end;
+    end += inlineText(token).length;
+    const usable = inLink ? spans.filter(({ reference }) => !reference.found) : spans;
     if (token.type.endsWith('break')) return <br />;
     if (token.type === 'image')
       return <span class="muted">[image{token.content && `: ${token.content}`}]</span>;
-    if (token.type === 'code_inline') return <code>{linked(token.content, usable, start)}</code>;
-    const outsideCode = usable.filter(({ reference }) => !isPlainWord(reference.text));
-    return linked(token.content, outsideCode, start);
+    const drawn = linked(token.content, usable, start);
+    return token.type === 'code_inline' ? <code>{drawn}</code> : drawn;
   });
 }

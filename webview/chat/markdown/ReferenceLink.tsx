@@ -7,17 +7,29 @@ import { ask, here } from '../connection';
 import { showsCard } from '../HoverCard';
 import type { Span } from './spans';
 
-/** Draws `text`, which begins `offset` characters into the text that the spans were found in. */
+/**
+ * Draws `text`, which begins `offset` characters into the text that the spans were found in. Emphasis or syntax
+ * colours may cut a span into pieces: each is drawn as part of the reference.
+ */
 export function linked(text: string, spans: Span[], offset = 0): ComponentChildren[] {
   const parts: ComponentChildren[] = [];
   let done = 0;
-  for (const { start, end, reference } of spans) {
-    if (start < offset || end > offset + text.length) continue;
+  for (const span of spans) {
+    const start = Math.max(span.start - offset, 0);
+    const end = Math.min(span.end - offset, text.length);
+    if (start >= end) continue;
+    const { reference } = span;
+    const piece = text.slice(start, end);
+    const isLastPiece = span.end - offset <= text.length;
     parts.push(
-      text.slice(done, start - offset),
-      <ReferenceLink reference={reference}>{text.slice(start - offset, end - offset)}</ReferenceLink>,
+      text.slice(done, start),
+      reference.found || isLastPiece ? (
+        <ReferenceLink reference={reference}>{piece}</ReferenceLink>
+      ) : (
+        <span class="reference missing-part">{piece}</span>
+      ),
     );
-    done = end - offset;
+    done = end;
   }
   return [...parts, text.slice(done)];
 }
@@ -33,7 +45,7 @@ export function ReferenceLink({
   switch (reference.kind) {
     case 'element':
       return reference.card ? (
-        <ElementLink card={reference.card}>{parted(children, /^([^.]+\.[^.]+\.)(.+)$/)}</ElementLink>
+        <ElementLink card={reference.card}>{breakable(children, /^([^.]+\.[^.]+\.)(.+)$/)}</ElementLink>
       ) : (
         <>{children}</>
       );
@@ -45,7 +57,7 @@ export function ReferenceLink({
           title={path}
           {...opens(() => ask('view.reveal', { ...here(), path, line }))}
         >
-          {parted(children, /^(.+\/)([^/]+)$/)}
+          {breakable(children, /^(.+\/)([^/]+)$/)}
         </a>
       );
     }
@@ -72,7 +84,7 @@ export function ElementLink({ card, children }: { card: ElementCard; children: C
 }
 
 /** Lets a long id or path break between its parts, and lets a result play down all but its end. */
-function parted(text: ComponentChildren, startAndEnd: RegExp): ComponentChildren {
+function breakable(text: ComponentChildren, startAndEnd: RegExp): ComponentChildren {
   const [, start, end] = (typeof text === 'string' ? startAndEnd.exec(text) : null) ?? [];
   if (start === undefined) return text;
   return (
@@ -85,7 +97,7 @@ function parted(text: ComponentChildren, startAndEnd: RegExp): ComponentChildren
   );
 }
 
-const DOUBTS = {
+const MISSING_REASONS = {
   element: 'Not in the model.',
   link: 'The model has no such link.',
   file: 'No such file in the workspace.',
@@ -93,13 +105,15 @@ const DOUBTS = {
 
 function Missing({ reference, children }: { reference: Reference; children: ComponentChildren }) {
   const card = reference.kind === 'element' ? reference.card : undefined;
-  const doubt = DOUBTS[reference.kind] + (card ? ` The nearest is ${card.id}` : '');
+  const reason =
+    (reference.kind === 'file' ? reference.reason : undefined) ?? MISSING_REASONS[reference.kind];
+  const doubt = reason + (card ? ` The nearest is ${card.id}` : '');
   const nearest = card && opens(() => ask('view.reveal', { ...here(), element: card.id }));
   return (
     <span class="reference missing" tabIndex={0} {...showsCard({ card, doubt })} {...nearest}>
       {children}
       <Icon name="warning" />
-      <span class="visually-hidden unselectable"> ({DOUBTS[reference.kind]})</span>
+      <span class="visually-hidden unselectable"> ({reason})</span>
     </span>
   );
 }

@@ -3,7 +3,7 @@ import hljs from 'highlight.js/lib/common';
 import { h, type ComponentChildren } from 'preact';
 
 /** Past this, colouring each chunk of a streaming block would make the page lag. */
-const LONGEST = 30_000;
+const MAX_HIGHLIGHTED_LENGTH = 30_000;
 
 /** `draw` is called with each run of the code's text, in order. */
 export function highlight(
@@ -11,7 +11,7 @@ export function highlight(
   language: string,
   draw: (text: string) => ComponentChildren,
 ): ComponentChildren {
-  if (code.length > LONGEST || !hljs.getLanguage(language)) return undefined;
+  if (code.length > MAX_HIGHLIGHTED_LENGTH || !hljs.getLanguage(language)) return undefined;
   // The markup is parsed inertly, and only its class names and text are kept.
   const template = document.createElement('template');
   template.innerHTML = hljs.highlight(code, { language }).value;

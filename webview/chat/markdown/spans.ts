@@ -1,44 +1,62 @@
 /** Finds where the host's checked references stand in a piece of text. */
+import {
+  elementFor,
+  fileFor,
+  mentionsIn,
+  relationsOf,
+  relationText,
+  type ArrowMention,
+  type ReferenceLookup,
+} from '../../../src/protocol/references/mentions';
+import type { Name } from '../../../src/protocol/references/names';
+import { plainRun, type Range, type TextRun } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
 
-export interface Span {
-  start: number;
-  end: number;
+export interface Span extends Range {
   reference: Reference;
 }
 
-/** Gives the spans of a text in order, none overlapping. A relation's span is its arrow. */
-export type SpanFinder = (text: string) => Span[];
-
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+/** Returns the spans of a run or of plain text, in order, none overlapping. A relation's span is its arrow. */
+export type SpanFinder = (text: TextRun | string) => Span[];
 
 export function spanFinder(references: readonly Reference[]): SpanFinder {
+  if (references.length === 0) return () => [];
   const byText = new Map(references.map((reference) => [reference.text, reference]));
-  const names = references.filter(({ kind }) => kind !== 'link').map(({ text }) => text);
-  if (names.length === 0) return () => [];
-  const alternatives = names.sort((a, b) => b.length - a.length).map(escaped);
-  // A name counts only as a whole: not inside a longer id, path or address.
-  const pattern = new RegExp(
-    `(?<![A-Za-z0-9_/\\\\@]|\\w[.-])(?:${alternatives.join('|')})(?![A-Za-z0-9_]|[./-]\\w)`,
-    'g',
-  );
-
+  const lookup: ReferenceLookup = (text) => byText.get(text);
   return (text) => {
-    const spans: Span[] = [];
-    for (const { 0: name, index: start } of text.matchAll(pattern)) {
-      const reference = byText.get(name);
-      if (!reference) continue;
-      const previous = spans.at(-1);
-      const arrow = previous && /^(\s*)(--\S+-->)\s*$/.exec(text.slice(previous.end, start));
-      const link = arrow && byText.get(`${previous.reference.text} ${arrow[2] ?? ''} ${name}`);
-      if (link) {
-        const from = previous.end + (arrow[1]?.length ?? 0);
-        spans.push({ start: from, end: from + (arrow[2]?.length ?? 0), reference: link });
-      }
-      spans.push({ start, end: start + name.length, reference });
-    }
-    return spans;
+    const run = typeof text === 'string' ? plainRun(text) : text;
+    const spans = [...mentionsIn(run)].flatMap(({ names, arrows }) => [
+      ...names.flatMap((name) => nameSpan(name, run, lookup) ?? []),
+      ...arrows.flatMap((arrow) => arrowSpan(arrow, lookup) ?? []),
+    ]);
+    return withoutOverlaps(spans);
   };
+}
+
+function nameSpan(name: Name, { text }: TextRun, lookup: ReferenceLookup): Span | undefined {
+  const reference = name.isPlainWord ? undefined : (elementFor(name, lookup) ?? fileFor(name, lookup));
+  if (!reference) return undefined;
+  // A path with spaces begins before its last word.
+  const start = text.lastIndexOf(reference.text, name.end - reference.text.length);
+  return start < 0 ? undefined : { start, end: start + reference.text.length, reference };
+}
+
+/** An arrow with several targets is marked if any of its links is missing. */
+function arrowSpan(arrow: ArrowMention, lookup: ReferenceLookup): Span | undefined {
+  const links = relationsOf(arrow, lookup).flatMap((readings) => {
+    const checked = readings.flatMap((reading) => lookup(relationText(reading)) ?? []);
+    return checked.find(({ found }) => found) ?? checked.slice(0, 1);
+  });
+  const reference = links.find(({ found }) => !found) ?? links[0];
+  return reference && { start: arrow.start, end: arrow.end, reference };
+}
+
+function withoutOverlaps(spans: Span[]): Span[] {
+  const kept: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (span.start >= (kept.at(-1)?.end ?? 0)) kept.push(span);
+  }
+  return kept;
 }
 
 /** An id that is a plain word, such as `search`, is a reference only where it is written as code. */

@@ -1,0 +1,88 @@
+/** Finds the arrows of a line, and the names that could stand at their ends. */
+import type { Name } from './names';
+import type { Range } from './textRuns';
+
+export interface Arrow extends Range {
+  /** Undefined for a bare arrow, such as `→`. */
+  predicate?: string;
+  pointsLeft: boolean;
+}
+
+export interface ArrowEnds {
+  /** The candidates for each end, likeliest first. */
+  left: Name[];
+  right: Name[];
+  /** The names of a list that goes on from the right end to the end of the sentence. */
+  furtherRight: Name[];
+  /** Nothing stands before the arrow on its line, so its left end is the subject of an earlier line. */
+  opensLine: boolean;
+}
+
+const PREDICATE = /[ [:]{0,2}(\p{L}(?:[\p{L}\p{N}_.]|[ -](?=\p{L})){0,79})[ \]]{0,2}/u.source;
+const SHAFT = '(?:-{2,3}|[—–─]{1,3})';
+const HEAD = '(?:[-—–─]{1,3}[>→▶►]|→)';
+const ARROW = new RegExp(
+  [
+    `(?:<|←)(?:${SHAFT}|-)${PREDICATE}(?:${SHAFT}|-)(?![>-])`,
+    `(?<!<!-?)(?:${SHAFT}|(?<=\\s)-(?! ))${PREDICATE}${HEAD}`,
+    `(?:-->|→) ?\\|${PREDICATE}\\|`,
+    `(?:->|→) (\\p{L}[\\p{L}_-]{1,40}) (?:->|→)`,
+    '(?<![-<])(?:-{1,2}>|[→⟶])',
+  ].join('|'),
+  'gu',
+);
+
+const MAX_GAP_LENGTH = 160;
+/** An element's name beside its id: in brackets or quotes, or as capitalised words. */
+const LABEL = /\([^()]*\)|\[[^[\]]*\]|"[^"]*"|“[^”]*”|[—–:-]? ?(?:\p{Lu}[\p{L}\p{N}]* ){1,6}/u.source;
+/** What may stand between an id and the arrow after it. */
+const LEFT_GAP = new RegExp(`^[\\s)\\]|:]*(?:(?:${LABEL})[\\s)|:]*){0,2}$`, 'u');
+/** What may stand between an arrow and the id after it: nothing, or a name that introduces the id. */
+const RIGHT_GAP =
+  /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–] ?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?)?$/u;
+const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and )/;
+const LIST_END = /^\)?(?: \([^()]*\))?(?:\.(?:\s|$)|[\s|]*$)/;
+
+export function arrowsIn(line: string, offset: number): Arrow[] {
+  if (!/[>→⟶▶►←]|<[-—–─]/.test(line)) return [];
+  return [...line.matchAll(ARROW)].map((match) => ({
+    start: offset + match.index,
+    end: offset + match.index + match[0].length,
+    predicate: (match[1] ?? match[2] ?? match[3] ?? match[4])?.replaceAll(' ', '-'),
+    pointsLeft: match[1] !== undefined,
+  }));
+}
+
+/** `bounds` is the stretch of `text` between the arrows, or the ends of the line, on either side of this one. */
+export function endsOf(arrow: Arrow, bounds: Range, text: string, names: Name[]): ArrowEnds {
+  const fits = (name: Name, gap: string, pattern: RegExp) =>
+    name.isPlainWord
+      ? gap.trim() === ''
+      : gap.length <= MAX_GAP_LENGTH && pattern.test(gap) && !/\. /.test(gap);
+  const before = names.filter(({ start, end }) => start >= bounds.start && end <= arrow.start);
+  const after = names.filter(({ start, end }) => start >= arrow.end && end <= bounds.end);
+  const left = before.filter((name) => fits(name, text.slice(name.end, arrow.start), LEFT_GAP)).reverse();
+  const right = after.filter((name) => fits(name, text.slice(arrow.end, name.start), RIGHT_GAP));
+  const plainWordsLast = (a: Name, b: Name) => Number(a.isPlainWord) - Number(b.isPlainWord);
+  return {
+    left: left.sort(plainWordsLast),
+    right: right.sort(plainWordsLast),
+    furtherRight: listAfter(right[0], after, text),
+    opensLine: /^[\s|│├└─*•-]*$/.test(text.slice(bounds.start, arrow.start)),
+  };
+}
+
+function listAfter(first: Name | undefined, names: Name[], text: string): Name[] {
+  if (!first) return [];
+  const list: Name[] = [];
+  let { end } = first;
+  for (const name of names.filter(({ start, isPlainWord }) => start >= first.end && !isPlainWord)) {
+    const gap = text.slice(end, name.start);
+    const separator = LIST_SEPARATOR.exec(gap);
+    if (!separator || !RIGHT_GAP.test(gap.slice(separator[0].length))) break;
+    list.push(name);
+    end = name.end;
+  }
+  const [restOfLine = ''] = text.slice(end, end + MAX_GAP_LENGTH).split('\n');
+  return LIST_END.test(restOfLine) ? list : [];
+}
