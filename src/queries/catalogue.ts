@@ -8,6 +8,7 @@ import { find } from './definitions/find';
 import { gaps } from './definitions/gaps';
 import { impact } from './definitions/impact';
 import { list } from './definitions/list';
+import { map } from './definitions/map';
 import { overview } from './definitions/overview';
 import { path } from './definitions/path';
 import { propose } from './definitions/propose';
@@ -41,6 +42,7 @@ const queries = [
   spec,
   propose,
   sync,
+  map,
 ] as const;
 
 /** Everything but `run` is usable without a model. */

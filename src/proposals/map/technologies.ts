@@ -1,0 +1,136 @@
+/** The main technologies of a map: runtimes, servers, and the libraries that the code imports most. */
+import { groupBy } from '../../base/collections';
+import { clip, count } from '../../base/text';
+import type { ResolvedImport } from '../../code/codeIndex';
+import { baseName } from '../../code/resolve/repository';
+import type { SourceInput } from '../../protocol/proposal';
+import type { Components } from './components';
+import { importedLibraries, importerCount, RUNTIMES, type Library } from './libraries';
+import type { Manifest } from './manifests';
+import { idMaker, link, TECHNOLOGY } from './mappedElement';
+import type { MappedElement, MappedLink, MapSection, SoftwareType } from './mappedElement';
+import type { Project } from './project';
+import { KNOWN_SERVICES, type ComposeService } from './services';
+
+const MAX_TECHNOLOGIES = 18;
+const MAX_LIBRARIES = 10;
+const MAX_OTHER_IMAGES = 4;
+
+interface Technology {
+  readonly name: string;
+  readonly softwareType: SoftwareType;
+  readonly description: string;
+  /** With the index's paths. */
+  readonly sources: readonly SourceInput[];
+  readonly imports?: readonly ResolvedImport[];
+}
+
+export function mapTechnologies(
+  project: Project,
+  manifests: readonly Manifest[],
+  services: readonly ComposeService[],
+  { componentOf }: Components,
+): MapSection {
+  const libraries = importedLibraries(project, manifests);
+  const isClient = ({ name }: Library) => KNOWN_SERVICES.some(({ client }) => client.test(name));
+  const plainLibraries = libraries.filter((library) => !isClient(library)).slice(0, MAX_LIBRARIES);
+  const technologies = [
+    ...runtimes(project, manifests),
+    ...docker(project),
+    ...knownServers(project, services, libraries),
+    ...plainLibraries.map((library) => libraryTechnology(project, library)),
+    ...otherServers(project, services),
+  ];
+  const makeId = idMaker(TECHNOLOGY);
+  const elements: MappedElement[] = [];
+  const links: MappedLink[] = [];
+  for (const { name, softwareType, description, sources, imports = [] } of technologies) {
+    if (elements.length === MAX_TECHNOLOGIES || elements.some((element) => element.name === name)) continue;
+    const element: MappedElement = {
+      op: 'add',
+      ...TECHNOLOGY,
+      id: makeId(name),
+      name,
+      description,
+      attributes: { softwareType },
+      sources: sources.map((source) => ({ ...source, file: project.sourcePath(source.file) })),
+    };
+    elements.push(element);
+    for (const [component, [first]] of groupBy(imports, ({ file }) => componentOf.get(file))) {
+      if (!component || !first) continue;
+      const reason = `${project.sourcePath(first.file)}:${first.line} imports ${first.specifier}.`;
+      links.push(link(element, 'serves', component, reason));
+    }
+  }
+  return { elements, links };
+}
+
+/** A manifest counts only if the product has code for its runtime, and not if it merely installs tools. */
+function runtimes(project: Project, manifests: readonly Manifest[]): Technology[] {
+  const parsed = project.productFiles.flatMap(({ path }) => project.index.file(path) ?? []);
+  return [...groupBy(parsed, ({ language }) => RUNTIMES[language])].flatMap(([runtime, files]) => {
+    const own = manifests.filter((each) => each.runtime === runtime);
+    const manifest = own.find(({ version }) => version !== undefined) ?? own[0];
+    if (!manifest) return [];
+    const place = project.sourcePath(manifest.path);
+    const declared = manifest.version ? `${place} asks for version ${clip(manifest.version, 40)}` : `Its manifest is ${place}`;
+    const description = `The platform of ${count(files.length, 'source file')}. ${declared}.`;
+    return [{ name: runtime, softwareType: 'middleware', description, sources: [{ file: manifest.path }] }];
+  });
+}
+
+function docker(project: Project): Technology[] {
+  const [file] = project.paths.filter((path) => baseName(path) === 'Dockerfile').sort((a, b) => a.length - b.length);
+  if (file === undefined) return [];
+  const description = `Builds an image from ${project.sourcePath(file)}.`;
+  return [{ name: 'Docker', softwareType: 'container-runtime', description, sources: [{ file }] }];
+}
+
+function knownServers(project: Project, services: readonly ComposeService[], libraries: Library[]): Technology[] {
+  return KNOWN_SERVICES.flatMap(({ name, softwareType, image, client }) => {
+    const service = services.find(({ imageName }) => image.test(imageName));
+    const clients = libraries.filter((library) => client.test(library.name));
+    if (!service && clients.length === 0) return [];
+    const sentences = [
+      ...(service ? [serviceSentence(project, service)] : []),
+      ...clients.map((library) => `The code reaches it through ${library.name}.`),
+    ];
+    const sources = [...(service ? [serviceSource(service)] : []), ...clients.map(librarySource)];
+    const imports = clients.flatMap((library) => library.imports);
+    return [{ name, softwareType, description: sentences.join(' '), sources, imports }];
+  });
+}
+
+function otherServers(project: Project, services: readonly ComposeService[]): Technology[] {
+  const others = services.filter(({ imageName }) => !KNOWN_SERVICES.some(({ image }) => image.test(imageName)));
+  const distinct = [...groupBy(others, ({ imageName }) => imageName).values()].flatMap(([first]) => first ?? []);
+  return distinct.slice(0, MAX_OTHER_IMAGES).map((service) => ({
+    name: service.imageName,
+    softwareType: 'middleware',
+    description: serviceSentence(project, service),
+    sources: [serviceSource(service)],
+  }));
+}
+
+function libraryTechnology(project: Project, library: Library): Technology {
+  const importers = count(importerCount(library), 'source file');
+  return {
+    name: library.name.replace(/^github\.com\/|\/v\d+$/g, ''),
+    softwareType: 'middleware',
+    description: `A library that ${project.sourcePath(library.manifest.path)} declares, imported by ${importers}.`,
+    sources: [librarySource(library)],
+    imports: library.imports,
+  };
+}
+
+function serviceSentence(project: Project, { path, key, image }: ComposeService): string {
+  return `${project.sourcePath(path)} runs the image ${clip(image, 100)} as the service ${clip(key, 60)}.`;
+}
+
+function serviceSource({ path, key }: ComposeService): SourceInput {
+  return { file: path, symbol: `services.${key}` };
+}
+
+function librarySource({ manifest, dependency: { symbol } }: Library): SourceInput {
+  return { file: manifest.path, ...(symbol !== undefined && { symbol }) };
+}
