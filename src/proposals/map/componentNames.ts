@@ -11,7 +11,9 @@ const MAX_TRAIL = 3;
 /** Each name is unique. */
 export function nameParts(parts: readonly Part[], project: Project): Map<Part, string> {
   // A folder that most of the code lies in, such as a Python project's one package, tells no part from another.
-  const [first] = [...groupBy(parts, ({ trail }) => trail[0])].filter(([, group]) => group.length > parts.length * 0.75);
+  const [first] = [...groupBy(parts, ({ trail }) => trail[0])].filter(
+    ([, group]) => group.length > parts.length * 0.6,
+  );
   const usual = new Map(parts.map((part) => [part, usualName(part, first?.[0], project)]));
   const sharing = groupBy(usual.values(), (name) => name.toLowerCase());
   return new Map(
@@ -24,10 +26,10 @@ export function nameParts(parts: readonly Part[], project: Project): Map<Part, s
 }
 
 function usualName(part: Part, needless: string | undefined, project: Project): string {
-  const { trail, kind, files, paths } = part;
+  const { kind, files, paths } = part;
+  const trail = kind === 'folder' && part.isUnnamed ? [...part.trail, baseName(part.folder)] : part.trail;
   const shown = trail.length > 1 && trail[0] === needless ? trail.slice(1) : trail;
-  const fallback = kind === 'folder' && part.folder !== project.folder ? baseName(part.folder) : project.name;
-  const name = titleOf(shown.length > 0 ? shown.slice(-MAX_TRAIL) : [fallback]);
+  const name = titleOf(shown.slice(-MAX_TRAIL)) || titleOf([project.name]);
   const holdsFolders = kind === 'rest' && paths.some((path) => !files.some((file) => file.path === path));
   return holdsFolders ? `Rest of ${name}` : name;
 }
@@ -38,5 +40,5 @@ function titleOf(names: readonly string[]): string {
   const titled = words.map((word) =>
     ACRONYM.test(word) ? word.toUpperCase() : word.charAt(0).toUpperCase() + word.slice(1),
   );
-  return titled.filter((word, index) => word !== titled[index - 1]).join(' ') || names.join(' ');
+  return titled.filter((word, index) => word !== titled[index - 1]).join(' ') || names.join('');
 }

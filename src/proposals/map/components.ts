@@ -51,7 +51,9 @@ export function mapComponents(project: Project, manifests: readonly Manifest[]):
     elements: [...elements.values()],
     links: links.slice(0, MAX_LINKS).sort((a, b) => compareText(a.source + a.target, b.source + b.target)),
     omittedLinks: Math.max(0, links.length - MAX_LINKS),
-    componentOf: new Map([...elements].flatMap(([part, element]) => part.files.map(({ path }) => [path, element]))),
+    componentOf: new Map(
+      [...elements].flatMap(([part, element]) => part.files.map(({ path }) => [path, element])),
+    ),
   };
 }
 
@@ -89,6 +91,8 @@ function strongestFirst(
     if (!first || !source || !target) return [];
     const others = new Set(pair.map(({ importer }) => importer)).size - 1;
     const evidence = `${project.sourcePath(first.importer)}:${first.usage.line} uses ${project.sourcePath(first.usage.file)}`;
-    return [link(source, 'uses', target, `${evidence}${others > 0 ? `; ${count(others, 'more file')} too` : ''}.`)];
+    return [
+      link(source, 'uses', target, `${evidence}${others > 0 ? `; ${count(others, 'more file')} too` : ''}.`),
+    ];
   });
 }

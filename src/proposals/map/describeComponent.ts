@@ -17,6 +17,9 @@ const MODULE_COMMENTS: Record<string, RegExp> = {
   JavaScript: /^\/\*\*([^]*?)\*\/\n(?:\n|import )/,
 };
 
+const TITLE_LINE = /^\w+( \w+){0,3}\n\s*(?=[A-Z])/;
+const SENTENCE_BREAK = /(?<=\.)\s+(?=[A-Z])|\n\s*(?=\w+:|- )/;
+
 /** `mostUsed` are the part's definitions that other parts use, the most used first. */
 export function describeComponent(
   part: Part,
@@ -61,8 +64,11 @@ function moduleComment({ files, folder }: Part, { index }: Project): string | un
   for (const { path, language } of speakers) {
     const text = index.readText(path)?.replaceAll('\r\n', '\n') ?? '';
     const comment = MODULE_COMMENTS[language]?.exec(text)?.[1] ?? '';
-    const [paragraph = ''] = comment.replace(/^[ \t]*(\/\/!?|\*)/gm, '').trim().split(/\n\s*\n/);
-    const [sentence = ''] = paragraph.split(/(?<=\.)\s+(?=[A-Z])/);
+    const [paragraph = ''] = comment
+      .replace(/^[ \t]*(\/\/!?|\*)/gm, '')
+      .trim()
+      .split(/\n\s*\n/);
+    const [sentence = ''] = paragraph.replace(TITLE_LINE, '').split(SENTENCE_BREAK);
     const isProse = sentence.split(/\s+/).length > 3 && !/copyright|licen[cs]e|@|[~=-]{3}/i.test(sentence);
     if (isProse) return sentence;
   }
@@ -73,7 +79,7 @@ function moduleComment({ files, folder }: Part, { index }: Project): string | un
 function definedNames({ files }: Part, { index }: Project): string {
   const lengths = new Map<string, number>();
   for (const { name, line, endLine } of files.flatMap(({ path }) => index.file(path)?.definitions ?? [])) {
-    if (!name.includes('.') && name !== 'default') increment(lengths, name, endLine - line + 1);
+    if (!/\.|^default$|^_/.test(name)) increment(lengths, name, endLine - line + 1);
   }
   return lengths.size > 0 ? `It defines ${some(mostCounted(lengths), MAX_NAMES)}.` : '';
 }

@@ -3,13 +3,13 @@ import { append, groupBy } from '../../base/collections';
 import type { ResolvedImport } from '../../code/codeIndex';
 import type { LanguageName } from '../../code/parsedFile';
 import type { Dependency, Manifest, Runtime } from './manifests';
-import type { Project } from './project';
+import type { Project, ProjectFile } from './project';
 
 export interface Library {
   readonly name: string;
   readonly manifest: Manifest;
   readonly dependency: Dependency;
-  /** By the project's own code, not its tests. Never empty. */
+  /** Never empty. */
   readonly imports: readonly ResolvedImport[];
 }
 
@@ -33,8 +33,12 @@ const PYTHON_MODULES: Record<string, string> = {
   scikit_learn: 'sklearn',
 };
 
-/** The most imported come first. */
-export function importedLibraries({ index, productFiles }: Project, manifests: readonly Manifest[]): Library[] {
+/** The libraries that some files import, the most imported first. */
+export function importedLibraries(
+  { index }: Project,
+  files: readonly ProjectFile[],
+  manifests: readonly Manifest[],
+): Library[] {
   const declared = new Map<string, Omit<Library, 'imports'>>();
   for (const manifest of manifests) {
     for (const dependency of manifest.dependencies) {
@@ -45,7 +49,7 @@ export function importedLibraries({ index, productFiles }: Project, manifests: r
     }
   }
   const importsOf = new Map<Omit<Library, 'imports'>, ResolvedImport[]>();
-  for (const file of productFiles.flatMap(({ path }) => index.file(path) ?? [])) {
+  for (const file of files.flatMap(({ path }) => index.file(path) ?? [])) {
     const runtime = RUNTIMES[file.language];
     for (const imported of index.importsOf(file.path)) {
       const names = prefixesOf(imported.package?.toLowerCase() ?? '');
@@ -70,7 +74,8 @@ function importName(runtime: Runtime, dependency: string): string {
     return PYTHON_MODULES[module] ?? module;
   }
   // A group's packages begin with its owner's domain, and with a third part where the owner has many projects.
-  if (runtime === 'Java') return /^\w+\.((apache|google|github|eclipse|fasterxml)\.)?\w+/.exec(name)?.[0] ?? name;
+  if (runtime === 'Java')
+    return /^\w+\.((apache|google|github|eclipse|fasterxml)\.)?\w+/.exec(name)?.[0] ?? name;
   return name;
 }
 

@@ -31,10 +31,18 @@ const READERS: [file: RegExp, runtime: Runtime, read: (text: string) => Declared
   [/^requirements[\w-]*\.txt$/, 'Python', (text) => ({ dependencies: matches(text, /^([a-z][\w.-]*)/gim) })],
   [/^setup\.py$/, 'Python', readSetupPy],
   [/^go\.mod$/, 'Go', readGoMod],
-  [/^pom\.xml$/, 'Java', (text) => ({ dependencies: matches(text, /<dependency>\s*<groupId>([\w.-]+)/g) })],
-  [/^build\.gradle(\.kts)?$/, 'Java', (text) => ({ dependencies: matches(text, /["']([\w.-]+):[\w.-]+[:"']/g) })],
+  [/^pom\.xml$/, 'Java', readPom],
+  [
+    /^build\.gradle(\.kts)?$/,
+    'Java',
+    (text) => ({ dependencies: matches(text, /["']([\w.-]+):[\w.-]+[:"']/g) }),
+  ],
   [/^Cargo\.toml$/, 'Rust', readCargo],
-  [/\.csproj$/, '.NET', (text) => ({ dependencies: matches(text, /<PackageReference\s+Include="([\w.]+)"/g) })],
+  [
+    /\.csproj$/,
+    '.NET',
+    (text) => ({ dependencies: matches(text, /<PackageReference\s+Include="([\w.]+)"/g) }),
+  ],
 ];
 
 /** The outermost come first. */
@@ -67,8 +75,8 @@ function readPackageJson(text: string): Declared {
     description: stringOf(manifest.description),
     version: stringOf(tableAt(manifest, 'engines').node),
     // A project that bundles its code lists everything under devDependencies.
-    dependencies: ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies'].flatMap((key) =>
-      Object.keys(tableAt(manifest, key)).map((name) => ({ name, symbol: `${key}.${name}` })),
+    dependencies: ['dependencies', 'peerDependencies', 'optionalDependencies', 'devDependencies'].flatMap(
+      (key) => Object.keys(tableAt(manifest, key)).map((name) => ({ name, symbol: `${key}.${name}` })),
     ),
   };
 }
@@ -100,9 +108,25 @@ function readGoMod(text: string): Declared {
   };
 }
 
+function readPom(text: string): Declared {
+  const dependencies = text
+    .replace(/<!--[^]*?-->/g, '')
+    .split('<dependency>')
+    .slice(1);
+  return {
+    version: /<(?:java\.version|maven\.compiler\.(?:release|source))>([\d.]+)/.exec(text)?.[1],
+    dependencies: dependencies.flatMap((dependency) =>
+      matches(dependency, /<groupId>([\w.-]+)/g).slice(0, 1),
+    ),
+  };
+}
+
 function readCargo(text: string): Declared {
   const manifest = parseToml(text);
-  const declared = { ...tableAt(manifest, 'workspace', 'dependencies'), ...tableAt(manifest, 'dependencies') };
+  const declared = {
+    ...tableAt(manifest, 'workspace', 'dependencies'),
+    ...tableAt(manifest, 'dependencies'),
+  };
   const published = Object.keys(declared).filter((name) => {
     const { path, workspace } = tableAt(declared, name);
     return path === undefined && workspace === undefined;

@@ -3,12 +3,11 @@ import path from 'node:path';
 import type { ModelContext } from '../../analysis/modelContext';
 import { count, some } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
-import { folderOf } from '../../code/resolve/repository';
 import type { Operation } from '../../protocol/proposal';
 import { mapComponents } from './components';
 import { readManifests } from './manifests';
 import type { MappedElement } from './mappedElement';
-import { projectIn, type Project } from './project';
+import { projectIn, sidePlaceOf, type Project } from './project';
 import { readComposeServices } from './services';
 import { mapTechnologies } from './technologies';
 import { mapTestTargets } from './testTargets';
@@ -19,9 +18,9 @@ export interface RepositoryMap {
   readonly warnings: string[];
 }
 
-/** Returns undefined if the model's root holds no source code. */
+/** Returns undefined if the code's folder holds no source code. */
 export function mapRepository(context: ModelContext, index: CodeIndex): RepositoryMap | undefined {
-  const project = projectIn(index, context.location.root);
+  const project = projectIn(index, context.sources.codeRoot);
   if (project.productFiles.length === 0) return undefined;
   const { manifests, unreadable: badManifests } = readManifests(project);
   const { services, unreadable: badComposeFiles } = readComposeServices(project);
@@ -38,50 +37,66 @@ export function mapRepository(context: ModelContext, index: CodeIndex): Reposito
   const exists = (id: string) => added.has(id) || context.model.resolve(id) !== undefined;
   const links = sections
     .flatMap((section) => section.links)
-    .filter(({ source, target }) => (added.has(source) || added.has(target)) && exists(source) && exists(target));
+    .filter(
+      ({ source, target }) => (added.has(source) || added.has(target)) && exists(source) && exists(target),
+    );
 
   const warnings = omissions(project, [...badManifests, ...badComposeFiles]);
   if (components.omittedLinks > 0) {
-    warnings.push(`The ${count(components.omittedLinks, 'link')} with the fewest imports are left out. Sync adds them.`);
+    warnings.push(
+      `The ${count(components.omittedLinks, 'link')} with the fewest imports are left out. Sync adds them.`,
+    );
   }
   if (elements.length < found.length) {
-    warnings.push(`Left out, as the model already describes them: ${count(found.length - elements.length, 'element')}.`);
+    warnings.push(
+      `Left out, as the model already describes them: ${count(found.length - elements.length, 'element')}.`,
+    );
   }
   return { operations: [...elements, ...links], warnings };
 }
 
 /** Whether the model has the element's id or name, or has an element of its layer for the same code. */
-function isModelled({ model, sources, location }: ModelContext, mapped: MappedElement): boolean {
+function isModelled({ model, sources }: ModelContext, mapped: MappedElement): boolean {
   const neighbours = model.elements.filter(({ layer }) => layer === mapped.layer);
   const name = mapped.name.toLowerCase();
-  if (neighbours.some((element) => element.id === mapped.id || element.name.toLowerCase() === name)) return true;
+  if (neighbours.some((element) => element.id === mapped.id || element.name.toLowerCase() === name))
+    return true;
   // Many technologies share one manifest.
   if (mapped.layer === 'technology') return false;
   return mapped.sources
-    .map(({ file }) => path.join(location.root, file))
+    .map(({ file }) => path.join(sources.codeRoot, file))
     .flatMap((file) => [...sources.covering(model, file), ...sources.within(model, file)])
     .some(({ element }) => element.layer === mapped.layer);
 }
 
 function omissions(project: Project, unreadable: readonly string[]): string[] {
   const { index, productFiles, sideFiles } = project;
-  const listed = (paths: readonly string[]) => some([...new Set(paths.map((file) => project.sourcePath(file)))], 6);
   const warnings: string[] = [];
-  const unlinked = new Set(productFiles.filter((file) => !index.resolvesImports(file.path)).map((file) => file.language));
+  const unlinked = new Set(
+    productFiles.filter((file) => !index.resolvesImports(file.path)).map((file) => file.language),
+  );
   if (unlinked.size > 0) {
-    warnings.push(`Imports in ${[...unlinked].join(', ')} are not followed, so that code has no links to other components.`);
+    warnings.push(
+      `Imports in ${[...unlinked].join(', ')} are not followed, so that code has no links to other components.`,
+    );
   }
   if (sideFiles.length > 0) {
-    const places = sideFiles.map((file) => (folderOf(file.path) === project.folder ? file.path : folderOf(file.path)));
-    warnings.push(`Left out as examples, documentation or configuration: ${count(sideFiles.length, 'source file')} (${listed(places)}).`);
+    const places = new Set(sideFiles.map((file) => sidePlaceOf(project.sourcePath(file.path)) ?? file.path));
+    warnings.push(`Left out as examples, documentation or configuration: ${some([...places], 8)}.`);
   }
-  const skipped = index.skipped.filter((file) => project.folder === '' || file.path.startsWith(`${project.folder}/`));
+  const skipped = index.skipped.filter(
+    (file) => project.folder === '' || file.path.startsWith(`${project.folder}/`),
+  );
   if (skipped.length > 0) {
     const named = skipped.map((file) => `${project.sourcePath(file.path)} (${file.reason})`);
     warnings.push(`Not read: ${some(named, 4)}.`);
   }
   if (unreadable.length > 0) {
-    warnings.push(`These could not be parsed, so their technologies are missing: ${listed(unreadable)}.`);
+    const listed = some(
+      unreadable.map((file) => project.sourcePath(file)),
+      6,
+    );
+    warnings.push(`These could not be parsed, so their technologies are missing: ${listed}.`);
   }
   return warnings;
 }

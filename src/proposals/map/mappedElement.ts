@@ -34,7 +34,12 @@ export function idMaker({ layer, type }: { layer: string; type: string }): (name
   };
 }
 
-export function link(source: MappedElement, predicate: string, target: MappedElement, reason: string): MappedLink {
+export function link(
+  source: MappedElement,
+  predicate: string,
+  target: MappedElement,
+  reason: string,
+): MappedLink {
   return { op: 'link', source: source.id, predicate, target: target.id, reason };
 }
 

@@ -13,6 +13,8 @@ export interface Part {
   readonly paths: readonly string[];
   /** The names of the folders that were opened to reach it, and then its own. */
   readonly trail: readonly string[];
+  /** Set where the trail lacks its own name, because that is one such as `internal`. */
+  readonly isUnnamed?: boolean;
 }
 
 const MIN_PARTS = 8;
@@ -26,6 +28,9 @@ const MAX_FILE_PARTS = 16;
 const MAX_LOOSE_FILES = 20;
 /** These say how a repository is laid out, and nothing about what is in them. */
 const CONTAINER = /^(src|source|lib|libs|pkg|internal|main|java|kotlin|packages|apps|crates|modules|cmd)$/i;
+/** An entry file shorter than this only marks or re-exports its folder. */
+const MIN_ENTRY_LINES = 20;
+const MIN_SHARE_OF_FILE_PART = 0.01;
 const ENTRY_FILE = /^(__init__|index|mod|doc)\.\w+$/;
 
 /** `packageFolders` hold a manifest. A folder that has such folders below it is opened before any other. */
@@ -70,7 +75,14 @@ function folderPart(files: readonly ProjectFile[], opened: string, trail: readon
   // Of src/main/java/org/port, only the last part is a name.
   const below = [baseName(opened), ...folder.slice(opened.length).split('/').reverse()];
   const name = below.find((part) => part !== '' && !CONTAINER.test(part));
-  return { kind: 'folder', folder, files, paths: [folder], trail: name === undefined ? trail : [...trail, name] };
+  return {
+    kind: 'folder',
+    folder,
+    files,
+    paths: [folder],
+    trail: name === undefined ? trail : [...trail, name],
+    isUnnamed: name === undefined,
+  };
 }
 
 function looseFiles({ folder, files }: Part): ProjectFile[] {
@@ -89,14 +101,21 @@ function childFolders({ folder, files, trail }: Part): Part[] {
 }
 
 function fileParts({ files, trail }: Part): Part[] {
-  const named = files.filter((file) => !ENTRY_FILE.test(baseName(file.path)));
+  const least = weightOf(files) * MIN_SHARE_OF_FILE_PART;
+  const named = files.filter((file) => file.weight >= least && !ENTRY_FILE.test(baseName(file.path)));
   return heaviestFirst(named.map((file) => filePart(file, trail)));
 }
 
 function filePart(file: ProjectFile, trail: readonly string[]): Part {
   const name = baseName(file.path);
   const stem = ENTRY_FILE.test(name) ? [] : [name.replace(/\.\w+$/, '')];
-  return { kind: 'file', folder: folderOf(file.path), files: [file], paths: [file.path], trail: [...trail, ...stem] };
+  return {
+    kind: 'file',
+    folder: folderOf(file.path),
+    files: [file],
+    paths: [file.path],
+    trail: [...trail, ...stem],
+  };
 }
 
 /** Returns the parts taken from `whole`, and one more for what remains, unless that is next to empty. */
@@ -104,7 +123,9 @@ function withRest(whole: Part, taken: Part[]): Part[] {
   const gone = new Set(taken.flatMap((part) => part.files));
   const files = whole.files.filter((file) => !gone.has(file));
   const [only] = files;
-  if (!only || weightOf(files) === 0) return taken;
+  const isMarker = (file: ProjectFile) =>
+    ENTRY_FILE.test(baseName(file.path)) && file.weight < MIN_ENTRY_LINES;
+  if (!only || (taken.length > 0 && files.every(isMarker))) return taken;
   if (files.length === 1) return [...taken, filePart(only, whole.trail)];
   const paths = [...new Set(files.map((file) => childOf(whole.folder, file)))];
   return [...taken, { ...whole, kind: 'rest', files, paths }];

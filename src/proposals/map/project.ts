@@ -57,13 +57,14 @@ const TYPICAL_LINES = 100;
 /** Deeper down, and in Java's packages above all, these are names like any other. */
 const SIDE_FOLDER =
   /^(?:(?!src\/)[^/]+\/){0,2}(_?examples?|samples?|demos?|docs?|docs_src|documentation|design|fixtures|benchmarks?|benches)\//;
-const HIDDEN = /(^|\/)\./;
-const SIDE_FILE = /(\.config(\.\w+)?\.[cm]?[jt]s|\.d\.ts|\.stories\.\w+|(^|\/)(setup|noxfile)\.py|-info\.java)$/;
+const HIDDEN = /^(.*?\/)?\.[^/]*/;
+const SIDE_FILE =
+  /(?<=^|\/)([^/]+(\.config(\.\w+)?\.[cm]?[jt]s|\.d\.ts|\.stories\.\w+|-info\.java)|(setup|noxfile)\.py)$/;
 
 export function projectIn(index: CodeIndex, root: string): Project {
   const folder = relativePath(index.root, root);
   const sourcePath = (file: string) => (folder === '' ? file : file.slice(folder.length + 1)) || '.';
-  const isSide = (file: string) => [SIDE_FOLDER, HIDDEN, SIDE_FILE].some((side) => side.test(sourcePath(file)));
+  const isSide = (file: string) => sidePlaceOf(sourcePath(file)) !== undefined;
   const isTest = ({ path: file }: ProjectFile) => isTestPath(sourcePath(file));
   const own = index.paths.filter(
     (file) => (folder === '' || file.startsWith(`${folder}/`)) && !skipReasonOfPath(file),
@@ -82,6 +83,11 @@ export function projectIn(index: CodeIndex, root: string): Project {
     sideFiles: files.filter((file) => !isKept(file.path)),
     sourcePath,
   };
+}
+
+/** Returns the folder or file name that makes a file an example, documentation or configuration, if any does. */
+export function sidePlaceOf(sourcePath: string): string | undefined {
+  return (SIDE_FOLDER.exec(sourcePath) ?? HIDDEN.exec(sourcePath) ?? SIDE_FILE.exec(sourcePath))?.[0];
 }
 
 function projectFile(index: CodeIndex, file: string): ProjectFile | undefined {

@@ -17,7 +17,12 @@ function known(name: string, softwareType: SoftwareType, image: RegExp, clients:
 }
 
 export const KNOWN_SERVICES: readonly KnownService[] = [
-  known('PostgreSQL', 'dbms', /^(postg|pgvector)/, 'pg|pq|pgx|postgres(ql)?|psycopg2?(-binary)?|asyncpg|npgsql'),
+  known(
+    'PostgreSQL',
+    'dbms',
+    /^(postg|pgvector)/,
+    'pg|pq|pgx|postgres(ql)?|psycopg2?(-binary)?|asyncpg|npgsql',
+  ),
   known('MySQL', 'dbms', /^mysql/, 'mysql2?|pymysql|mysqlclient'),
   known('MariaDB', 'dbms', /^mariadb/, 'mariadb'),
   known('MongoDB', 'dbms', /^mongo(db)?$/, 'mongodb|mongoose|pymongo|mongo-driver'),

@@ -1,6 +1,6 @@
 /** The main technologies of a map: runtimes, servers, and the libraries that the code imports most. */
 import { groupBy } from '../../base/collections';
-import { clip, count } from '../../base/text';
+import { clip, count, some } from '../../base/text';
 import type { ResolvedImport } from '../../code/codeIndex';
 import { baseName } from '../../code/resolve/repository';
 import type { SourceInput } from '../../protocol/proposal';
@@ -9,11 +9,13 @@ import { importedLibraries, importerCount, RUNTIMES, type Library } from './libr
 import type { Manifest } from './manifests';
 import { idMaker, link, TECHNOLOGY } from './mappedElement';
 import type { MappedElement, MappedLink, MapSection, SoftwareType } from './mappedElement';
-import type { Project } from './project';
+import type { Project, ProjectFile } from './project';
 import { KNOWN_SERVICES, type ComposeService } from './services';
 
 const MAX_TECHNOLOGIES = 18;
 const MAX_LIBRARIES = 10;
+const MAX_TOOLS_OF_A_KIND = 2;
+const MAX_DOCKERFILES = 5;
 const MAX_OTHER_IMAGES = 4;
 
 interface Technology {
@@ -31,15 +33,16 @@ export function mapTechnologies(
   services: readonly ComposeService[],
   { componentOf }: Components,
 ): MapSection {
-  const libraries = importedLibraries(project, manifests);
+  const libraries = importedLibraries(project, project.productFiles, manifests);
   const isClient = ({ name }: Library) => KNOWN_SERVICES.some(({ client }) => client.test(name));
   const plainLibraries = libraries.filter((library) => !isClient(library)).slice(0, MAX_LIBRARIES);
   const technologies = [
     ...runtimes(project, manifests),
     ...docker(project),
     ...knownServers(project, services, libraries),
-    ...plainLibraries.map((library) => libraryTechnology(project, library)),
+    ...plainLibraries.map((library) => libraryTechnology(project, library, 'source file')),
     ...otherServers(project, services),
+    ...tools(project, manifests, libraries),
   ];
   const makeId = idMaker(TECHNOLOGY);
   const elements: MappedElement[] = [];
@@ -73,20 +76,30 @@ function runtimes(project: Project, manifests: readonly Manifest[]): Technology[
     const manifest = own.find(({ version }) => version !== undefined) ?? own[0];
     if (!manifest) return [];
     const place = project.sourcePath(manifest.path);
-    const declared = manifest.version ? `${place} asks for version ${clip(manifest.version, 40)}` : `Its manifest is ${place}`;
+    const declared = manifest.version
+      ? `${place} asks for version ${clip(manifest.version, 40)}`
+      : `Its manifest is ${place}`;
     const description = `The platform of ${count(files.length, 'source file')}. ${declared}.`;
     return [{ name: runtime, softwareType: 'middleware', description, sources: [{ file: manifest.path }] }];
   });
 }
 
 function docker(project: Project): Technology[] {
-  const [file] = project.paths.filter((path) => baseName(path) === 'Dockerfile').sort((a, b) => a.length - b.length);
-  if (file === undefined) return [];
-  const description = `Builds an image from ${project.sourcePath(file)}.`;
-  return [{ name: 'Docker', softwareType: 'container-runtime', description, sources: [{ file }] }];
+  const files = project.paths.filter((path) => baseName(path) === 'Dockerfile');
+  if (files.length === 0) return [];
+  const description = `Builds images from ${some(
+    files.map((file) => project.sourcePath(file)),
+    MAX_DOCKERFILES,
+  )}.`;
+  const sources = files.slice(0, MAX_DOCKERFILES).map((file) => ({ file }));
+  return [{ name: 'Docker', softwareType: 'container-runtime', description, sources }];
 }
 
-function knownServers(project: Project, services: readonly ComposeService[], libraries: Library[]): Technology[] {
+function knownServers(
+  project: Project,
+  services: readonly ComposeService[],
+  libraries: Library[],
+): Technology[] {
   return KNOWN_SERVICES.flatMap(({ name, softwareType, image, client }) => {
     const service = services.find(({ imageName }) => image.test(imageName));
     const clients = libraries.filter((library) => client.test(library.name));
@@ -102,8 +115,12 @@ function knownServers(project: Project, services: readonly ComposeService[], lib
 }
 
 function otherServers(project: Project, services: readonly ComposeService[]): Technology[] {
-  const others = services.filter(({ imageName }) => !KNOWN_SERVICES.some(({ image }) => image.test(imageName)));
-  const distinct = [...groupBy(others, ({ imageName }) => imageName).values()].flatMap(([first]) => first ?? []);
+  const others = services.filter(
+    ({ imageName }) => !KNOWN_SERVICES.some(({ image }) => image.test(imageName)),
+  );
+  const distinct = [...groupBy(others, ({ imageName }) => imageName).values()].flatMap(
+    ([first]) => first ?? [],
+  );
   return distinct.slice(0, MAX_OTHER_IMAGES).map((service) => ({
     name: service.imageName,
     softwareType: 'middleware',
@@ -112,8 +129,24 @@ function otherServers(project: Project, services: readonly ComposeService[]): Te
   }));
 }
 
-function libraryTechnology(project: Project, library: Library): Technology {
-  const importers = count(importerCount(library), 'source file');
+/** The libraries that only tests and configuration files import, such as the test runner and the bundler. */
+function tools(
+  project: Project,
+  manifests: readonly Manifest[],
+  libraries: readonly Library[],
+): Technology[] {
+  const configs = project.sideFiles.filter(({ path }) => baseName(path).includes('.config.'));
+  const inProduct = new Set(libraries.map(({ name }) => name));
+  const mostImported = (files: readonly ProjectFile[], noun: string) =>
+    importedLibraries(project, files, manifests)
+      .filter(({ name }) => !inProduct.has(name))
+      .slice(0, MAX_TOOLS_OF_A_KIND)
+      .map((library) => libraryTechnology(project, library, noun));
+  return [...mostImported(project.testFiles, 'test file'), ...mostImported(configs, 'configuration file')];
+}
+
+function libraryTechnology(project: Project, library: Library, importerNoun: string): Technology {
+  const importers = count(importerCount(library), importerNoun);
   return {
     name: library.name.replace(/^github\.com\/|\/v\d+$/g, ''),
     softwareType: 'middleware',

@@ -5,16 +5,13 @@ import { isTestPath } from '../../code/fileKinds';
 import { baseName, folderOf } from '../../code/resolve/repository';
 import type { Components } from './components';
 import { countFiles } from './describeComponent';
-import { idMaker, increment, link, MAX_SOURCES, mostCounted, TEST_TARGET } from './mappedElement';
+import { idMaker, link, MAX_SOURCES, TEST_TARGET } from './mappedElement';
 import type { MappedElement, MappedLink, MapSection } from './mappedElement';
 import { commonFolder, weightOf, type Project, type ProjectFile } from './project';
-import { usagesOf } from './usage';
+import { groupByTestSubject } from './testSubjects';
 
 const MAX_TEST_TARGETS = 22;
 const MAX_UNLINKED_SUITES = 4;
-/** A test that is named after a file, or lies in a folder named after its folder, is about it above all else. */
-const NAMESAKE_SCORE = 1000;
-const SAME_FOLDER_NAME_SCORE = 10;
 const SUPPORT_FILE = /(^|\/)(fixtures?|testdata|__mocks__|support|helpers?)\/|(conftest|__init__)\.py$/;
 
 interface Suite {
@@ -25,7 +22,7 @@ interface Suite {
 
 export function mapTestTargets(project: Project, { componentOf }: Components): MapSection {
   const tests = project.testFiles.filter(({ path }) => isTestCase(project, path));
-  const byComponent = groupBy(tests, ({ path }) => subjectOf(project, path, componentOf));
+  const byComponent = groupByTestSubject(project, tests, componentOf);
   const linked = [...byComponent].flatMap(([component, files]) =>
     component ? [{ name: `${component.name} Tests`, files, component }] : [],
   );
@@ -33,21 +30,27 @@ export function mapTestTargets(project: Project, { componentOf }: Components): M
   const makeId = idMaker(TEST_TARGET);
   const elements: MappedElement[] = [];
   const links: MappedLink[] = [];
-  for (const { name, files, component } of [...largest(linked, MAX_TEST_TARGETS - unlinked.length), ...unlinked]) {
-    const names = some(files.map(({ path }) => baseName(path)), 4);
+  for (const { name, files, component } of [
+    ...largest(linked, MAX_TEST_TARGETS - unlinked.length),
+    ...unlinked,
+  ]) {
+    const names = some([...new Set(files.map(({ path }) => baseName(path)))], 4);
     const isOfPages = files.filter(({ path }) => /\.[jt]sx$/.test(path)).length > files.length / 2;
+    const sources = sourcesOf(project, files, tests);
+    const isCut = sources.length === MAX_SOURCES && files.length > MAX_SOURCES;
     const element: MappedElement = {
       op: 'add',
       ...TEST_TARGET,
       id: makeId(name),
       name,
-      description: `${countFiles(files, 'test file')}: ${names}.`,
+      description: `${countFiles(files, 'test file')}: ${names}.${isCut ? ` Its sources are the ${MAX_SOURCES} longest.` : ''}`,
       // The spec requires a type, and has none for unit tests.
       attributes: { targetType: isOfPages ? 'ui-component' : 'integration-flow' },
-      sources: sourcesOf(project, files, tests).map((path) => ({ file: project.sourcePath(path) })),
+      sources: sources.map((path) => ({ file: project.sourcePath(path) })),
     };
     elements.push(element);
-    if (component) links.push(link(element, 'tests', component, `Its code is used by ${names}.`));
+    if (component)
+      links.push(link(element, 'tests', component, `Its code is imported by, or lies beside, ${names}.`));
   }
   return { elements, links };
 }
@@ -56,28 +59,6 @@ export function mapTestTargets(project: Project, { componentOf }: Components): M
 function isTestCase({ index }: Project, path: string): boolean {
   if (SUPPORT_FILE.test(path)) return false;
   return isTestPath(baseName(path)) || index.importersOf(path).length === 0;
-}
-
-function subjectOf(
-  { index }: Project,
-  test: string,
-  componentOf: Components['componentOf'],
-): MappedElement | undefined {
-  const scores = new Map<MappedElement, number>();
-  for (const { file } of usagesOf(index, test)) {
-    const component = componentOf.get(file);
-    if (!component) continue;
-    const isNamesake = stemOf(file) === stemOf(test);
-    const sharesFolderName = baseName(folderOf(file)) === baseName(folderOf(test));
-    increment(scores, component, isNamesake ? NAMESAKE_SCORE : sharesFolderName ? SAME_FOLDER_NAME_SCORE : 1);
-  }
-  return mostCounted(scores)[0];
-}
-
-/** `test_dock.py`, `DockTest.java` and `_dock.py` all give `dock`. */
-function stemOf(path: string): string {
-  const name = baseName(path).toLowerCase().replace(/\..*/, '');
-  return name.replace(/^test_|_?tests?$/, '').replace(/[_-]/g, '');
 }
 
 /** Tests that import none of the product, as those that drive it from outside do, go by their outer folders. */
@@ -91,10 +72,15 @@ function largest(suites: readonly Suite[], most: number): Suite[] {
 }
 
 /** A folder stands for its tests if it holds nothing else. Of very many scattered files, the longest are given. */
-function sourcesOf(project: Project, files: readonly ProjectFile[], allTests: readonly ProjectFile[]): string[] {
+function sourcesOf(
+  project: Project,
+  files: readonly ProjectFile[],
+  allTests: readonly ProjectFile[],
+): string[] {
   const folder = commonFolder(files);
   const isInFolder = ({ path }: ProjectFile) => folder === '' || path.startsWith(`${folder}/`);
-  const isExclusive = allTests.filter(isInFolder).length === files.length && !project.productFiles.some(isInFolder);
+  const isExclusive =
+    allTests.filter(isInFolder).length === files.length && !project.productFiles.some(isInFolder);
   if (isExclusive && files.length > 1) return [folder];
   const longest = files.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_SOURCES);
   return longest.map(({ path }) => path).sort();

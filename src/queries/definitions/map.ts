@@ -22,7 +22,7 @@ export const map = defineQuery({
     if (!mapped) {
       throw new QueryError(
         'failure',
-        `There is no source code to map in ${context.location.root}, apart from any tests and generated, vendored or ignored files. Choose the folder that holds the project's code.`,
+        `There is no source code to map in ${context.sources.codeRoot}, apart from any tests and generated, vendored or ignored files. Choose the folder that holds the project's code.`,
       );
     }
     const proposal = await propose(context, mapped.operations);

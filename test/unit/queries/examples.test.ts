@@ -44,6 +44,9 @@ const EXPECTED: Record<string, Record<string, string>> = {
     api: 'api.operation.start-watering',
     'motivation --type requirement': 'motivation.requirement.water-only-dry-soil',
   },
+  map: {
+    '': 'Add Monitoring',
+  },
   overview: {
     '': '44 elements',
   },
