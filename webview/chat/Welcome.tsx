@@ -14,11 +14,11 @@ export function Welcome() {
       </div>
     );
   }
-  const { model, obstacle } = setup.value;
+  const { model, obstacle: blocker } = setup.value;
   return (
     <div class="welcome">
       {model && <Summary model={model} />}
-      {obstacle && <FailureCard failure={obstacle} />}
+      {blocker && <FailureCard failure={blocker} />}
       {model && <Starters model={model} />}
     </div>
   );

@@ -1,4 +1,4 @@
-/** The git diff that goes with a review: the most telling files first, and a list of what did not fit. */
+/** The git diff that goes with a review: modelled code first, and a list of what did not fit. */
 import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import { count, some } from '../../base/text';

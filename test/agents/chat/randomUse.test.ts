@@ -8,7 +8,8 @@ import { write } from '../../support/scratchFiles';
 import { gate, httpError, text } from '../../support/scriptedApi';
 import { VALVE, world } from './setUp';
 
-const STEPS = 60;
+/** Each round takes every action below once, in a random order. */
+const ROUNDS = 4;
 const ACTIONS = [
   ...['type', 'type', 'type', 'type', 'type', 'answer', 'answer', 'fail', 'fail', 'retry', 'retry'],
   ...['stop', 'takeBack', 'resume', 'sendAgain', 'switch', 'reload'],
@@ -126,13 +127,23 @@ test.each([20261225, 7])(
       },
     };
 
-    for (let step = 0; step < STEPS; step++) {
-      const action = step === 0 ? 'type' : ACTIONS[random(ACTIONS.length)]!;
-      if (await actions[action]()) done.add(action);
-      // The host answers in order, so it has the step's message once it has answered this.
-      await rig.request('context.complete', { ...here, prefix: '' });
-      if (isShown) await takeReturned();
-      await sleep(random(40));
+    // The host answers in order, so it has the last step's request once it has answered this one.
+    const settle = () => rig.request('context.complete', { ...here, prefix: '' });
+    for (let round = 0; round < ROUNDS; round++) {
+      const remaining = [...ACTIONS];
+      while (remaining.length > 0) {
+        const action = remaining.splice(random(remaining.length), 1)[0]!;
+        const needsTurn = typed.length === 0 || ['answer', 'fail', 'stop'].includes(action);
+        if (needsTurn && !(await chat()).turn) {
+          actions.type();
+          await settle();
+        }
+        if (action === 'retry' && (await chat()).turn) await endTurn(true);
+        if (await actions[action]()) done.add(action);
+        await settle();
+        if (isShown) await takeReturned();
+        await sleep(random(40));
+      }
     }
     await actions.stop();
     await actions.reload();
