@@ -4,10 +4,12 @@ import type * as vscode from 'vscode';
 import './editor/configureZod';
 import { registerChangesetDocuments } from './editor/changesets';
 import { registerChat, type Chat } from './editor/chat';
+import { registerCodeIndexProgress } from './editor/codeIndexProgress';
 import { registerCommands } from './editor/commands';
-import { greet } from './editor/commands/sample';
+import { openChatOnFirstRun } from './editor/commands/sample';
 import { registerContextKeys } from './editor/contextKeys';
 import { DiagramPanel } from './editor/diagram/panel';
+import { registerHiddenModelNotice } from './editor/hiddenModels';
 import { registerLanguageFeatures } from './editor/language';
 import { registerLog } from './editor/log';
 import { Models } from './editor/models';
@@ -33,9 +35,11 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStatusBar(models),
     registerChangesetDocuments(models),
     registerTools(models),
+    registerCodeIndexProgress(models),
+    registerHiddenModelNotice(context, models),
     models,
   );
-  void greet(context);
+  void openChatOnFirstRun(context);
 }
 
 export async function deactivate(): Promise<void> {

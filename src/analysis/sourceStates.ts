@@ -75,7 +75,7 @@ export function combinedState(statuses: readonly SourceStatus[]): ElementSourceS
 }
 
 /** The file shows that the code still exists, so it would be false to call it gone. */
-export function isOnlyMisnamed({ namesFile, importedFrom, nearest }: SourceStatus): boolean {
+export function isOnlyMisnamed({ namesFile, importedFrom, nearest }: SymbolLeads): boolean {
   return (
     namesFile === true ||
     importedFrom !== undefined ||

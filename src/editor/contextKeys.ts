@@ -3,15 +3,19 @@
  * click moves the cursor and opens the menu at once, before an extension could answer.
  */
 import * as vscode from 'vscode';
-import { hasElements } from './language/cursor';
+import { relationToElements } from './language/cursor';
 import type { Models } from './models';
 
 const setKey = (name: string, value: unknown) =>
   vscode.commands.executeCommand('setContext', `drbot.${name}`, value);
 
 /** `resourcePath` is a file's own path in a local window, and its URI's path in a remote one. */
+function spellingsOf({ fsPath, path }: vscode.Uri): string[] {
+  return [fsPath, path];
+}
+
 function pathSet(files: string[]): Record<string, true> {
-  const spellings = files.map((file) => vscode.Uri.file(file)).flatMap(({ fsPath, path }) => [fsPath, path]);
+  const spellings = files.flatMap((file) => spellingsOf(vscode.Uri.file(file)));
   return Object.fromEntries(spellings.map((spelling) => [spelling, true]));
 }
 
@@ -31,12 +35,11 @@ export function registerContextKeys(models: Models): vscode.Disposable {
 
   const checkEditors = async () => {
     const documents = vscode.window.visibleTextEditors.map(({ document }) => document);
-    const verdicts = await Promise.all(documents.map((document) => hasElements(models, document)));
-    const uris = documents.filter((_, index) => verdicts[index]).map(({ uri }) => uri);
-    await setKey(
-      'filesWithElements',
-      uris.flatMap(({ fsPath, path }) => [fsPath, path]),
-    );
+    const relations = await Promise.all(documents.map((document) => relationToElements(models, document)));
+    const withElements = documents.filter((_, index) => relations[index] !== undefined);
+    const withDefinitions = documents.filter((_, index) => relations[index] === 'defines');
+    await setKey('filesWithElements', withElements.flatMap(({ uri }) => spellingsOf(uri)));
+    await setKey('filesWithDefinitions', withDefinitions.flatMap(({ uri }) => spellingsOf(uri)));
   };
   const opened = models.follow('the editor menu', 0, checkEditors);
   const edited = models.follow('the editor menu', 700, checkEditors);
@@ -46,10 +49,9 @@ export function registerContextKeys(models: Models): vscode.Disposable {
     explorer,
     opened,
     edited,
-
     vscode.window.onDidChangeVisibleTextEditors(opened.schedule),
-    vscode.workspace.onDidChangeTextDocument(
-      ({ document }) => document.uri.scheme !== 'output' && edited.schedule(),
-    ),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (document.uri.scheme !== 'output') edited.schedule();
+    }),
   );
 }

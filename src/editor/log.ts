@@ -1,3 +1,4 @@
+/** The extension's log. */
 import * as vscode from 'vscode';
 import { redactingLog } from '../agents/redact';
 import type { Log } from '../base/log';
@@ -8,7 +9,9 @@ export function registerLog(context: vscode.ExtensionContext): Log {
   let open = true;
   context.subscriptions.push(
     vscode.commands.registerCommand('drbot.showLog', () => channel.show()),
-    new vscode.Disposable(() => (open = false)),
+    new vscode.Disposable(() => {
+      open = false;
+    }),
     channel,
   );
   // Agents still report while they shut down, and a closed channel throws.

@@ -4,34 +4,41 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { errorMessage } from '../base/errors';
 import type { Log } from '../base/log';
+import type { IndexProgress } from '../code/codeIndex';
 import type { ModelService } from '../service/modelService';
 import { WorkerModelService } from '../service/workerService';
 import type { Discovery } from '../workspace/discover';
 import { isInside, modelForFile, type ModelLocation } from '../workspace/location';
 import { debounce, type Debounced } from './debounce';
-import { discoverInWorkspace, isNoteworthy, mayAlterModels } from './discovery';
+import { discoverInWorkspace, isConfigFile, mayAlterModels } from './discovery';
+import { unsavedTextsOf } from './unsavedTexts';
+import { watchWorkspace, type FileChanges } from './workspaceWatcher';
 
 const PINNED_KEY = 'selectedModel';
 /** Each model costs a thread, so in a large monorepo the rest are read only once they are used. */
-const READ_AT_ONCE = 4;
-/** Longer than `dr` or git takes to delete a manifest and write it again. */
+const MAX_READ_AT_START = 4;
 const SETTLE_MS = 500;
 
 export class Models implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly contentChanged = new vscode.EventEmitter<void>();
-  private readonly filesChanged = new vscode.EventEmitter<void>();
+  private readonly sourcesChanged = new vscode.EventEmitter<void>();
+  private readonly indexProgressed = new vscode.EventEmitter<IndexProgress & { root: string }>();
   /** The current model, any model's content, or the set of models changed. */
   readonly onDidChange = this.changed.event;
+  /** A file came or went, or one that an element points at was edited, so the states of sources may differ. */
+  readonly onDidChangeSources = this.sourcesChanged.event;
+  readonly onIndexProgress = this.indexProgressed.event;
 
   private readonly services = new Map<string, ModelService>();
   private readonly subscriptions: { dispose(): unknown }[] = [
     this.changed,
     this.contentChanged,
-    this.filesChanged,
+    this.sourcesChanged,
+    this.indexProgressed,
     this.contentChanged.event(() => this.changed.fire()),
   ];
-  private found: Discovery = { locations: [], searched: [] };
+  private found: Required<Discovery> = { locations: [], hidden: [], searched: [] };
   private firstSearch: Promise<void> | undefined;
   /** The root of the last model whose file was active. */
   private followed: string | undefined;
@@ -64,13 +71,20 @@ export class Models implements vscode.Disposable {
   /** The current model, then the others that have been read. */
   async inUse(): Promise<ModelService[]> {
     const current = await this.current();
-    const first = this.found.locations.slice(0, READ_AT_ONCE).map((location) => this.serviceFor(location));
+    const first = this.found.locations.slice(0, MAX_READ_AT_START).map((location) => this.serviceFor(location));
     return current ? [...new Set([current, ...first, ...this.services.values()])] : [];
   }
 
   async locations(): Promise<readonly ModelLocation[]> {
-    await (this.firstSearch ??= this.start());
-    return this.found.locations;
+    this.firstSearch ??= this.start();
+    await this.firstSearch;
+    return this.usableLocations();
+  }
+
+  /** The workspace's own models that a setting replaces. One is used only while it is selected. */
+  async hidden(): Promise<readonly ModelLocation[]> {
+    await this.locations();
+    return this.found.hidden;
   }
 
   /** Where DrBot looked, one phrase a place. */
@@ -80,7 +94,7 @@ export class Models implements vscode.Disposable {
 
   /** Whether a file is one of a model's own, where even a plain word can be an id. */
   isModelFile(file: string): boolean {
-    return this.found.locations.some(({ manifest }) => isInside(path.dirname(manifest), file));
+    return this.usableLocations().some(({ manifest }) => isInside(path.dirname(manifest), file));
   }
 
   /** The root that Select Model… chose. */
@@ -91,7 +105,8 @@ export class Models implements vscode.Disposable {
   /** With no root, the active file decides again. */
   async pin(root: string | undefined): Promise<void> {
     await this.context.workspaceState.update(PINNED_KEY, root);
-    this.changed.fire();
+    this.closeUnusableServices();
+    this.contentChanged.fire();
   }
 
   /** Keeps something in step with the current model: runs `task` soon, and after each change or `schedule`. */
@@ -99,9 +114,9 @@ export class Models implements vscode.Disposable {
     return this.rerun([this.onDidChange], what, ms, task);
   }
 
-  /** For what holds every model against the disk: runs `task` when a model changes, or a file comes or goes. */
-  followFiles(what: string, task: () => Promise<void>): Debounced {
-    return this.rerun([this.contentChanged.event, this.filesChanged.event], what, SETTLE_MS, task);
+  /** For what holds every model against the disk: runs `task` when a model or its sources change. */
+  followFiles(what: string, task: () => Promise<void> | void): Debounced {
+    return this.rerun([this.contentChanged.event, this.sourcesChanged.event], what, SETTLE_MS, task);
   }
 
   dispose(): void {
@@ -113,7 +128,7 @@ export class Models implements vscode.Disposable {
     events: vscode.Event<void>[],
     what: string,
     ms: number,
-    task: () => Promise<void>,
+    task: () => Promise<void> | void,
   ): Debounced {
     const failed = (error: unknown) => this.log.warn(`Could not update ${what}: ${errorMessage(error)}`);
     const refresh = debounce(ms, task, failed);
@@ -122,8 +137,13 @@ export class Models implements vscode.Disposable {
     return { schedule: refresh.schedule, dispose: () => void all.dispose() };
   }
 
+  private usableLocations(): ModelLocation[] {
+    const { locations, hidden } = this.found;
+    return [...locations, ...hidden.filter(({ root }) => root === this.pinned)];
+  }
+
   private currentLocation(): ModelLocation | undefined {
-    const { locations } = this.found;
+    const locations = this.usableLocations();
     const at = (root: string | undefined) => locations.find((location) => location.root === root);
     return at(this.pinned) ?? at(this.followed) ?? locations[0];
   }
@@ -134,37 +154,42 @@ export class Models implements vscode.Disposable {
     const service = new WorkerModelService(location, {
       workerFile: this.context.asAbsolutePath('dist/worker.js'),
       mayStartProcesses: () => vscode.workspace.isTrusted,
+      usesCodeIndex: () => isCodeIndexOn(location),
+      unsavedTexts: () => unsavedTextsOf(location),
+      onIndexProgress: (progress) => this.indexProgressed.fire({ ...progress, root: location.root }),
+      onCodeIndexChange: () => this.sourcesChanged.fire(),
       log: this.log,
     });
     if (this.disposed) service.dispose();
     service.onDidChange(() => this.contentChanged.fire());
     this.services.set(location.root, service);
     this.log.info(`Reading the model in ${location.root}`);
-    if (this.found.locations.indexOf(location) >= READ_AT_ONCE) this.contentChanged.fire();
+    if (this.found.locations.indexOf(location) >= MAX_READ_AT_START) this.contentChanged.fire();
     return service;
   }
 
   private async start(): Promise<void> {
     const failed = (error: unknown) => this.log.warn(`Could not look for models: ${errorMessage(error)}`);
     const search = debounce(SETTLE_MS, () => this.search(), failed);
-    const watcher = vscode.workspace.createFileSystemWatcher('**');
-    const cameOrWent = (file: vscode.Uri) => {
-      if (!isNoteworthy(file)) return;
-      this.filesChanged.fire();
-      if (mayAlterModels(file.fsPath, this.found.locations)) search.schedule();
+    const codeIndex = this.follow('the code index', SETTLE_MS, async () => (await this.current())?.refreshCodeIndex());
+    const onFileChanges = async ({ createdOrDeleted, edited }: FileChanges) => {
+      const known = [...this.found.locations, ...this.found.hidden];
+      if (createdOrDeleted.some((file) => mayAlterModels(file, known)) || edited.some(isConfigFile)) search.schedule();
+      codeIndex.schedule();
+      if (createdOrDeleted.length > 0 || (await this.namesAnyFile(edited))) this.sourcesChanged.fire();
     };
     this.subscriptions.push(
       search,
-      watcher,
-      watcher.onDidCreate(cameOrWent),
-      watcher.onDidDelete(cameOrWent),
-      watcher.onDidChange(
-        ({ path }) => /\/(dr\.config\.ya?ml|\.dr\/manifest\.json)$/i.test(path) && search.schedule(),
-      ),
+      codeIndex,
+      watchWorkspace(onFileChanges, (error) => this.log.warn(`Could not follow the files: ${errorMessage(error)}`)),
       vscode.workspace.onDidChangeWorkspaceFolders(search.schedule),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('drbot.modelPath') && search.schedule(),
-      ),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration('drbot.modelPath')) search.schedule();
+        if (!event.affectsConfiguration('drbot.codeIndex')) return;
+        // A service whose index is now off lets go of it.
+        for (const service of this.services.values()) service.refreshCodeIndex();
+        this.sourcesChanged.fire();
+      }),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.contentChanged.fire()),
       vscode.window.onDidChangeActiveTextEditor(() => {
         const before = this.currentLocation();
@@ -175,18 +200,28 @@ export class Models implements vscode.Disposable {
     await this.search().catch(failed);
   }
 
+  private async namesAnyFile(files: string[]): Promise<boolean> {
+    const answers = [...this.services.values()].map((service) => service.lookup('namesAnyFile', files));
+    return (await Promise.all(answers)).includes(true);
+  }
+
   private async search(): Promise<void> {
-    const found = await discoverInWorkspace();
-    const same = isDeepStrictEqual(found.locations, this.found.locations);
-    this.found = found;
-    if (same) return;
+    const before = this.found;
+    this.found = await discoverInWorkspace();
+    const { locations, hidden } = this.found;
+    if (isDeepStrictEqual(locations, before.locations) && isDeepStrictEqual(hidden, before.hidden)) return;
+    this.closeUnusableServices();
+    this.followActiveFile();
+    this.contentChanged.fire();
+  }
+
+  private closeUnusableServices(): void {
+    const usable = this.usableLocations();
     for (const [root, service] of this.services) {
-      if (found.locations.some((location) => isDeepStrictEqual(location, service.location))) continue;
+      if (usable.some((location) => isDeepStrictEqual(location, service.location))) continue;
       service.dispose();
       this.services.delete(root);
     }
-    this.followActiveFile();
-    this.contentChanged.fire();
   }
 
   private followActiveFile(): void {
@@ -194,4 +229,8 @@ export class Models implements vscode.Disposable {
     if (uri?.scheme === 'file')
       this.followed = modelForFile(this.found.locations, uri.fsPath)?.root ?? this.followed;
   }
+}
+
+function isCodeIndexOn({ folder }: ModelLocation): boolean {
+  return vscode.workspace.getConfiguration('drbot', vscode.Uri.file(folder)).get('codeIndex') !== false;
 }

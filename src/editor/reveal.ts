@@ -6,7 +6,7 @@ import { statOf } from '../workspace/disk';
 type Placement = Pick<vscode.TextDocumentShowOptions, 'viewColumn' | 'preserveFocus'>;
 
 export async function revealElement(model: ModelService, id: string, placement?: Placement): Promise<void> {
-  const { file, line } = await model.lookup('locateElement', id);
+  const { file, line } = await model.onScreen.lookup('locateElement', id);
   await revealFile(file, line, placement);
 }
 

@@ -262,6 +262,14 @@ export class Model {
     );
   }
 
+  /** The base model, in which the elements that this one's changeset deletes are marked as deleted. */
+  baseWithDeletionsMarked(): Model {
+    const { base } = this;
+    const removed = new Map(this.removed.map((element) => [element.id, element]));
+    const elements = base.elements.map((element) => removed.get(element.id) ?? element);
+    return new Model({ ...base.parts, elements });
+  }
+
   private describeLayers(): Layer[] {
     const installed = new Map(
       this.parts.spec().flatMap(({ layer }) => (layer ? [[layer.id, layer] as const] : [])),

@@ -7,7 +7,7 @@ import { clip, valueText } from '../base/text';
 /** Agents send `"3"` for 3 and null for nothing, and both are taken as meant. */
 export function parseInput(query: Query, input: unknown): unknown {
   const given = input ?? {};
-  if (!isRecord(given)) throw wrongUsage(query, 'The input must be an object.');
+  if (!isRecord(given)) throw usageError(query, 'The input must be an object.');
   const direct = query.schema.safeParse(given);
   if (direct.success) return direct.data;
 
@@ -21,10 +21,10 @@ export function parseInput(query: Query, input: unknown): unknown {
   if (result.success) return result.data;
   const name = String(result.error.issues[0]?.path[0]);
   const field = properties[name] ?? {};
-  if (!values.has(name)) throw wrongUsage(query, `"${name}" is missing. ${field.description ?? ''}.`);
-  throw wrongUsage(
+  if (!values.has(name)) throw usageError(query, `"${name}" is missing. ${field.description ?? ''}.`);
+  throw usageError(
     query,
-    `"${name}" must be ${expectation(field)}, not ${valueText(JSON.stringify(values.get(name)), 80)}.`,
+    `"${name}" must be ${describeExpected(field)}, not ${valueText(JSON.stringify(values.get(name)), 80)}.`,
   );
 }
 
@@ -36,19 +36,21 @@ export function inputFromWords(query: Query, words: readonly string[]): Record<s
   const input: Record<string, unknown> = {};
   const bare: string[] = [];
   const rest = [...words];
-  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+  while (rest.length > 0) {
+    const word = rest.shift() ?? '';
     const [, name, attached] = /^--([a-z][\w-]*)(?:=([^]*))?$/i.exec(word) ?? [];
     if (word === '--') bare.push(...rest.splice(0));
     else if (name === undefined) bare.push(word);
     else {
       const field = fieldOf(query, name);
       const value = attached ?? (field.type === 'boolean' ? true : rest.shift());
-      if (value === undefined) throw wrongUsage(query, `--${name} needs a value: ${expectation(field)}.`);
+      if (value === undefined) throw usageError(query, `--${name} needs a value: ${describeExpected(field)}.`);
       input[name] = coerce(field, value);
     }
   }
-  const open = query.positional.filter((name) => !(name in input));
-  groupWords(query, open.length, bare).forEach((value, index) => (input[open[index] ?? ''] = value));
+  const unfilled = query.positional.filter((name) => !(name in input));
+  const values = groupWords(query, unfilled.length, bare);
+  for (const [index, name] of unfilled.slice(0, values.length).entries()) input[name] = values[index];
   parseInput(query, input);
   return input;
 }
@@ -88,20 +90,20 @@ export function usageOf({ name, positional, jsonSchema }: Query): string {
 
 function groupWords(query: Query, slots: number, words: readonly string[]): readonly string[] {
   if (words.length <= slots) return words;
-  if (slots === 0) throw wrongUsage(query, `"${clip(words.join(' '), 80)}" is not expected.`);
+  if (slots === 0) throw usageError(query, `"${clip(words.join(' '), 80)}" is not expected.`);
   if (slots === 1) return [words.join(' ')];
   const [at, another] = words.flatMap((word, index) =>
     /^(to|->|→)$/.test(word) && index > 0 && index < words.length - 1 ? [index] : [],
   );
   if (at === undefined || another !== undefined)
-    throw wrongUsage(query, 'Put quotes around each name that has spaces, or one "to" between the two.');
+    throw usageError(query, 'Put quotes around each name that has spaces, or one "to" between the two.');
   return [words.slice(0, at).join(' '), words.slice(at + 1).join(' ')];
 }
 
 function fieldOf(query: Query, name: string): FieldSchema {
   const { properties } = query.jsonSchema;
   const field = Object.hasOwn(properties, name) ? properties[name] : undefined;
-  if (!field) throw wrongUsage(query, `There is no input "${clip(name, 80)}".`);
+  if (!field) throw usageError(query, `There is no input "${clip(name, 80)}".`);
   return field;
 }
 
@@ -123,20 +125,17 @@ function listFromJson(text: string): unknown {
   }
 }
 
-function expectation(field: FieldSchema): string {
-  if (field.anyOf) return field.anyOf.map(expectation).join(' or ');
+function describeExpected(field: FieldSchema): string {
+  if (field.anyOf) return field.anyOf.map(describeExpected).join(' or ');
   if (field.const !== undefined) return `"${field.const}"`;
   if (field.enum) return `one of ${field.enum.join(', ')}`;
   if (field.items?.type === 'object') return 'a list of objects, as JSON';
   if (field.type === 'integer') return `a whole number from ${field.minimum ?? 0}`;
-  return field.type === 'boolean'
-    ? 'true or false'
-    : field.type === 'array'
-      ? 'a short list of texts'
-      : 'text';
+  if (field.type === 'boolean') return 'true or false';
+  return field.type === 'array' ? 'a short list of texts' : 'text';
 }
 
-function wrongUsage(query: Query, cause: string): QueryError {
+function usageError(query: Query, cause: string): QueryError {
   const options = Object.keys(query.jsonSchema.properties).filter((name) => !query.positional.includes(name));
   return new QueryError(
     'usage',

@@ -2,12 +2,13 @@
 import type { RequestOptions } from '../analysis/modelContext';
 import type { IndexProgress } from '../code/codeIndex';
 import type { QueryErrorKind } from '../queries/errors';
+import type { OnScreenOptions } from './onScreen';
 
 export interface WorkerRequest {
   name: string;
   input: unknown;
   /** The signal travels as the protocol's own cancellation. */
-  options: Pick<RequestOptions, 'mayStartProcesses' | 'usesCodeIndex' | 'waitsForCodeIndex'>;
+  options: Pick<RequestOptions, 'mayStartProcesses' | 'usesCodeIndex' | 'waitsForCodeIndex'> & OnScreenOptions;
 }
 
 /** The `data` of an error response. */

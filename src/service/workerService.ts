@@ -7,7 +7,8 @@ import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
 import { QueryError, toQueryError } from '../queries/errors';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
-import { currentPermissions, Listeners, type ModelService, type ServiceOptions } from './modelService';
+import { currentPermissions, Listeners, typedReader, type ModelService, type ServiceOptions } from './modelService';
+import type { UnsavedTexts } from './onScreen';
 import type { WorkerErrorData, WorkerProtocol } from './workerProtocol';
 
 export interface WorkerServiceOptions extends ServiceOptions {
@@ -21,6 +22,9 @@ const MAX_RESTARTS = 2;
 
 /** It starts loading and watching at once. A crash rejects the requests under way, and a new worker takes over. */
 export class WorkerModelService implements ModelService {
+  readonly onScreen = typedReader((method, name, input, signal) =>
+    this.request(method, name, input, signal, this.options.unsavedTexts?.() ?? {}),
+  );
   private readonly listeners = new Listeners();
   private thread: WorkerThread<WorkerProtocol> | undefined;
   private indexProgress: IndexProgress = { done: 0, total: 0 };
@@ -67,9 +71,10 @@ export class WorkerModelService implements ModelService {
     name: string,
     input: unknown,
     signal: AbortSignal | undefined,
+    unsaved?: UnsavedTexts,
   ): Promise<unknown> {
     if (this.disposed) throw closedError();
-    const options = { ...currentPermissions(this.options), waitsForCodeIndex: false };
+    const options = { ...currentPermissions(this.options), waitsForCodeIndex: false, unsaved };
     try {
       const thread = this.thread ?? this.start();
       const { value } = await thread.request(method, { name, input, options }, signal);

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { catalogue } from '../../src/queries/catalogue';
 import { sampleSubject } from '../support/sampleSubject';
 import { APPLICATION_FILE, GOAL, HOSTILE, PLANNER, PLANNER_UUID } from '../support/workspaces';
-import { activeTab, command, cursor, eventually, extension, harbour, sample, tool, uriOf } from './editor';
+import { activeTab, command, cursor, eventually, extension, harbour, sample, tool, uriOf, withUnsaved } from './editor';
 
 const planner = { root: harbour, id: PLANNER };
 
@@ -27,6 +27,12 @@ describe('commands', () => {
     await command('drbot.goToSource', planner);
     await eventually(() => assert.equal(cursor().text, 'export class BerthPlanner {'));
   });
+
+  it('go to a source in unsaved text', () =>
+    withUnsaved(harbour, 'src/план.ts', '// class BerthPlanner\n\n\n', async () => {
+      await command('drbot.goToSource', planner);
+      await eventually(() => assert.equal(cursor().text, 'export class BerthPlanner {'));
+    }));
 
   it('draw an impact, a trace and a path in one tab, from ids or names', async () => {
     const views = [
@@ -68,6 +74,14 @@ describe('language-model tools', () => {
       tools.map(({ name, inputSchema }) => [name, inputSchema]),
       catalogue.map(({ name, jsonSchema }) => [`drbot_${name}`, jsonSchema]),
     );
+  });
+
+  it('say when the code index is turned off, and use it again once it is on', async () => {
+    const turn = (value?: boolean) => vscode.workspace.getConfiguration('drbot').update('codeIndex', value, true);
+    await turn(false);
+    assert.match(await tool('drift').catch(String), /code index is turned off/);
+    await turn(undefined);
+    await eventually(async () => assert.doesNotMatch(await tool('drift'), /code index/));
   });
 
   it('answer from the model of the active file, until one is selected', async () => {

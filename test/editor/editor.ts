@@ -69,3 +69,15 @@ export function cursor(): { file: string | undefined; text: string | undefined }
   const editor = vscode.window.activeTextEditor;
   return { file: editor?.document.uri.fsPath, text: editor?.document.lineAt(editor.selection.active).text };
 }
+
+/** Runs `check` while a file has `prefix` typed above its first line, and not saved. */
+export async function withUnsaved(root: string, file: string, prefix: string, check: () => Promise<void>) {
+  const editor = await vscode.window.showTextDocument(uriOf(root, file), { preview: false });
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), prefix));
+  try {
+    await check();
+  } finally {
+    await vscode.window.showTextDocument(editor.document);
+    await command('workbench.action.revertAndCloseActiveEditor');
+  }
+}

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { sampleSubject } from '../support/sampleSubject';
 import { APPLICATION_FILE, HOSTILE, LINKS_FILE, PLANNER, PLANNER_UUID, write } from '../support/workspaces';
-import { command, eventually, extension, harbour, hoverAt, lensesIn, placeOf, sample, uriOf } from './editor';
+import { command, eventually, extension, harbour, hoverAt, lensesIn, placeOf, sample, uriOf, withUnsaved } from './editor';
 
 const CODE = 'src/план.ts';
 
@@ -52,6 +52,12 @@ describe('an id or a UUID', () => {
     const count = (file: string) =>
       found.filter(({ uri }) => uri.fsPath === uriOf(harbour, file).fsPath).length;
     assert.deepEqual([LINKS_FILE, 'NOTES.md', CODE, APPLICATION_FILE].map(count), [3, 2, 1, 3]);
+  });
+
+  it('is defined where unsaved text has it', async () => {
+    await withUnsaved(harbour, APPLICATION_FILE, '# one\n# two\n', async () => {
+      assert.deepEqual(await definitionAt(harbour, 'NOTES.md', PLANNER), [uriOf(harbour, APPLICATION_FILE).fsPath, 2]);
+    });
   });
 
   it('belongs to the model that the file is under', async () => {
@@ -107,11 +113,17 @@ describe('completion in relationships.yaml', () => {
 describe('a CodeLens', () => {
   it('is on the symbol, or at the top when the symbol is not found', async () => {
     assert.deepEqual(await lensesIn(harbour, CODE), [
-      '0: Book Berth',
+      '0: Book Berth (symbol gone)',
       '0: 0 dependents',
       '3: Berth Planner',
       '3: 2 dependents',
     ]);
+  });
+
+  it('follows its symbol in unsaved text', async () => {
+    await withUnsaved(harbour, CODE, '\n\n', async () => {
+      assert.deepEqual((await lensesIn(harbour, CODE)).slice(2), ['5: Berth Planner', '5: 2 dependents']);
+    });
   });
 
   it('is on a file in a covered folder, and on no other', async () => {

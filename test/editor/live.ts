@@ -65,6 +65,14 @@ describe('without a reload', () => {
     await eventually(() => assert.deepEqual(summary(file), []));
   });
 
+  it('a symbol that an edit to the code removes is a problem, until it is back', async () => {
+    const codes = () => problemsIn(harbour, APPLICATION_FILE).map(({ code }) => code);
+    const undo = edit(harbour, 'src/план.ts', 'class BerthPlanner', 'class Quay');
+    await eventually(() => assert.deepEqual(codes(), ['missing-symbol']));
+    undo();
+    await eventually(() => assert.deepEqual(codes(), []));
+  });
+
   it('a broken file is an error, and the rest of the model still answers', async () => {
     const file = `${MODEL}/02_business/broken.yaml`;
     write(harbour, file, 'a:\n  name: [unclosed\n');

@@ -15,6 +15,15 @@ test('the walkthrough opens', async () => {
   await expect(workbench.page.locator('.getting-started-step')).toHaveCount(5);
 });
 
+test('"set its path" opens the settings of the workspace', async () => {
+  const { workbench } = shared;
+  await workbench.palette('DrBot: Focus on Model View');
+  await workbench.page.locator('.welcome-view').getByText('set its path').press('Enter');
+  const settings = workbench.page.locator('.settings-editor');
+  await expect(settings.locator('.settings-tabs-widget .checked')).toHaveText('Workspace');
+  await expect(settings.locator('.setting-item-label', { hasText: 'Model Path' })).toBeVisible();
+});
+
 test('with no model a command says where DrBot looked, and the sample that it offers works untrusted', async () => {
   const { workbench } = shared;
   await workbench.palette('DrBot: Go to Element…');

@@ -1,6 +1,7 @@
+/** The labelled arrows between columns. */
 import { LABEL_MARGIN, type Arrow } from './layout';
 import { measure } from './measure';
-import { wayToMiddle } from './navigation';
+import { pathToMiddle } from './navigation';
 import { activeItem, layout } from './state';
 import { shorten } from './text';
 
@@ -24,13 +25,13 @@ export function Arrows({ arrows }: { arrows: Arrow[] }) {
   });
 }
 
-/** The way from the item under the pointer or the focus to the middle, drawn over the other arrows. */
-export function LitWay() {
+/** The arrows from the item under the pointer or the focus to the middle, drawn over the other arrows. */
+export function HighlightedPath() {
   if (!layout.value || !activeItem.value) return null;
-  const way = wayToMiddle(layout.value, activeItem.value);
+  const arrows = pathToMiddle(layout.value, activeItem.value);
   return (
-    <g class="lit">
-      <path d={way.map((arrow) => `M${arrow.edge} ${arrow.y}H${arrow.bend}${curves(arrow)}`).join('')} />
+    <g class="highlight">
+      <path d={arrows.map((arrow) => `M${arrow.edge} ${arrow.y}H${arrow.bend}${curves(arrow)}`).join('')} />
     </g>
   );
 }

@@ -39,7 +39,9 @@ export function Canvas() {
         aria-label="Diagram"
         aria-describedby="keys"
         onPointerDown={drag}
-        onPointerMove={(event) => event.target === event.currentTarget && unhover()}
+        onPointerMove={(event) => {
+ if (event.target === event.currentTarget) unhover();
+}}
         onWheel={wheel}
         onKeyDown={keyDown}
       >
@@ -107,7 +109,8 @@ function drag(down: PointerEvent): void {
   const start = state.camera.value;
   const done = new AbortController();
   const move = (event: PointerEvent) => {
-    const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    const dx = event.clientX - down.clientX;
+    const dy = event.clientY - down.clientY;
     if (!surface.hasPointerCapture(down.pointerId) && Math.hypot(dx, dy) < 4) return;
     // Capturing only now lets a press that stays still reach its item as a click.
     surface.setPointerCapture(down.pointerId);
@@ -120,7 +123,8 @@ function drag(down: PointerEvent): void {
 }
 
 function keyDown(event: KeyboardEvent): void {
-  const [layout, item] = [state.layout.value, state.focusedItem.value];
+  const layout = state.layout.value;
+  const item = state.focusedItem.value;
   if (!layout || !item || event.ctrlKey || event.metaKey || event.altKey) return;
   const shift = event.shiftKey ? PANS[event.key] : undefined;
   const next = neighbour(layout, item, event.key);

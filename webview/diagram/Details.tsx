@@ -1,5 +1,6 @@
 /** The strip under the picture: the item under the pointer or the focus, and what the picture leaves out. */
 import { layerTitle, type Diagram, type DiagramNode } from '../../src/protocol/diagram';
+import { SOURCE_STATE_LABELS } from '../../src/protocol/element';
 import { Icon, IconButton } from '../shared/controls';
 import type { Group } from './columns';
 import { activeItem, ask, changeView, recentre } from './state';
@@ -28,7 +29,9 @@ function AboutElement({ node }: { node: DiagramNode }) {
   return (
     <>
       <p>
-        <strong data-layer={node.layer}>{node.name}</strong> <code class="muted">{node.id}</code>
+        <strong data-layer={node.layer}>{node.name}</strong>{' '}
+        {node.sourceState && <span class="source-state">{SOURCE_STATE_LABELS[node.sourceState]} </span>}
+        <code class="muted">{node.id}</code>
       </p>
       <span class="actions">
         {node.step !== 0 && <IconButton icon="target" label="Centre" onClick={() => recentre(node.id)} />}

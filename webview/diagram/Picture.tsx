@@ -1,15 +1,17 @@
-/** The drawing itself. Whatever is in here, but for targets and the lit way, is also what gets exported. */
+/** The drawing itself. Whatever is in here, but for pointer targets and the highlighted path, is also what gets exported. */
 import { useComputed } from '@preact/signals';
 import { layerTitle, type Diagram, type DiagramView } from '../../src/protocol/diagram';
-import type { Staged } from '../../src/protocol/element';
-import { Arrows, LitWay } from './Arrows';
+import { count } from '../../src/base/text';
+import { marksOf } from '../../src/protocol/element';
+import { Arrows, HighlightedPath } from './Arrows';
+import { badgesOf, groupBadge, type Badge } from './badges';
 import { HEADER_HEIGHT } from './columns';
-import { BADGE_WIDTH, MIDDLE_LINE, PADDING, type Box, type Item, type Layout } from './layout';
+import { BADGE_LINE, badgeWidth, MIDDLE_LINE, PADDING, type Box, type Item, type Layout } from './layout';
 import { measure } from './measure';
 import { activate, diagram, focusedItem, focusedKey, hoveredKey, layout } from './state';
 import { shorten, type TextStyle } from './text';
 
-type Of<Kind> = { item: Extract<Item, { kind: Kind }> };
+type ItemProps<Kind> = { item: Extract<Item, { kind: Kind }> };
 
 export function Picture() {
   if (!layout.value || !diagram.value) return null;
@@ -19,7 +21,7 @@ export function Picture() {
     <g class="picture">
       <g aria-hidden="true">
         <Arrows arrows={arrows} />
-        <LitWay />
+        <HighlightedPath />
         {captions.map((column) => (
           <text key={column.step} class="caption" x={column.x + 2} y={column.y}>
             {caption(column, view)}
@@ -36,11 +38,11 @@ export function Picture() {
   );
 }
 
-function caption({ step, count }: Layout['captions'][number], { mode }: DiagramView): string {
+function caption({ step, count: total }: Layout['captions'][number], { mode }: DiagramView): string {
   if (mode === 'path') return `Step ${step}`;
-  if (Math.abs(step) > 1) return `${Math.abs(step)} steps away · ${count}`;
+  if (Math.abs(step) > 1) return `${Math.abs(step)} steps away · ${total}`;
   const [up, down] = mode === 'impact' ? ['Depends on it', 'It depends on'] : ['Links to it', 'It links to'];
-  return `${step < 0 ? up : down} · ${count}`;
+  return `${step < 0 ? up : down} · ${total}`;
 }
 
 function ItemView({ item, root }: { item: Item; root: Diagram['root'] }) {
@@ -83,13 +85,12 @@ function ItemView({ item, root }: { item: Item; root: Diagram['root'] }) {
 function spokenName(item: Item): string {
   if (item.kind === 'group') {
     const { layer, rows } = item.group;
-    return `${layerTitle(layer)}, ${rows.length} ${rows.length === 1 ? 'element' : 'elements'}`;
+    return `${layerTitle(layer)}, ${count(rows.length, 'element')}`;
   }
-  const { name, layer, staged } = item.node;
-  return [name, layerTitle(layer), ...(staged ? [`staged: ${staged}`] : [])].join(', ');
+  return [item.node.name, layerTitle(item.node.layer), ...marksOf(item.node)].join(', ');
 }
 
-function Middle({ item }: Of<'middle'>) {
+function Middle({ item }: ItemProps<'middle'>) {
   const { y, width, node, lines } = item;
   const room = width - 2 * PADDING;
   const below = y + 39 + lines.length * MIDDLE_LINE;
@@ -97,7 +98,7 @@ function Middle({ item }: Of<'middle'>) {
     <>
       <rect class="card" rx={8} {...box(item)} />
       <text class="layer" x={0} y={y + 18}>
-        {fitted(layerTitle(node.layer), room, 'label')}
+        {shortenToFit(layerTitle(node.layer), room, 'label')}
       </text>
       {lines.map((line, index) => (
         <text key={index} class="name" x={0} y={y + 37 + index * MIDDLE_LINE}>
@@ -105,55 +106,59 @@ function Middle({ item }: Of<'middle'>) {
         </text>
       ))}
       <text class="note" x={0} y={below - 2}>
-        {fitted(node.type, room, 'label')}
+        {shortenToFit(node.type, room, 'label')}
       </text>
-      {node.staged && <Badge staged={node.staged} x={0} y={below + 14} />}
+      {badgesOf(node).map((badge, index) => (<BadgeView key={badge.kind} badge={badge} x={0} y={below + 14 + index * BADGE_LINE} />))}
     </>
   );
 }
 
-function Row({ item: { x, y, width, height, node } }: Of<'row'>) {
+function Row({ item: { x, y, width, height, node } }: ItemProps<'row'>) {
   const baseline = y + height / 2 + 4.5;
+  const right = x + width - PADDING;
+  const stagedWidth = badgeWidth({ ...node, sourceState: undefined }, measure);
   return (
     <>
       <path class="rule" d={`M${x + 1} ${y}h${width - 2}`} />
       <text class="name" x={x + PADDING} y={baseline}>
-        {fitted(node.name, width - 2 * PADDING - (node.staged ? BADGE_WIDTH : 0), 'name')}
+        {shortenToFit(node.name, width - 2 * PADDING - badgeWidth(node, measure), 'name')}
       </text>
-      {node.staged && <Badge staged={node.staged} x={x + width - PADDING} y={baseline} />}
+      {badgesOf(node).map((badge) => (<BadgeView key={badge.kind} badge={badge} x={badge.kind === 'source' ? right - stagedWidth : right} y={baseline} />))}
     </>
   );
 }
 
-function Header({ item: { x, y, width, height, group } }: Of<'group'>) {
+function Header({ item: { x, y, width, height, group } }: ItemProps<'group'>) {
   const { layer, rows, folded } = group;
   const room = width - 2 * PADDING;
   const top = folded ? y + (height - 44) / 2 : y;
-  const staged = rows.filter((row) => row.node.staged).length;
+  const badge = groupBadge(rows.map((row) => row.node));
+  const summaryY = top + HEADER_HEIGHT + 10;
   const names = rows.slice(0, 8).map((row) => row.node.name);
   return (
     <>
       <rect class="band" rx={4.5} {...box({ x, y, width, height }, -0.5)} />
       <path class="twisty" d={folded ? `M${x + 11} ${top + 8}l4 4l-4 4` : `M${x + 9} ${top + 10}l4 4l4 -4`} />
       <text class="layer" x={x + PADDING + 13} y={top + 16.5}>
-        {fitted(layerTitle(layer), room - 20 - measure(String(rows.length), 'title'), 'title')}
+        {shortenToFit(layerTitle(layer), room - 20 - measure(String(rows.length), 'title'), 'title')}
       </text>
       <text class="count" x={x + width - PADDING} y={top + 16.5}>
         {rows.length}
       </text>
-      {folded && (
-        <text class={staged ? 'badge' : 'note'} x={x + PADDING} y={top + HEADER_HEIGHT + 10}>
-          {staged ? `${staged} staged` : fitted(names.join(', '), room, 'label')}
+      {folded && badge && <BadgeView badge={badge} x={x + PADDING} y={summaryY} />}
+      {folded && !badge && (
+        <text class="note" x={x + PADDING} y={summaryY}>
+          {shortenToFit(names.join(', '), room, 'label')}
         </text>
       )}
     </>
   );
 }
 
-function Badge({ staged, x, y }: { staged: Staged; x: number; y: number }) {
+function BadgeView({ badge, x, y }: { badge: Badge; x: number; y: number }) {
   return (
-    <text class="badge" x={x} y={y}>
-      {staged}
+    <text class={`badge ${badge.kind}`} x={x} y={y}>
+      {badge.text}
     </text>
   );
 }
@@ -164,5 +169,5 @@ const box = ({ x, y, width, height }: Box, grow = 0): Box => ({
   width: width + 2 * grow,
   height: height + 2 * grow,
 });
-const fitted = (text: string, width: number, style: TextStyle) =>
+const shortenToFit = (text: string, width: number, style: TextStyle) =>
   shorten(text, width, (part) => measure(part, style));

@@ -13,22 +13,24 @@ export interface Size {
 }
 
 const MARGIN = 14;
-const SMALLEST = 0.1;
-const LEGIBLE = 0.65;
-const CROPPED = 0.8;
-const LARGEST = 3;
+const MIN_SCALE = 0.1;
+const MIN_LEGIBLE_SCALE = 0.65;
+const CROPPED_SCALE = 0.8;
+const MAX_FITTED_SCALE = 1.15;
+const MAX_SCALE = 3;
 
 /** Shows all of `bounds` if names can then be read, and otherwise as much as fits around the middle element. */
 export function fitLegibly(bounds: Box, size: Size): Camera {
   const whole = fit(bounds, size);
-  return whole.scale >= LEGIBLE ? whole : fit(bounds, size, CROPPED);
+  return whole.scale >= MIN_LEGIBLE_SCALE ? whole : fit(bounds, size, CROPPED_SCALE);
 }
 
-export function fit(bounds: Box, size: Size, least = SMALLEST): Camera {
+export function fit(bounds: Box, size: Size, minScale = MIN_SCALE): Camera {
   const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
-  const scale = clamp(Math.min(room.width / bounds.width, room.height / bounds.height), least, 1.15);
+  const scale = clamp(Math.min(room.width / bounds.width, room.height / bounds.height), minScale, MAX_FITTED_SCALE);
   const offset = (start: number, length: number, view: number) => {
-    const [first, last] = [MARGIN - start * scale, view - MARGIN - (start + length) * scale];
+    const first = MARGIN - start * scale;
+    const last = view - MARGIN - (start + length) * scale;
     return last >= first ? (first + last) / 2 : clamp(view / 2, last, first);
   };
   return {
@@ -44,7 +46,7 @@ export function pan(camera: Camera, dx: number, dy: number): Camera {
 
 /** Zooms so that what is under the given point of the view stays there. */
 export function zoom(camera: Camera, factor: number, x: number, y: number): Camera {
-  const scale = clamp(camera.scale * factor, SMALLEST, LARGEST);
+  const scale = clamp(camera.scale * factor, MIN_SCALE, MAX_SCALE);
   const ratio = scale / camera.scale;
   return { scale, x: x - (x - camera.x) * ratio, y: y - (y - camera.y) * ratio };
 }

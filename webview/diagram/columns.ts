@@ -43,7 +43,7 @@ export const HEADER_HEIGHT = 24;
 export const GROUP_GAP = 10;
 export const ARROW_PITCH = 17;
 /** About what a laptop shows without zooming out. */
-const COLUMN_HEIGHT = 620;
+const MAX_COLUMN_HEIGHT = 620;
 const MAX_BUNDLES = 3;
 
 export const nodeKey = (step: number, id: string) => `${step}:${id}`;
@@ -62,18 +62,18 @@ export function columnHeight({ groups }: Column): number {
 /** Every column but the middle one, nearest first. A column with nothing to show is left out. */
 export function arrangeColumns(graph: DiagramGraph, choices: Choices): Column[] {
   const shown = graph.nodes.filter((node) => node.step === 0 || !choices.hiddenLayers.has(node.layer));
-  const ties = tiesOf(graph, new Set(shown.map((node) => nodeKey(node.step, node.id))));
+  const bundles = bundlesByNode(graph, new Set(shown.map((node) => nodeKey(node.step, node.id))));
   const outer = shown.filter((node) => node.step !== 0);
   return [...groupBy(outer, (node) => node.step)].map(([step, nodes]) => {
     const groups = [...groupBy(nodes, (node) => node.layer)].map(([layer, members]): Group => {
       const key = `${step}/${layer}`;
-      const tiesFrom = (node: DiagramNode) => ties.get(nodeKey(step, node.id)) ?? [];
+      const bundlesOf = (node: DiagramNode) => bundles.get(nodeKey(step, node.id)) ?? [];
       return {
         key,
         layer,
-        rows: members.map((node) => ({ key: nodeKey(step, node.id), node, bundles: bundle(tiesFrom(node)) })),
+        rows: members.map((node) => ({ key: nodeKey(step, node.id), node, bundles: mergeBundles(bundlesOf(node)) })),
         folded: false,
-        bundles: bundle(members.flatMap(tiesFrom), true),
+        bundles: mergeBundles(members.flatMap(bundlesOf), true),
       };
     });
     const column = { step, groups };
@@ -86,15 +86,15 @@ export function arrangeColumns(graph: DiagramGraph, choices: Choices): Column[] 
 
 function foldToFit(column: Column): void {
   for (const group of column.groups.toSorted((a, b) => b.rows.length - a.rows.length)) {
-    if (columnHeight(column) <= COLUMN_HEIGHT || group.rows.length === 1) return;
+    if (columnHeight(column) <= MAX_COLUMN_HEIGHT || group.rows.length === 1) return;
     group.folded = true;
   }
 }
 
 /** What joins each node to shown nodes nearer the middle, bridging those that are hidden. */
-function tiesOf(graph: DiagramGraph, shown: Set<string>): Map<string, Bundle[]> {
+function bundlesByNode(graph: DiagramGraph, shown: Set<string>): Map<string, Bundle[]> {
   const linksOf = groupBy(graph.links, (link) => nodeKey(link.step, link.outer));
-  const ties = new Map<string, Bundle[]>();
+  const bundles = new Map<string, Bundle[]>();
   for (const node of graph.nodes) {
     const key = nodeKey(node.step, node.id);
     const links = linksOf.get(key) ?? [];
@@ -111,31 +111,32 @@ function tiesOf(graph: DiagramGraph, shown: Set<string>): Map<string, Bundle[]> 
       label: 'via hidden',
       head: 'none',
       indirect: true,
-      ends: endsOf(links.flatMap((link) => ties.get(innerKey(link)) ?? [])),
+      ends: endsOf(links.flatMap((link) => bundles.get(innerKey(link)) ?? [])),
     });
-    ties.set(key, direct.length > 0 || links.length === 0 ? direct : [bridge()]);
+    bundles.set(key, direct.length > 0 || links.length === 0 ? direct : [bridge()]);
   }
-  return ties;
+  return bundles;
 }
 
-function bundle(ties: Bundle[], counted = false): Bundle[] {
-  const alike = [...groupBy(ties, (tie) => `${tie.head} ${tie.staged ?? ''} ${tie.label}`).values()];
+/** Joins bundles that look alike. With `counted`, a label says how many it stands for. */
+function mergeBundles(bundles: Bundle[], counted = false): Bundle[] {
+  const alike = [...groupBy(bundles, (one) => `${one.head} ${one.staged ?? ''} ${one.label}`).values()];
   // Staged links lead, so that they are the last to be merged away.
   alike.sort((a, b) => Number(!a[0].staged) - Number(!b[0].staged) || b.length - a.length);
   const rest = alike.length > MAX_BUNDLES ? alike.splice(MAX_BUNDLES - 1).flat() : [];
-  const bundles = alike.map((same) => ({
+  const kept = alike.map((same) => ({
     ...same[0],
     label: counted && same.length > 1 ? `${same[0].label} ×${same.length}` : same[0].label,
     ends: endsOf(same),
   }));
-  if (rest.length === 0) return bundles;
+  if (rest.length === 0) return kept;
   return [
-    ...bundles,
+    ...kept,
     { label: `${rest.length} other links`, head: 'none', indirect: false, ends: endsOf(rest) },
   ];
 }
 
-const endsOf = (ties: Bundle[]) => [...new Set(ties.flatMap((tie) => tie.ends))];
+const endsOf = (bundles: Bundle[]) => [...new Set(bundles.flatMap((one) => one.ends))];
 
 function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();

@@ -3,6 +3,7 @@
  * own row and carries its label there, so that no two labels can overlap however many links there are.
  */
 import { layerTitle, type DiagramNode } from '../../src/protocol/diagram';
+import { badgesOf } from './badges';
 import {
   ARROW_PITCH,
   columnHeight,
@@ -53,15 +54,19 @@ export interface Layout {
 
 export const PADDING = 10;
 export const MIDDLE_LINE = 18;
-export const BADGE_WIDTH = 54;
+/** The room between a name and its badges. */
+const BADGE_GAP = 10;
+export const BADGE_LINE = 16;
 /** The room on an arrow's straight stretch that its label cannot have. */
 export const LABEL_MARGIN = 22;
 const MIDDLE_WIDTH = 168;
+const MIN_COLUMN_WIDTH = 130;
+const MAX_NAMES_WIDTH = 230;
 const CAPTION_HEIGHT = 26;
 
 export function layOut(middle: DiagramNode, columns: Column[], measure: Measure): Layout {
   const lines = wrap(middle.name, MIDDLE_WIDTH - 2 * PADDING, 4, (text) => measure(text, 'title'));
-  const height = lines.length * MIDDLE_LINE + (middle.staged ? 64 : 48);
+  const height = lines.length * MIDDLE_LINE + badgesOf(middle).length * BADGE_LINE + 48;
   const box = { x: -MIDDLE_WIDTH / 2, y: -height / 2, width: MIDDLE_WIDTH, height };
   const first: Item = { ...box, kind: 'middle', key: nodeKey(0, middle.id), step: 0, node: middle, lines };
   const layout: Layout = { items: [first], frames: [], arrows: [], captions: [], bounds: box };
@@ -75,7 +80,9 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
   const { step, groups } = column;
   const side = Math.sign(step);
   const height = columnHeight(column);
-  const width = clamp(widest(groups.map((group) => contentWidth(group, measure))), 130, 230);
+  const badgeWidths = groups.flatMap(({ rows }) => rows.map(({ node }) => badgeWidth(node, measure)));
+  const maxWidth = MAX_NAMES_WIDTH + widest(badgeWidths);
+  const width = clamp(widest(groups.map((group) => contentWidth(group, measure))), MIN_COLUMN_WIDTH, maxWidth);
   const labels = groups.flatMap(shownBundles).map((bundle) => measure(bundle.label, 'label'));
   const straight = clamp(widest(labels) + LABEL_MARGIN, 48, 150);
   const { bounds } = layout;
@@ -88,7 +95,7 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
     layout.items.push(item);
     for (const row of rows) anchors.set(row.key, item);
     bundles
-      .toSorted((a, b) => pull([a], anchors) - pull([b], anchors))
+      .toSorted((a, b) => meanTargetY([a], anchors) - meanTargetY([b], anchors))
       .forEach((bundle, index) => {
         const y = item.y + item.height / 2 + (index - (bundles.length - 1) / 2) * ARROW_PITCH;
         const targets = [...new Set(bundle.ends.flatMap((end) => anchors.get(end) ?? []))];
@@ -108,7 +115,7 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
     }
     add({ ...header, height: HEADER_HEIGHT }, [], []);
     let y = frame.y + HEADER_HEIGHT;
-    for (const row of untangled(group.rows, anchors)) {
+    for (const row of orderRows(group.rows, anchors)) {
       const { key, node, bundles } = row;
       add({ kind: 'row', key, step, node, x, y, width, height: rowHeight(row) }, bundles, [row]);
       y += rowHeight(row);
@@ -125,15 +132,15 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
 }
 
 /** Rows in the order of what they lead to, which keeps arrows from crossing, and then by name. */
-function untangled(rows: Row[], anchors: Map<string, Item>): Row[] {
+function orderRows(rows: Row[], anchors: Map<string, Item>): Row[] {
   return rows
-    .map((row) => ({ row, pull: pull(row.bundles, anchors) }))
-    .sort((a, b) => a.pull - b.pull || a.row.node.name.localeCompare(b.row.node.name))
+    .map((row) => ({ row, y: meanTargetY(row.bundles, anchors) }))
+    .sort((a, b) => a.y - b.y || a.row.node.name.localeCompare(b.row.node.name))
     .map(({ row }) => row);
 }
 
 /** The mean height of what some arrows lead to. */
-function pull(bundles: Bundle[], anchors: Map<string, Item>): number {
+function meanTargetY(bundles: Bundle[], anchors: Map<string, Item>): number {
   const heights = bundles.flatMap((bundle) => bundle.ends.map((end) => anchors.get(end)?.y ?? 0));
   return Math.round(heights.reduce((sum, y) => sum + y, 0) / Math.max(1, heights.length));
 }
@@ -144,16 +151,22 @@ function shownBundles(group: Group): Bundle[] {
 
 function contentWidth(group: Group, measure: Measure): number {
   const header = measure(`${layerTitle(group.layer)} ${group.rows.length}`, 'title') + 20;
-  const rows = group.folded ? [150] : group.rows.map(({ node }) => measure(node.name, 'name') + badge(node));
+  const rows = group.folded ? [150] : group.rows.map(({ node }) => measure(node.name, 'name') + badgeWidth(node, measure));
   return widest([header, ...rows]) + 2 * PADDING + 1;
 }
 
-const badge = (node: DiagramNode) => (node.staged ? BADGE_WIDTH : 0);
-const widest = (widths: number[]) => Math.ceil(widths.reduce((most, width) => Math.max(most, width), 0));
-export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+/** The room that a row's badges take from its name. */
+export function badgeWidth(node: DiagramNode, measure: Measure): number {
+  return badgesOf(node).reduce((sum, { text }) => sum + measure(text, 'badge') + BADGE_GAP, 0);
+}
+
+const widest = (widths: number[]) => Math.ceil(widths.reduce((max, width) => Math.max(max, width), 0));
+export const clamp = (value: number, min: number, max: number) => Math.min(max, Math.max(min, value));
 
 function union(a: Box, b: Box): Box {
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)];
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  const right = Math.max(a.x + a.width, b.x + b.width);
+  const bottom = Math.max(a.y + a.height, b.y + b.height);
   return { x, y, width: right - x, height: bottom - y };
 }

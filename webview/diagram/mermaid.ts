@@ -1,4 +1,6 @@
+/** Exports the picture as Mermaid. */
 import { layerTitle } from '../../src/protocol/diagram';
+import { badgesOf, groupBadge } from './badges';
 import type { Item, Layout } from './layout';
 import { oneLine } from './text';
 
@@ -23,7 +25,7 @@ export function toMermaid({ items, frames, arrows }: Layout): string {
     const line = indirect ? '-.-' : head === 'none' ? '---' : '-->';
     for (const { key } of targets) {
       const [from, to] = head === 'outward' ? [key, owner] : [owner, key];
-      lines.push(`${name(from)} ${line}|${quote(marked(label, staged))}| ${name(to)}`);
+      lines.push(`${name(from)} ${line}|${quote(withMarks(label, staged ? [staged] : []))}| ${name(to)}`);
     }
   }
   return ['flowchart LR', ...[...lines, 'style n0 stroke-width:3px'].map((line) => `  ${line}`), ''].join(
@@ -32,11 +34,13 @@ export function toMermaid({ items, frames, arrows }: Layout): string {
 }
 
 function labelOf(item: Item): string {
-  if (item.kind !== 'group') return marked(item.node.name, item.node.staged);
-  return `${layerTitle(item.group.layer)} (${item.group.rows.length})`;
+  if (item.kind !== 'group') return withMarks(item.node.name, badgesOf(item.node).map(({ text }) => text));
+  const { layer, rows } = item.group;
+  const badge = groupBadge(rows.map(({ node }) => node));
+  return withMarks(layerTitle(layer), [String(rows.length), ...(badge ? [badge.text] : [])]);
 }
 
-const marked = (text: string, staged?: string) => (staged ? `${text} (${staged})` : text);
+const withMarks = (text: string, marks: string[]) => (marks.length > 0 ? `${text} (${marks.join(', ')})` : text);
 
 /** Even inside quotes Mermaid reads HTML, Markdown, directives and icons, so punctuation goes as entity codes. */
 function quote(text: string): string {

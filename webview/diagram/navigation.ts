@@ -9,19 +9,21 @@ export function neighbour(layout: Layout, from: Item, key: string): Item | undef
   if (key === 'Home') return layout.items[0];
   if (key !== 'ArrowLeft' && key !== 'ArrowRight') return undefined;
   const side = key === 'ArrowLeft' ? -1 : 1;
-  const rise = (item: Item) => Math.abs(item.y + item.height / 2 - from.y - from.height / 2);
+  const verticalDistance = (item: Item) => Math.abs(item.y + item.height / 2 - from.y - from.height / 2);
   return layout.items
     .filter((item) => Math.sign(item.step - from.step) === side)
-    .sort((a, b) => side * (a.step - b.step) || rise(a) - rise(b))[0];
+    .sort((a, b) => side * (a.step - b.step) || verticalDistance(a) - verticalDistance(b))[0];
 }
 
 /** The arrows from an item all the way to the middle. */
-export function wayToMiddle(layout: Layout, from: Item): Arrow[] {
+export function pathToMiddle(layout: Layout, from: Item): Arrow[] {
   const reached = new Set([from.key]);
+  const path: Arrow[] = [];
   // Arrows are listed nearest first, so going backwards meets each one after all that lead to it.
-  return layout.arrows.toReversed().filter((arrow) => {
-    if (!reached.has(arrow.owner)) return false;
+  for (const arrow of layout.arrows.toReversed()) {
+    if (!reached.has(arrow.owner)) continue;
+    path.push(arrow);
     for (const target of arrow.targets) reached.add(target.key);
-    return true;
-  });
+  }
+  return path;
 }

@@ -43,12 +43,13 @@ const host = connectToHost<DiagramProtocol>(() => void load());
 let latestLoad = 0;
 
 export async function load(view?: DiagramView): Promise<void> {
-  const mine = ++latestLoad;
+  latestLoad += 1;
+  const thisLoad = latestLoad;
   try {
     const loaded = await host.request('diagram.load', { view });
-    if (mine === latestLoad) show(loaded);
+    if (thisLoad === latestLoad) show(loaded);
   } catch (error) {
-    if (mine === latestLoad) report(error);
+    if (thisLoad === latestLoad) report(error);
   }
 }
 
@@ -59,7 +60,8 @@ function show(next: Diagram): void {
     if (previous?.root !== next.root) earlierViews.value = [];
     if (previous?.view.id !== next.view.id || previous.root !== next.root) {
       folded.value = new Map();
-      focusedKey.value = hoveredKey.value = undefined;
+      focusedKey.value = undefined;
+      hoveredKey.value = undefined;
     }
     // An edit to the model redraws the same view, and must not move it.
     if (JSON.stringify(previous?.view) !== JSON.stringify(next.view)) chosenCamera.value = undefined;
@@ -93,7 +95,8 @@ export function goBack(): void {
 
 export function toggleLayer(layer: string): void {
   const next = new Set(hiddenLayers.value);
-  if (!next.delete(layer)) next.add(layer);
+  if (next.has(layer)) next.delete(layer);
+  else next.add(layer);
   batch(() => {
     hiddenLayers.value = next;
     chosenCamera.value = undefined;

@@ -1,3 +1,4 @@
+/** Exports the picture as SVG. */
 import type { Box } from './layout';
 
 const MARGIN = 20;
@@ -9,14 +10,16 @@ const GEOMETRY = ['x', 'y', 'width', 'height', 'rx', 'd'];
 /** The picture as a file that stands alone: plain shapes and text, in the colours of the current theme. */
 export function toSvg(picture: SVGElement, bounds: Box): string {
   const page = getComputedStyle(document.body);
-  const [x, y] = [bounds.x - MARGIN, bounds.y - MARGIN];
-  const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN];
+  const x = bounds.x - MARGIN;
+  const y = bounds.y - MARGIN;
+  const width = bounds.width + 2 * MARGIN;
+  const height = bounds.height + 2 * MARGIN;
   const viewBox = [x, y, width, height].join(' ');
   const root = create('svg', { viewBox, width, height, 'font-family': page.fontFamily });
   const toRgb = colourConverter();
   root.append(create('rect', { x, y, width, height, fill: toRgb(page.backgroundColor) }));
 
-  for (const shape of picture.querySelectorAll('rect:not(.target), path:not(.lit *), text')) {
+  for (const shape of picture.querySelectorAll('rect:not(.target), path:not(.highlight *), text')) {
     const style = getComputedStyle(shape);
     const copy = create(shape.localName, {});
     for (const name of GEOMETRY.filter((name) => shape.hasAttribute(name))) {

@@ -6,6 +6,7 @@ import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
+import { describeAroundCursor } from './aroundCursor';
 import { readAttachedText } from './attachedText';
 import { describeDiff } from './reviewDiff';
 
@@ -20,7 +21,7 @@ export async function describeAttachment(chatModel: ChatModel, attachment: Attac
   try {
     switch (attachment.kind) {
       case 'element': {
-        const { data, text } = await chatModel.model.query('find', { id: attachment.id });
+        const { data, text } = await chatModel.model.onScreen.query('find', { id: attachment.id });
         return {
           kind: 'element',
           label: data.name,
@@ -29,7 +30,7 @@ export async function describeAttachment(chatModel: ChatModel, attachment: Attac
         };
       }
       case 'file':
-        return await describeFile(chatModel, attachment.path, attachment.lines);
+        return await describeFile(chatModel, attachment);
       case 'diff':
         return await describeDiff(chatModel, attachment);
     }
@@ -40,8 +41,7 @@ export async function describeAttachment(chatModel: ChatModel, attachment: Attac
 
 async function describeFile(
   { files, model, host }: ChatModel,
-  written: string,
-  lines?: [number, number],
+  { path: written, lines, cursorLine }: Attachment & { kind: 'file' },
 ): Promise<ContextItem> {
   const file = await files.resolve(written);
   if (file === undefined) throw new Error(`${written} is not in the workspace. Remove it from the message.`);
@@ -61,6 +61,8 @@ async function describeFile(
       text: `The attached file ${name} is binary or very large, and is not included.`,
     };
   }
+  if (!lines && cursorLine !== undefined)
+    return { kind: 'file', label, text: describeAroundCursor(name, content, cursorLine, MAX_FILE_LENGTH) };
   if (!lines)
     return { kind: 'file', label, text: `The attached file ${name}:\n${clipped(content, MAX_FILE_LENGTH)}` };
   const all = content.split('\n');

@@ -32,7 +32,7 @@ export async function completions(chatModel: ChatModel, prefix: string): Promise
 
 export async function chipsFor(chatModel: ChatModel, attachments: Attachment[]): Promise<Chip[]> {
   const ids = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
-  const cards = await chatModel.model.lookup('elementCards', ids);
+  const cards = await chatModel.model.onScreen.lookup('elementCards', ids);
   const files = attachments.filter((attachment) => attachment.kind === 'file');
   return [...cards.map(elementChip), ...files.map((file) => fileChip(chatModel, file))];
 }

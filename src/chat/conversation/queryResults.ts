@@ -81,7 +81,7 @@ export async function searchInstead(
 }
 
 async function resultOf(chatModel: ChatModel, name: string, input: Input): Promise<QueryEntry> {
-  const outcome = await chatModel.model.query(name, input).then(
+  const outcome = await chatModel.model.onScreen.query(name, input).then(
     ({ text, data }) => ({ text, failed: false, ...reviewFields(chatModel, name, text, data) }),
     (error: unknown) => ({ text: errorMessage(error), failed: true }),
   );

@@ -1,16 +1,10 @@
 /** The table of commands. The chat registers its own. */
 import type * as vscode from 'vscode';
 import { askAboutElement } from './ask';
-import { copyId, goToElement, goToSource, showElementImpact, showImpact, traceElement } from './elements';
+import { copyId, goToElement, showElementImpact, showImpact, traceElement } from './elements';
+import { goToSource } from './goToSource';
 import { registerTable } from './register';
-import {
-  checkModel,
-  openChangeset,
-  reviewBranch,
-  reviewChanges,
-  reviewChangeset,
-  showDrift,
-} from './reviewCommands';
+import { checkModel, openChangeset, reviewBranch, reviewChanges, reviewChangeset, showDrift } from './reviewCommands';
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';

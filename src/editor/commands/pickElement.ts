@@ -1,6 +1,6 @@
 /** Quick picks of elements. */
 import * as vscode from 'vscode';
-import type { ElementRef } from '../../protocol/element';
+import { marksOf, type ElementRef } from '../../protocol/element';
 import { errorMessage } from '../../base/errors';
 import type { ModelService } from '../../service/modelService';
 import { labelText } from '../text/escape';
@@ -26,23 +26,15 @@ export function pickElement(
 
   const search = (text: string) => {
     picker.busy = true;
-    const mine = model
-      .lookup('suggestElements', { text, limit: MAX_ITEMS })
-      .then(
-        (found) => [
-          ...new Map([...(text ? [] : first), ...found].map((each) => [each.id, toItem(each)])).values(),
-        ],
-        (error: unknown): Item[] => [{ label: labelText(errorMessage(error)) }],
-      )
-      .then((items) => {
-        if (pending === mine) {
-          pending = undefined;
-          picker.items = items.map((item) => ({ ...item, alwaysShow: true }));
-          picker.busy = false;
-        }
-        return items[0];
-      });
-    pending = mine;
+    const current = itemsFor(model, text, text ? [] : first).then((items) => {
+      if (pending === current) {
+        pending = undefined;
+        picker.items = items.map((item) => ({ ...item, alwaysShow: true }));
+        picker.busy = false;
+      }
+      return items[0];
+    });
+    pending = current;
   };
 
   return new Promise<string | undefined>((resolve) => {
@@ -64,7 +56,27 @@ export async function chooseElement(elements: ElementRef[], title: string): Prom
   return (await vscode.window.showQuickPick(elements.map(toItem), { title, matchOnDescription: true }))?.id;
 }
 
-function toItem({ id, name, layer, staged }: ElementRef): Item {
-  const description = labelText(staged ? `${id} · staged: ${staged}` : id);
+/** Any number of a few elements. Cancelling chooses none. */
+export async function chooseElements(elements: ElementRef[], title: string): Promise<string[]> {
+  const options = { title, matchOnDescription: true, canPickMany: true } as const;
+  const chosen = await vscode.window.showQuickPick(elements.map(toItem), options);
+  return (chosen ?? []).flatMap(({ id }) => id ?? []);
+}
+
+/** A failure becomes an item that cannot be chosen. */
+async function itemsFor(model: ModelService, text: string, first: ElementRef[]): Promise<Item[]> {
+  try {
+    const found = await model.onScreen.lookup('suggestElements', { text, limit: MAX_ITEMS });
+    const byId = new Map([...first, ...found].map((element) => [element.id, toItem(element)]));
+    return [...byId.values()];
+  } catch (error) {
+    return [{ label: labelText(errorMessage(error)) }];
+  }
+}
+
+/** The marks come before the id, which is long and gets cut off. */
+function toItem(element: ElementRef): Item {
+  const { id, name, layer } = element;
+  const description = labelText([...marksOf(element), id].join(' · '));
   return { id, label: labelText(name), description, iconPath: layerIcon(layer) };
 }

@@ -1,3 +1,4 @@
+/** Open Sample Model, and the chat that opens with it. */
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
@@ -26,7 +27,7 @@ export const openSample: Command = async ({ context }) => {
 };
 
 /** Opens the chat, once, in a window that was opened to try DrBot: by Open Sample Model, or by `npm start`. */
-export async function greet(context: vscode.ExtensionContext): Promise<void> {
+export async function openChatOnFirstRun(context: vscode.ExtensionContext): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const isTrial = folder?.fsPath === copyOf(context).fsPath || process.env.DRBOT_GREET === '1';
   if (!isTrial || context.workspaceState.get(GREETED_KEY)) return;

@@ -1,3 +1,4 @@
+/** The types that all commands share. */
 import type * as vscode from 'vscode';
 import type { Chat } from '../chat';
 import type { DiagramPanel } from '../diagram/panel';

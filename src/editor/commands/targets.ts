@@ -2,9 +2,10 @@
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
 import type { ModelService } from '../../service/modelService';
+import { hiddenModelNotice } from '../hiddenModels';
 import { candidatesAt } from '../language/cursor';
 import type { Models } from '../models';
-import { pickElement } from './pickElement';
+import { chooseElement, pickElement } from './pickElement';
 
 export interface Target {
   model: ModelService;
@@ -19,10 +20,12 @@ export class NoModelError extends Error {}
 export async function requireModel(models: Models): Promise<ModelService> {
   const model = await models.current();
   if (model) return model;
+  const notice = await hiddenModelNotice(models);
+  if (notice) throw new Error(`${notice} There is no model at that path. Correct it, or run Select Model….`);
   const looked = models.searched().join('; ');
   const cause = looked ? `DrBot looked in ${looked}.` : 'No folder is open.';
   throw new NoModelError(
-    `No Documentation Robotics model was found. ${cause} Open a folder that has one, or set drbot.modelPath.`,
+    `No Documentation Robotics model was found. ${cause} Open a folder that has one, or set drbot.modelPath in the workspace's settings.`,
   );
 }
 
@@ -43,8 +46,21 @@ export async function namedOrPicked(
   if (data) return { model: await modelAt(models, data.root), id: data.id };
   const model = await requireModel(models);
   const editor = vscode.window.activeTextEditor;
-  const near = editor && (await candidatesAt(models, editor.document, editor.selection.active));
+  const near = editor && (await candidatesAt(models, editor.document, editor.selection));
   const first = near?.model === model && near.elements.length === 1 ? near.elements : [];
   const id = await pickElement(model, title, first);
   return id === undefined ? undefined : { model, id };
+}
+
+/** For a command of the editor's menu, which passes the document's URI: the element at the cursor. */
+export async function atCursorOrNamed(
+  models: Models,
+  argument: unknown,
+  title: string,
+): Promise<Target | undefined> {
+  const editor = argument instanceof vscode.Uri ? vscode.window.activeTextEditor : undefined;
+  const found = editor && (await candidatesAt(models, editor.document, editor.selection));
+  if (!found) return namedOrPicked(models, argument, title);
+  const id = await chooseElement(found.elements, title);
+  return id === undefined ? undefined : { model: found.model, id };
 }

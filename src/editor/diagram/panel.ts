@@ -40,10 +40,12 @@ export class DiagramPanel implements vscode.Disposable {
   ) {
     this.subscriptions = vscode.Disposable.from(
       models.onDidChange(() => this.redraw()),
+      models.onDidChangeSources(() => this.redraw()),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel, state) => {
-          const [root, view] = [withRoot.safeParse(state).data?.root, parseView(state)];
-          if (root !== undefined && view && !this.open) this.adopt({ panel, root, view });
+          const root = withRoot.safeParse(state).data?.root;
+          const view = parseView(state);
+          if (root !== undefined && view && !this.open) this.attachPage({ panel, root, view });
           else panel.dispose();
           return Promise.resolve();
         },
@@ -53,7 +55,10 @@ export class DiagramPanel implements vscode.Disposable {
 
   show({ location: { root } }: ModelService, view: DiagramView): void {
     if (this.open) {
-      Object.assign(this.open.tab, { root, view }).panel.reveal();
+      const { tab } = this.open;
+      tab.root = root;
+      tab.view = view;
+      tab.panel.reveal();
       this.redraw();
     } else {
       const options = { retainContextWhenHidden: true };
@@ -63,7 +68,7 @@ export class DiagramPanel implements vscode.Disposable {
         vscode.ViewColumn.Active,
         options,
       );
-      this.adopt({ panel, root, view });
+      this.attachPage({ panel, root, view });
     }
   }
 
@@ -77,7 +82,7 @@ export class DiagramPanel implements vscode.Disposable {
     this.open?.page.notify({ method: 'diagram.changed', params: {} });
   }
 
-  private adopt(tab: Tab): void {
+  private attachPage(tab: Tab): void {
     const { panel } = tab;
     const page = openPage(
       panel.webview,

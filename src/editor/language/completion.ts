@@ -23,9 +23,10 @@ export function completionProvider(models: Models): vscode.CompletionItemProvide
         position.translate(0, rest.length),
       );
       const items = await (key === 'predicate' ? predicates(model) : elements(model, typed));
-      items.forEach((item, index) =>
-        Object.assign(item, { range, sortText: String(index).padStart(5, '0') }),
-      );
+      for (const [index, item] of items.entries()) {
+        item.range = range;
+        item.sortText = String(index).padStart(5, '0');
+      }
       // Incomplete, so that each keystroke asks again: a large model has more ids than one list should hold.
       return new vscode.CompletionList(items, true);
     },

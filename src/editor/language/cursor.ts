@@ -6,7 +6,6 @@ import type { ModelService } from '../../service/modelService';
 import { CHANGESET_SCHEME } from '../changesets';
 import type { Models } from '../models';
 import { wordAt, wordsIn } from '../text/ids';
-import { findSymbol } from '../text/symbols';
 
 /** Wherever a person reads text, but not output channels and the like. */
 export const DOCUMENTS = ['file', 'untitled', 'git', 'vscode-notebook-cell', CHANGESET_SCHEME].map(
@@ -46,63 +45,64 @@ export async function idAt(
   const word = await possibleIdAt(models, document, position);
   if (!word) return undefined;
   for (const model of await models.forFile(document.uri.fsPath)) {
-    const [element] = await model.lookup('identify', [word.text]);
+    const [element] = await model.onScreen.lookup('identify', [word.text]);
     if (element) return { model, element, range: word.range };
   }
   return undefined;
 }
 
-/** By the id under the cursor, the definition around it, the code that it is in, or the ids near it. */
+/** By the id under the cursor, the code that it is in, the definition around it, or the ids near it. */
 export async function candidatesAt(
   models: Models,
   document: vscode.TextDocument,
-  position: vscode.Position,
+  selection: vscode.Range,
 ): Promise<Candidates | undefined> {
-  const exact = await idAt(models, document, position);
+  const exact = await idAt(models, document, selection.start);
   if (exact) return { model: exact.model, elements: [exact.element], implemented: false };
 
   const file = document.uri.fsPath;
-  const text = document.getText();
+  const [line, endLine] = selectedLines(selection);
   for (const model of await models.forFile(file)) {
-    const { defined, implemented } = await model.lookup('elementsInFile', file);
+    const { defined, implemented } = await model.onScreen.lookup('elementsInFile', file);
     if (implemented.length > 0 && defined.length === 0) {
-      return { model, elements: nearestSymbol(implemented, text, position.line), implemented: true };
+      const request = { file, text: document.getText(), lines: { line, endLine } };
+      return { model, elements: await model.onScreen.lookup('elementsAtLines', request), implemented: true };
     }
-    const named = (part: string) => {
-      const words = wordsIn(part, models.isModelFile(file)).map((word) => word.text);
-      return model.lookup('identify', [...new Set(words)]);
-    };
-    const line = position.line + 1;
-    let elements: ElementRef[] = defined.filter((each) => each.line <= line && line <= each.endLine);
-    if (elements.length === 0)
-      elements = await named(document.lineAt(position).text.slice(0, MAX_SCAN_LENGTH));
-    if (elements.length === 0)
-      elements = defined.length > 0 ? defined : await named(text.slice(0, MAX_SCAN_LENGTH));
+    const isModelFile = models.isModelFile(file);
+    const identify = (words: string[]) => model.onScreen.lookup('identify', words);
+    const enclosing = defined.filter((each) => each.line <= line && line <= each.endLine);
+    let elements = await identify(enclosing.map(({ id }) => id));
+    if (elements.length === 0) elements = await identify(possibleIds(document.lineAt(selection.start).text, isModelFile));
+    if (elements.length === 0) elements = await identify(defined.map(({ id }) => id));
+    if (elements.length === 0) elements = await identify(possibleIds(document.getText(), isModelFile));
     if (elements.length > 0) return { model, elements, implemented: false };
   }
   return undefined;
 }
 
-/** Whether `candidatesAt` has something for every position. */
-export async function hasElements(models: Models, document: vscode.TextDocument): Promise<boolean> {
-  if ((await models.locations()).length === 0 || !vscode.languages.match(DOCUMENTS, document)) return false;
-  return (await candidatesAt(models, document, new vscode.Position(0, 0))) !== undefined;
+/** How a document bears on elements. Where it does at all, `candidatesAt` has something for every position. */
+export async function relationToElements(
+  models: Models,
+  document: vscode.TextDocument,
+): Promise<'defines' | 'implements' | 'names' | undefined> {
+  if ((await models.locations()).length === 0 || !vscode.languages.match(DOCUMENTS, document)) return undefined;
+  const file = document.uri.fsPath;
+  for (const model of await models.forFile(file)) {
+    const { defined, implemented } = await model.onScreen.lookup('elementsInFile', file);
+    if (defined.length > 0) return 'defines';
+    if (implemented.length > 0) return 'implements';
+    const words = possibleIds(document.getText(), models.isModelFile(file));
+    if (await model.onScreen.lookup('namesAnyElement', words)) return 'names';
+  }
+  return undefined;
 }
 
-/** Those whose symbol is declared last at or above the line, or else all that are as exact as the first. */
-function nearestSymbol(
-  matches: (ElementRef & { symbol: string | undefined; relation: string })[],
-  text: string,
-  line: number,
-): ElementRef[] {
-  const lines = text.split('\n');
-  const closest = matches.filter(({ relation }) => relation === matches[0]?.relation);
-  const starts = closest.map(({ symbol }) => {
-    const start = symbol === undefined ? undefined : findSymbol(lines, symbol);
-    return start !== undefined && start <= line ? start : -1;
-  });
-  const last = Math.max(...starts);
-  return [
-    ...new Map(closest.filter((_, index) => starts[index] === last).map((each) => [each.id, each])).values(),
-  ];
+/** The first and last line, from 1. A selection that ends at the start of a line does not include that line. */
+export function selectedLines({ start, end, isEmpty }: vscode.Range): [number, number] {
+  return [start.line + 1, end.character === 0 && !isEmpty ? end.line : end.line + 1];
+}
+
+function possibleIds(text: string, isModelFile: boolean): string[] {
+  const words = wordsIn(text.slice(0, MAX_SCAN_LENGTH), isModelFile);
+  return [...new Set(words.map((word) => word.text))];
 }

@@ -11,7 +11,7 @@ export function hoverProvider(models: Models): vscode.HoverProvider {
       const word = await possibleIdAt(models, document, position);
       if (!word) return undefined;
       for (const model of await models.forFile(document.uri.fsPath)) {
-        const element = await model.lookup('describeId', word.text);
+        const element = await model.onScreen.lookup('describeId', word.text);
         if (token.isCancellationRequested) return undefined;
         if (element) return new vscode.Hover(elementCard(model.location.root, element), word.range);
       }

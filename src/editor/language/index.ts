@@ -7,7 +7,7 @@ import { DOCUMENTS, idAt } from './cursor';
 import { hoverProvider } from './hover';
 import { registerLenses } from './lenses';
 import { referenceProvider } from './references';
-import { symbolProvider } from './symbols';
+import { symbolProvider } from './workspaceSymbols';
 
 export function registerLanguageFeatures(models: Models): vscode.Disposable {
   const { languages } = vscode;

@@ -2,10 +2,9 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../base/collections';
 import { count } from '../../base/text';
-import type { Lens } from '../../service/lookups/sourceFiles';
+import type { Placement } from '../../service/lookups/placements';
 import type { Models } from '../models';
 import { labelText } from '../text/escape';
-import { findSymbol } from '../text/symbols';
 
 const MAX_ON_A_LINE = 3;
 
@@ -16,51 +15,56 @@ export function registerLenses(models: Models): vscode.Disposable {
     async provideCodeLenses(document) {
       if (!vscode.workspace.getConfiguration('drbot', document).get('codeLens')) return [];
       const file = document.uri.fsPath;
-      const all = (await models.forFile(file)).map(async (model) =>
-        place(document, model.location.root, await model.lookup('lenses', file)),
-      );
-      return (await Promise.all(all)).flat();
+      const byModel = (await models.forFile(file)).map(async (model) => {
+        const placements = await model.lookup('lenses', { file, text: document.getText() });
+        return toLenses(model.location.root, placements);
+      });
+      return (await Promise.all(byModel)).flat();
     },
   };
   return vscode.Disposable.from(
     changed,
     vscode.languages.registerCodeLensProvider({ scheme: 'file' }, provider),
     models.onDidChange(() => changed.fire()),
-    vscode.workspace.onDidChangeConfiguration(
-      (event) => event.affectsConfiguration('drbot.codeLens') && changed.fire(),
-    ),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('drbot.codeLens')) changed.fire();
+    }),
   );
 }
 
-function place(document: vscode.TextDocument, root: string, lenses: Lens[]): vscode.CodeLens[] {
-  const lines = lenses.length > 0 ? document.getText().split('\n') : [];
-  const byLine = groupBy(lenses, ({ symbol }) =>
-    symbol === undefined ? 0 : (findSymbol(lines, symbol) ?? 0),
-  );
+function toLenses(root: string, placements: Placement[]): vscode.CodeLens[] {
+  const byLine = groupBy(placements, ({ range }) => (range?.line ?? 1) - 1);
   return [...byLine].flatMap(([line, group]) => {
-    const distinct = [...new Map(group.map((lens) => [lens.id, lens])).values()];
-    distinct.sort((a, b) => b.dependents - a.dependents);
-    const rest = distinct.length > MAX_ON_A_LINE ? distinct.splice(MAX_ON_A_LINE - 1) : [];
-    const more = {
-      title: `${rest.length} more elements`,
-      command: 'drbot.goToElement',
-      arguments: [{ root, among: rest.map(({ id }) => id) }],
-    };
-    const commands = [
-      ...distinct.flatMap((lens) => commandsFor(root, lens)),
-      ...(rest.length > 0 ? [more] : []),
-    ];
-    return commands.map((command) => new vscode.CodeLens(new vscode.Range(line, 0, line, 0), command));
+    const range = new vscode.Range(line, 0, line, 0);
+    return commandsForLine(root, group).map((command) => new vscode.CodeLens(range, command));
   });
 }
 
-function commandsFor(root: string, { id, name, staged, dependents, linked }: Lens): vscode.Command[] {
+function commandsForLine(root: string, placements: Placement[]): vscode.Command[] {
+  // Elements whose symbol is gone come last, so that they are the first to be folded.
+  const ordered = placements.toSorted((a, b) => Number(a.loss?.kind === 'gone') - Number(b.loss?.kind === 'gone'));
+  const distinct = [...groupBy(ordered, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
+  if (distinct.length <= MAX_ON_A_LINE) return distinct.flatMap((each) => commandsForElement(root, each));
+  const named = distinct.slice(0, MAX_ON_A_LINE - 1);
+  const folded = distinct.slice(named.length);
+  const more = {
+    title: `${folded.length} more elements`,
+    command: 'drbot.goToElement',
+    arguments: [{ root, among: folded.map(({ id }) => id) }],
+  };
+  return [...named.flatMap((each) => commandsForElement(root, each)), more];
+}
+
+function commandsForElement(root: string, placement: Placement): vscode.Command[] {
+  const { id, name, staged, loss, dependents, linked } = placement;
+  const marks = [...(staged ? [`staged: ${staged}`] : []), ...(loss ? [`symbol ${loss.kind}`] : [])];
+  const action = `Go to the definition of ${labelText(id)}`;
   // Where it has dependents, the diagram shows exactly those that were counted.
   const view = dependents > 0 ? { mode: 'impact', depth: 'all' } : {};
   return [
     {
-      title: `$(type-hierarchy)\u00a0${labelText(name, 60)}${staged ? ` (staged: ${staged})` : ''}`,
-      tooltip: `Go to the definition of ${labelText(id)}`,
+      title: `$(type-hierarchy)\u00a0${labelText(name, 60)}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}`,
+      tooltip: loss ? `${labelText(loss.reason)} ${action}` : action,
       command: 'drbot.goToDefinition',
       arguments: [{ root, id }],
     },

@@ -10,11 +10,11 @@ import { idAt } from './cursor';
 
 const MAX_FILES = 10_000;
 const MAX_OTHER_FILE_BYTES = 1_000_000;
-const AT_ONCE = 32;
-const NOT_TEXT = 'png jpg jpeg gif webp ico pdf zip gz jar woff woff2 ttf mp4 map'.split(' ');
+const MAX_CONCURRENT_READS = 32;
+const BINARY_EXTENSIONS = 'png jpg jpeg gif webp ico pdf zip gz jar woff woff2 ttf mp4 map'.split(' ');
 const EXCLUDED = [
   ...[...SKIPPED_FOLDERS].map((folder) => `**/${folder}/**`),
-  ...NOT_TEXT.map((ending) => `**/*.${ending}`),
+  ...BINARY_EXTENSIONS.map((ending) => `**/*.${ending}`),
 ];
 
 export function referenceProvider(models: Models): vscode.ReferenceProvider {
@@ -23,7 +23,7 @@ export function referenceProvider(models: Models): vscode.ReferenceProvider {
       const found = await idAt(models, document, position);
       if (!found) return undefined;
       const { model, element } = found;
-      const { names, files: modelFiles } = await model.lookup('namesOf', element.id);
+      const { names, files: modelFiles } = await model.onScreen.lookup('namesOf', element.id);
       const locations = await models.locations();
       // A file under another model speaks of that one, even if it uses the same id.
       const others = (await vscode.workspace.findFiles('**', `{${EXCLUDED.join(',')}}`, MAX_FILES, token))
@@ -43,7 +43,7 @@ export function referenceProvider(models: Models): vscode.ReferenceProvider {
       };
       const results: vscode.Location[][] = [];
       while (files.length > 0 && !token.isCancellationRequested) {
-        results.push(...(await Promise.all(files.splice(0, AT_ONCE).map(search))));
+        results.push(...(await Promise.all(files.splice(0, MAX_CONCURRENT_READS).map(search))));
       }
       return results.flat();
     },
@@ -51,12 +51,12 @@ export function referenceProvider(models: Models): vscode.ReferenceProvider {
 }
 
 /** Unsaved edits included. A file that is too large or cannot be read has no text. */
-async function textOf(file: string, largest: number): Promise<string> {
+async function textOf(file: string, maxBytes: number): Promise<string> {
   const open = vscode.workspace.textDocuments.find(({ uri }) => uri.scheme === 'file' && uri.fsPath === file);
   if (open) return open.getText();
   try {
     const stats = await stat(file);
-    return stats.isFile() && stats.size <= largest ? decode(await readFile(file)).text : '';
+    return stats.isFile() && stats.size <= maxBytes ? decode(await readFile(file)).text : '';
   } catch {
     return '';
   }

@@ -1,13 +1,14 @@
 /** The Model view: layers, types, elements and changesets of the current model. */
 import * as vscode from 'vscode';
 import { clip, count } from '../../base/text';
+import { hiddenModelNotice } from '../hiddenModels';
 import { elementCard } from '../language/hover';
 import type { Models } from '../models';
-import { treeItem, type Node } from './items';
+import { treeItem, type TreeNode } from './items';
 
 export function registerModelView(models: Models): vscode.Disposable {
   const changed = new vscode.EventEmitter<undefined>();
-  const view = vscode.window.createTreeView<Node>('drbot.model', {
+  const view = vscode.window.createTreeView<TreeNode>('drbot.model', {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
@@ -22,16 +23,17 @@ export function registerModelView(models: Models): vscode.Disposable {
     },
   });
 
-  async function topLevel(): Promise<Node[]> {
+  async function topLevel(): Promise<TreeNode[]> {
     const model = await models.current();
-    view.description = view.message = undefined;
+    view.description = undefined;
+    view.message = await hiddenModelNotice(models);
     if (!model) return [];
     const { root } = model.location;
     const { name, elements, layers, changesets } = await model.lookup('outline', undefined);
     view.description = `${clip(name, 60)} · ${count(elements, 'element')}`;
-    if (layers.length === 0) view.message = 'This model has no elements yet.';
+    if (layers.length === 0) view.message ??= 'This model has no elements yet.';
     return [
-      ...layers.map((layer): Node => ({ kind: 'layer', root, key: `${root}\nlayer ${layer.id}`, layer })),
+      ...layers.map((layer): TreeNode => ({ kind: 'layer', root, key: `${root}\nlayer ${layer.id}`, layer })),
       ...(changesets.length > 0
         ? [{ kind: 'changesets', root, key: `${root}\nchangesets`, changesets } as const]
         : []),
@@ -42,10 +44,11 @@ export function registerModelView(models: Models): vscode.Disposable {
     view,
     changed,
     models.onDidChange(() => changed.fire(undefined)),
+    models.onDidChangeSources(() => changed.fire(undefined)),
   );
 }
 
-async function childrenOf(models: Models, parent: Node): Promise<Node[]> {
+async function childrenOf(models: Models, parent: TreeNode): Promise<TreeNode[]> {
   const { root } = parent;
   // Keys let the view keep its open branches across edits. They must be unique, which ids in a model may not be.
   const seen = new Map<string, number>();

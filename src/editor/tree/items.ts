@@ -1,12 +1,13 @@
 /** How each node of the Model view looks. */
 import * as vscode from 'vscode';
 import { clip } from '../../base/text';
+import { isCodeGone, marksOf, SOURCE_STATE_LABELS, type ElementRef } from '../../protocol/element';
 import type { ElementEntry, Outline } from '../../service/lookups/outline';
 
 type Layer = Outline['layers'][number];
 
 /** `root` and `id` make an element or changeset node a valid argument for the commands. */
-export type Node = { root: string; key: string } & (
+export type TreeNode = { root: string; key: string } & (
   | { kind: 'layer'; layer: Layer }
   | ({ kind: 'type'; layer: string } & Layer['types'][number])
   | ({ kind: 'element' } & ElementEntry)
@@ -48,11 +49,21 @@ export function layerIcon(layer: string): vscode.ThemeIcon {
   return icon(LAYER_ICONS.get(layer) ?? 'layers');
 }
 
-export function treeItem(node: Node): vscode.TreeItem {
-  return Object.assign(new vscode.TreeItem(''), { id: node.key, contextValue: node.kind }, lookOf(node));
+export function treeItem(node: TreeNode): vscode.TreeItem {
+  return Object.assign(new vscode.TreeItem(''), { id: node.key, contextValue: node.kind }, appearanceOf(node));
 }
 
-function lookOf(node: Node): Partial<vscode.TreeItem> {
+function elementIcon(element: ElementRef): vscode.ThemeIcon {
+  if (element.staged) {
+    const [name, colour] = STAGED_ICONS[element.staged];
+    return icon(name, colour);
+  }
+  if (isCodeGone(element)) return icon('warning', 'list.warningForeground');
+  const hasDrifted = element.sourceState !== undefined && element.sourceState !== 'unverified';
+  return hasDrifted ? icon('info') : icon('circle-small-filled');
+}
+
+function appearanceOf(node: TreeNode): Partial<vscode.TreeItem> {
   const run = (command: string) => ({ command, title: 'Open', arguments: [node] });
   switch (node.kind) {
     case 'layer': {
@@ -69,15 +80,13 @@ function lookOf(node: Node): Partial<vscode.TreeItem> {
         collapsibleState: node.count <= 3 ? Expanded : Collapsed,
       };
     case 'element': {
-      const [name, colour] = node.staged ? STAGED_ICONS[node.staged] : ['circle-small-filled'];
+      const sourceLabel = node.sourceState && SOURCE_STATE_LABELS[node.sourceState];
       return {
         label: clip(node.name),
-        description: node.staged,
-        iconPath: icon(name, colour),
+        description: [node.staged, sourceLabel].filter(Boolean).join(' · '),
+        iconPath: elementIcon(node),
         contextValue: node.hasSource ? 'elementWithSource' : 'element',
-        accessibilityInformation: {
-          label: `${clip(node.name)}${node.staged ? `, staged: ${node.staged}` : ''}`,
-        },
+        accessibilityInformation: { label: [clip(node.name), ...marksOf(node)].join(', ') },
         command: run('drbot.goToDefinition'),
       };
     }

@@ -21,15 +21,15 @@ export function requireElement(model: Model, written: string): Element {
       `${matches.length} elements are named ${quoted}. Give one of these ids:${listed(matches)}`,
     );
 
-  const knows = (other: Model) =>
+  const isIn = (other: Model) =>
     other !== model && (other.resolve(text) ?? other.named(text)[0]) !== undefined;
   const changeset = `the active changeset "${clip(model.activeChangeset?.name ?? '')}"`;
-  if (knows(model.base))
+  if (isIn(model.base))
     throw new QueryError(
       'not-found',
       `${quoted} is deleted or renamed by ${changeset}. Repeat with "base" to see it.`,
     );
-  if (knows(model.projected))
+  if (isIn(model.projected))
     throw new QueryError(
       'not-found',
       `${quoted} exists only in ${changeset}. Repeat without "base" to see it.`,
@@ -60,13 +60,13 @@ export function requireLayer(model: Model, written: string): string {
 
 export function selectElements(model: Model, filter: { layer?: string; type?: string }): readonly Element[] {
   const layer = filter.layer === undefined ? undefined : requireLayer(model, filter.layer);
-  const pool = layer === undefined ? model.elements : model.inLayer(layer);
-  if (pool.length === 0) requireLayerPresent(model, layer);
-  if (filter.type === undefined || pool.length === 0) return pool;
-  const matches = ofType(pool, filter.type);
+  const candidates = layer === undefined ? model.elements : model.inLayer(layer);
+  if (candidates.length === 0) requireLayerPresent(model, layer);
+  if (filter.type === undefined || candidates.length === 0) return candidates;
+  const matches = ofType(candidates, filter.type);
   if (matches.length > 0) return matches;
   requireLayerPresent(model, layer);
-  const types = some([...new Set(pool.map(({ type }) => type))].sort(), 100);
+  const types = some([...new Set(candidates.map(({ type }) => type))].sort(), 100);
   throw new QueryError(
     'not-found',
     `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.`,
@@ -74,7 +74,7 @@ export function selectElements(model: Model, filter: { layer?: string; type?: st
 }
 
 /** A type matches in any case, with or without separators or a plural `s`, and by the middle part of an id. */
-function ofType(pool: readonly Element[], written: string): Element[] {
+function ofType(candidates: readonly Element[], written: string): Element[] {
   const wanted = foldType(written);
   for (const spelling of new Set([
     wanted,
@@ -82,7 +82,7 @@ function ofType(pool: readonly Element[], written: string): Element[] {
     wanted.replace(/es$/, ''),
     wanted.replace(/ies$/, 'y'),
   ])) {
-    const matches = pool.filter(
+    const matches = candidates.filter(
       ({ id, type }) => foldType(type) === spelling || foldType(id.split('.')[1] ?? '') === spelling,
     );
     if (matches.length > 0) return matches;

@@ -3,7 +3,7 @@ import type { FieldChange } from '../../model/diff';
 import { clip, valueText } from '../../base/text';
 
 const MAX_FIELDS = 12;
-const CONTEXT = 60;
+const SHARED_CHARACTERS_SHOWN = 60;
 
 export function fieldLines(fields: readonly FieldChange[]): string[] {
   if (fields.length === 0) return ['no field changes'];
@@ -19,12 +19,12 @@ export function fieldLines(fields: readonly FieldChange[]): string[] {
 
 /** Drops a long shared start, so that clipping does not leave two texts that look the same. */
 export function fromDifference(before: unknown, after: unknown): [string, string] {
-  const [old, next] = [before, after].map((value) =>
-    typeof value === 'string' ? value : JSON.stringify(value),
-  ) as [string, string];
+  const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+  const old = asText(before);
+  const next = asText(after);
   let shared = 0;
   while (shared < old.length && old[shared] === next[shared]) shared++;
-  return shared > 3 * CONTEXT
-    ? [`…${old.slice(shared - CONTEXT)}`, `…${next.slice(shared - CONTEXT)}`]
+  return shared > 3 * SHARED_CHARACTERS_SHOWN
+    ? [`…${old.slice(shared - SHARED_CHARACTERS_SHOWN)}`, `…${next.slice(shared - SHARED_CHARACTERS_SHOWN)}`]
     : [old, next];
 }

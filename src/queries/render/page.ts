@@ -1,6 +1,6 @@
 /** Paging, by count and by bytes. Nothing is cut without a line that says so. */
 
-const PAGE_BYTES = 16_000;
+const MAX_PAGE_BYTES = 16_000;
 /** What `pageText` leaves for the line that names the active changeset. */
 const RESERVED_BYTES = 600;
 
@@ -25,26 +25,26 @@ export function pageOf<Source, Item>(
 export function pageText<Item>(page: Page<Item>, linesOf: (shown: Item[]) => string[]): string {
   const { items } = page;
   const render = (shown: number) => [...linesOf(items.slice(0, shown)), ...footer(page, shown)].join('\n');
-  const fits = (text: string) => Buffer.byteLength(text) <= PAGE_BYTES - RESERVED_BYTES;
+  const fits = (text: string) => Buffer.byteLength(text) <= MAX_PAGE_BYTES - RESERVED_BYTES;
   // No item is shorter than a few bytes, which bounds the search however large the limit.
-  let high = Math.min(items.length, PAGE_BYTES / 8);
+  let high = Math.min(items.length, MAX_PAGE_BYTES / 8);
   const whole = render(high);
   if (fits(whole)) return whole;
   let low = Math.min(1, high);
   while (high - low > 1) {
-    const middle = (low + high) >> 1;
+    const middle = Math.floor((low + high) / 2);
     if (fits(render(middle))) low = middle;
     else high = middle;
   }
   return render(low);
 }
 
-/** The last resort, for a single item that is larger than a page. It keeps the last line, which may say how to go on. */
+/** Cuts text that is still larger than a page, as a single item can be. It keeps the last line, which may say how to go on. */
 export function withinBudget(text: string): string {
-  if (Buffer.byteLength(text) <= PAGE_BYTES) return text;
+  if (Buffer.byteLength(text) <= MAX_PAGE_BYTES) return text;
   const last = /\n(Showing .{1,100})$/.exec(text.slice(-120))?.[0] ?? '';
   const kept = Buffer.from(text)
-    .toString('utf8', 0, PAGE_BYTES - 300)
+    .toString('utf8', 0, MAX_PAGE_BYTES - 300)
     .replace(/\uFFFD+$/, '');
   return `${kept}…\n[Cut at the 16 kB page limit. The model's files and the JSON result have the rest.]${last}`;
 }

@@ -3,8 +3,8 @@ import type { Model } from '../../model/model';
 import type { Element } from '../../model/types';
 import type { ElementCard } from '../../protocol/element';
 import type { ModelContext } from '../../analysis/modelContext';
-import { requireElement } from '../../queries/kit/select';
 import { clip } from '../../base/text';
+import { requireShownElement } from './elements';
 
 /** Cards travel with every reference and are stored with it, so they are kept short. */
 export function shortCard(model: Model, element: Element): ElementCard {
@@ -17,5 +17,5 @@ export function shortCard(model: Model, element: Element): ElementCard {
 
 /** Takes ids, UUIDs or unique names. It fails, naming the nearest, for one that names no element. */
 export function elementCards({ model }: ModelContext, wanted: string[]): ElementCard[] {
-  return wanted.map((text) => shortCard(model, requireElement(model, text)));
+  return wanted.map((text) => shortCard(model, requireShownElement(model, text)));
 }

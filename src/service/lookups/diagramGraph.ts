@@ -22,7 +22,7 @@ export function diagram({ model }: ModelContext, view: DiagramView): DiagramGrap
   const middle = elementNamed(model, view.id);
   const drawing = new Drawing();
   if (middle) {
-    drawing.place(middle, 0);
+    drawing.addNode(middle, 0);
     if (view.mode === 'path') drawChains(drawing, model, middle, view);
     else {
       if (view.direction !== 'down') drawSide(drawing, model, middle, view, WAYS[view.mode].up, -1);
@@ -49,21 +49,21 @@ function drawSide(
     ...reached.slice(kept.length).map(({ element }) => element),
   ]);
   drawing.capped ||= kept.length < reached.length;
-  for (const { element, depth } of kept) drawing.place(element, side * depth);
+  for (const { element, depth } of kept) drawing.addNode(element, side * depth);
 
   for (const { element, depth } of [{ element: middle, depth: 0 }, ...kept]) {
     if (depth >= limit) break;
     const step = side * (depth + 1);
     const links = firstSteps(model, element.id, options);
-    for (const link of links) drawing.join(element.id, link, step);
+    for (const link of links) drawing.addLink(element.id, link, step);
     if (!model.applied) continue;
     // What the changeset cuts off is drawn too, as an end that the walk does not go on from.
-    const remaining = new Set(links.map(identity));
+    const remaining = new Set(links.map(linkKey));
     for (const link of firstSteps(model.base, element.id, options)) {
-      if (link.dangling || link.external || remaining.has(identity(link))) continue;
+      if (link.dangling || link.external || remaining.has(linkKey(link))) continue;
       const end = elementNamed(model, farEnd(link, element.id));
-      if (end && end.id !== middle.id) drawing.place(end, step);
-      drawing.join(element.id, { ...link, staged: 'deleted' }, step);
+      if (end && end.id !== middle.id) drawing.addNode(end, step);
+      drawing.addLink(element.id, { ...link, staged: 'deleted' }, step);
     }
   }
 }
@@ -76,8 +76,8 @@ function drawChains(drawing: Drawing, model: Model, from: Element, view: Diagram
   drawing.capped = total > MAX_CHAINS;
   for (let index = 0; index < Math.min(total, MAX_CHAINS); index++) {
     const { elements, links } = chain(index);
-    elements.forEach((element, step) => drawing.place(element, step));
-    links.forEach((link, step) => drawing.join(elements[step]?.id ?? '', link, step + 1));
+    elements.forEach((element, step) => drawing.addNode(element, step));
+    links.forEach((link, step) => drawing.addLink(elements[step]?.id ?? '', link, step + 1));
   }
 }
 
@@ -87,18 +87,18 @@ class Drawing {
   private readonly links = new Map<string, DiagramLink>();
   private readonly leftOut = new Set<string>();
 
-  place(element: Element, step: number): void {
+  addNode(element: Element, step: number): void {
     const description = clip(element.description, MAX_DESCRIPTION_LENGTH);
     this.nodes.set(`${step} ${element.id}`, { ...refOf(element), description, step });
   }
 
-  /** Draws a link if its far end was placed at `step`. */
-  join(inner: string, link: Link, step: number): void {
+  /** Draws a link if its far end was added at `step`. */
+  addLink(inner: string, link: Link, step: number): void {
     const outer = farEnd(link, inner);
     if (!this.nodes.has(`${step} ${outer}`)) return;
     const { predicate, staged } = link;
     const drawn = { step, inner, outer, predicate, staged, outward: link.source === inner };
-    this.links.set(`${step} ${identity(link)}`, drawn);
+    this.links.set(`${step} ${linkKey(link)}`, drawn);
   }
 
   leaveOut(elements: Element[]): void {
@@ -116,4 +116,4 @@ class Drawing {
 }
 
 const farEnd = (link: Link, near: string) => (link.source === near ? link.target : link.source);
-const identity = ({ source, predicate, target }: Link) => `${source}\n${predicate}\n${target}`;
+const linkKey = ({ source, predicate, target }: Link) => `${source}\n${predicate}\n${target}`;

@@ -5,6 +5,7 @@ import { refOf, type Element } from '../../model/types';
 import { walk } from '../../model/graph/walk';
 import type { ElementRef } from '../../protocol/element';
 import type { ModelContext } from '../../analysis/modelContext';
+import { quickSourceStatuses, sourcesOf, type SourceStatus } from '../../analysis/sourceStates';
 import { requireElement } from '../../queries/kit/select';
 
 /** `file` is absolute, and `line` counts from 1. */
@@ -15,12 +16,18 @@ export interface LocatedElement extends ElementRef {
 
 export interface ElementDetails extends LocatedElement {
   description: string;
-  /** The first few, outgoing before incoming. An end that dangles has no `name`. */
-  links: { predicate: string; outgoing: boolean; id: string; name: string | undefined }[];
+  /** The first few, outgoing before incoming. An end that dangles has only its `id`. */
+  links: ({ predicate: string; outgoing: boolean; id: string } & Partial<ElementRef>)[];
   linkCount: number;
   dependents: number;
-  /** `file` is absolute, and missing when the source is gone. */
-  sources: { written: string; symbol: string | undefined; file: string | undefined }[];
+  sources: SourceDetails[];
+}
+
+export interface SourceDetails extends Pick<SourceStatus, 'symbol' | 'state' | 'reason'> {
+  /** The path as the model spells it. */
+  written: string;
+  /** Absolute. Undefined when nothing is there. */
+  file: string | undefined;
 }
 
 const MAX_LINKS = 8;
@@ -31,6 +38,11 @@ export function elementNamed(model: Model, text: string): Element | undefined {
   if (element) return element;
   const id = model.base.resolve(text)?.id;
   return model.removed.find((removed) => removed.id === id);
+}
+
+/** As `requireElement`, but it also returns an element that the active changeset deletes. */
+export function requireShownElement(model: Model, text: string): Element {
+  return elementNamed(model, text) ?? requireElement(model, text);
 }
 
 export function locate({ location }: ModelContext, element: Element): LocatedElement {
@@ -48,42 +60,51 @@ export function identify(context: ModelContext, words: string[]): LocatedElement
   return [...elements].map((element) => locate(context, element));
 }
 
-/** Takes whatever a query takes as an element, and fails as a query does. It follows no link. */
-export function locateElement(context: ModelContext, text: string): LocatedElement {
-  return locate(context, elementNamed(context.model, text) ?? requireElement(context.model, text));
+export function namesAnyElement({ model }: ModelContext, words: string[]): boolean {
+  return words.some((word) => elementNamed(model, word) !== undefined);
+}
+
+/** Takes whatever a query takes as an element, and fails as a query does. It follows no link and reads no source. */
+export function locateElement(context: ModelContext, text: string): Pick<LocatedElement, 'id' | 'file' | 'line'> {
+  const { id, file, line } = locate(context, requireShownElement(context.model, text));
+  return { id, file, line };
 }
 
 /** Takes whatever a query takes as an element, and fails as a query does. */
-export function describeElement(context: ModelContext, text: string): ElementDetails {
-  return detailsOf(context, elementNamed(context.model, text) ?? requireElement(context.model, text));
+export function describeElement(context: ModelContext, text: string): Promise<ElementDetails> {
+  return detailsOf(context, requireShownElement(context.model, text));
 }
 
 /** Returns undefined for a word that is no element's id or UUID. */
-export function describeId(context: ModelContext, word: string): ElementDetails | undefined {
+export async function describeId(context: ModelContext, word: string): Promise<ElementDetails | undefined> {
   const element = elementNamed(context.model, word);
   return element && detailsOf(context, element);
 }
 
-function detailsOf(context: ModelContext, element: Element): ElementDetails {
+async function detailsOf(context: ModelContext, element: Element): Promise<ElementDetails> {
   const model = element.staged === 'deleted' ? context.base : context.model;
   const links = model
     .linksOf(element.id)
     .map(({ source, predicate, target }) => {
       const outgoing = source === element.id;
       const id = outgoing ? target : source;
-      return { predicate, outgoing, id, name: elementNamed(model, id)?.name };
+      const end = elementNamed(model, id);
+      return { predicate, outgoing, id, ...(end && refOf(end)) };
     })
     .sort((a, b) => Number(b.outgoing) - Number(a.outgoing));
+  const statuses = await quickSourceStatuses(context, sourcesOf(element));
   return {
     ...locate(context, element),
     description: element.description,
     links: links.slice(0, MAX_LINKS),
     linkCount: links.length,
     dependents: countDependents(model, element.id),
-    sources: [...element.sources, ...element.sourceHints].map(({ file, symbol }) => ({
+    sources: [...statuses.values()].map(({ file, symbol, state, reason }) => ({
       written: file,
-      symbol,
       file: context.sources.resolve(file),
+      symbol,
+      state,
+      reason,
     })),
   };
 }

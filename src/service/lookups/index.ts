@@ -7,12 +7,13 @@ import { elementCards } from './cards';
 import { changesetText } from './changesetText';
 import { judgeIds, judgeRelations, judgeSymbols } from './citations';
 import { diagram } from './diagramGraph';
-import { describeElement, describeId, identify, locateElement, namesOf } from './elements';
+import { describeElement, describeId, identify, locateElement, namesAnyElement, namesOf } from './elements';
 import { elementsOfType, outline } from './outline';
+import { elementsAtLines, findSymbol, lenses } from './placements';
 import { problems } from './problems';
 import { applyProposal, previewProposal, undoProposal } from './proposals';
 import { onlyCommittedChanges } from './review';
-import { coveredPaths, elementsInFile, implementedBy, lenses } from './sourceFiles';
+import { coveredPaths, elementsInFile, implementedBy, namesAnyFile } from './sourceFiles';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
 
@@ -27,8 +28,10 @@ export const lookups = {
   describeId,
   diagram,
   elementCards,
+  elementsAtLines,
   elementsInFile,
   elementsOfType,
+  findSymbol,
   identify,
   implementedBy,
   judgeIds,
@@ -36,6 +39,8 @@ export const lookups = {
   judgeSymbols,
   lenses,
   locateElement,
+  namesAnyElement,
+  namesAnyFile,
   namesOf,
   onlyCommittedChanges,
   outline,

@@ -9,8 +9,8 @@ interface Revision extends ModelSnapshot {
   summary: string;
 }
 
-const MAX_KEPT = 8;
-const MAX_NAMED = 15;
+const MAX_REVISIONS = 8;
+const MAX_LISTED_CHANGES = 15;
 const revisionIds = new WeakMap<Model, string>();
 const revisions = new Map<string, Revision>();
 
@@ -19,9 +19,10 @@ export function revisionOf(model: Model): string {
   revisionIds.set(model, id);
   const { elements, links, damagedFiles } = model;
   const revision = revisions.get(id) ?? { elements, links, damagedFiles, summary: summaryOf(model) };
+  // Inserted again, so that the map is in order of last use.
   revisions.delete(id);
   revisions.set(id, revision);
-  for (const old of [...revisions.keys()].slice(0, -MAX_KEPT)) revisions.delete(old);
+  for (const old of [...revisions.keys()].slice(0, -MAX_REVISIONS)) revisions.delete(old);
   return id;
 }
 
@@ -48,7 +49,7 @@ export function changesSince(model: Model, revision: string): string | undefined
     'Links removed': linkTexts('removed'),
   };
   const lines = Object.entries(lists).flatMap(([what, list]) =>
-    list.length > 0 ? `${what}: ${some(list, MAX_NAMED)}` : [],
+    list.length > 0 ? `${what}: ${some(list, MAX_LISTED_CHANGES)}` : [],
   );
   return lines.length > 0 || before.summary !== now.summary ? [lead, ...lines].join('\n') : undefined;
 }

@@ -1,3 +1,4 @@
+/** Decides what Review My Changes compares. */
 import type { ModelContext } from '../../analysis/modelContext';
 
 /** Whether the working tree is clean while the branch differs from its base. */

@@ -7,29 +7,21 @@ import { isSkippedFolder } from '../../base/skippedFolders';
 import { statOf } from '../../workspace/disk';
 import { ancestry, isInside, relativePath } from '../../workspace/location';
 import type { ModelContext } from '../../analysis/modelContext';
-import { countDependents } from './elements';
-
-export interface Lens extends ElementRef {
-  symbol: string | undefined;
-  dependents: number;
-  linked: boolean;
-}
 
 const MAX_FOLDERS = 3000;
 const MAX_IMPLEMENTED = 3;
 
-/** The elements that an absolute file defines, and those that it or a folder implements. */
+/**
+ * The elements that an absolute file defines, and those that it or a folder implements. It is asked as the user
+ * types, so it gives only ids, which cost no look at their sources.
+ */
 export function elementsInFile({ model, location, sources }: ModelContext, file: string) {
   const relative = relativePath(location.root, file);
   const defined = [...model.definedIn(relative), ...model.removed.filter((each) => each.file === relative)];
   const matches = [...sources.covering(model, file), ...sources.within(model, file)];
   return {
-    defined: defined.map((element) => ({ ...refOf(element), line: element.line, endLine: element.endLine })),
-    implemented: matches.map(({ element, source, relation }) => ({
-      ...refOf(element),
-      relation,
-      symbol: relation === 'exact' ? source.symbol : undefined,
-    })),
+    defined: defined.map((element) => ({ id: element.id, line: element.line, endLine: element.endLine })),
+    implemented: matches.map(({ element, relation }) => ({ id: element.id, relation })),
   };
 }
 
@@ -39,17 +31,9 @@ export function implementedBy({ model, sources }: ModelContext, file: string): E
   return [...elements].slice(0, MAX_IMPLEMENTED).map(refOf);
 }
 
-/** The elements that point at an absolute file or, if none does, at the nearest folder around it. */
-export function lenses({ model, sources }: ModelContext, file: string): Lens[] {
-  const matches = sources.covering(model, file);
-  return matches
-    .filter((match) => match.relation === 'exact' || match.path === matches[0]?.path)
-    .map(({ element, source, relation }) => ({
-      ...refOf(element),
-      symbol: relation === 'exact' ? source.symbol : undefined,
-      dependents: countDependents(model, element.id),
-      linked: model.linksOf(element.id).length > 0,
-    }));
+/** Whether an element names any of these absolute files, so that an edit to one can change the state of a source. */
+export function namesAnyFile({ model, sources }: ModelContext, files: string[]): boolean {
+  return files.some((file) => sources.covering(model, file).some(({ relation }) => relation === 'exact'));
 }
 
 /** Absolute. `paths` are covered or hold something that is; in `folders`, every entry is covered. */

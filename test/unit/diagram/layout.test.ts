@@ -5,7 +5,7 @@ import { fit, fitLegibly, onScreen, reveal, zoom } from '../../../webview/diagra
 import { arrangeColumns } from '../../../webview/diagram/columns';
 import { layOut, type Box, type Item } from '../../../webview/diagram/layout';
 import { toMermaid } from '../../../webview/diagram/mermaid';
-import { neighbour, wayToMiddle } from '../../../webview/diagram/navigation';
+import { neighbour, pathToMiddle } from '../../../webview/diagram/navigation';
 import { shorten, wrap } from '../../../webview/diagram/text';
 import { HOSTILE_TEXT } from '../../support/workspaces';
 
@@ -47,7 +47,8 @@ describe('a hub with 150 dependents', () => {
 
   it('fits a laptop screen by folding its large groups, which keep their counts', () => {
     const { frames, arrows, bounds } = draw(hub);
-    expect(frames.map(({ group }) => group.folded)).toEqual([true, true, false]);
+    const foldedByLayer = Object.fromEntries(frames.map(({ group }) => [group.layer, group.folded]));
+    expect(foldedByLayer).toEqual({ ux: true, testing: true, security: false });
     expect(arrows.slice(0, 2).map(({ label }) => label)).toEqual(['uses ×100', 'uses ×45']);
     expect(fit(bounds, { width: 900, height: 600 }).scale).toBeGreaterThanOrEqual(1);
   });
@@ -91,7 +92,7 @@ it('never overlaps two items or two labels, and joins every element to the middl
         }));
         expect(boxes.some((a, index) => boxes.slice(index + 1).some((b) => overlap(a, b)))).toBe(false);
         for (const item of layout.items.filter((each) => each.kind === 'row')) {
-          expect(wayToMiddle(layout, item).at(-1)?.targets[0]?.kind).toBe('middle');
+          expect(pathToMiddle(layout, item).at(-1)?.targets[0]?.kind).toBe('middle');
         }
       },
     ),

@@ -3,7 +3,6 @@ import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { commandLink, labelText, markdownText, noticeText } from '../../../src/editor/text/escape';
 import { occurrences, wordAt } from '../../../src/editor/text/ids';
-import { findSymbol } from '../../../src/editor/text/symbols';
 
 describe('the word under the cursor', () => {
   it.each([
@@ -22,27 +21,6 @@ describe('the word under the cursor', () => {
   it('does not take the start of a longer id for a reference', () => {
     const found = occurrences('a.b.c-2\r\nsee a.b.c, x.a.b.c', ['a.b.c'], false);
     expect(found).toEqual([{ text: 'a.b.c', line: 1, start: 4, end: 9 }]);
-  });
-});
-
-describe('the line of a symbol', () => {
-  it.each([
-    ['Cart', "import { Cart } from './x';\n// The Cart\nnew Cart();\n>export class Cart {"],
-    ['Cart', 'class CartItem {}\n>class Cart {}'],
-    ['total', 'x = total()\n>def total():'],
-    ['Total', 'x := c.Total()\n>func (c *Cart) Total() int {'],
-    ['total()', '  total();\n  return total(\n>  public static int total(int a) {'],
-    ['Cart.add', 'class Bag {\n  add() {}\n}\nclass Cart {\n>  async add(item) {'],
-    ['orders', 'SELECT 1 FROM orders;\n>CREATE TABLE orders ('],
-    ['GET /carts/{id}', 'x\n>route("GET /carts/{id}")'],
-    ['Корзина', 'class КорзинаБ {}\n>class Корзина {}'],
-    ['gone', 'const other = 1; \n// gone'],
-    ['', 'anything'],
-  ])('%j in %j', (symbol, marked) => {
-    const lines = marked.split('\n');
-    const expected = lines.findIndex((line) => line.startsWith('>'));
-    const plain = lines.map((line) => line.replace(/^>/, ''));
-    expect(findSymbol(plain, symbol) ?? -1).toBe(expected);
   });
 });
 
