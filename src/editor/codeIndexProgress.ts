@@ -6,7 +6,11 @@ import type { Models } from './models';
 export function registerCodeIndexProgress(models: Models): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('drbot.codeIndex', vscode.StatusBarAlignment.Left);
   item.name = 'DrBot Code Index';
-  item.command = { title: 'Open Settings', command: 'workbench.action.openWorkspaceSettings', arguments: ['drbot.codeIndex'] };
+  item.command = {
+    title: 'Open Settings',
+    command: 'workbench.action.openWorkspaceSettings',
+    arguments: ['drbot.codeIndex'],
+  };
   const byRoot = new Map<string, IndexProgress>();
   const subscription = models.onIndexProgress(({ root, ...progress }) => {
     if (progress.done < progress.total) byRoot.set(root, progress);

@@ -38,8 +38,14 @@ export function registerContextKeys(models: Models): vscode.Disposable {
     const relations = await Promise.all(documents.map((document) => relationToElements(models, document)));
     const withElements = documents.filter((_, index) => relations[index] !== undefined);
     const withDefinitions = documents.filter((_, index) => relations[index] === 'defines');
-    await setKey('filesWithElements', withElements.flatMap(({ uri }) => spellingsOf(uri)));
-    await setKey('filesWithDefinitions', withDefinitions.flatMap(({ uri }) => spellingsOf(uri)));
+    await setKey(
+      'filesWithElements',
+      withElements.flatMap(({ uri }) => spellingsOf(uri)),
+    );
+    await setKey(
+      'filesWithDefinitions',
+      withDefinitions.flatMap(({ uri }) => spellingsOf(uri)),
+    );
   };
   const opened = models.follow('the editor menu', 0, checkEditors);
   const edited = models.follow('the editor menu', 700, checkEditors);

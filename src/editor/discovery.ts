@@ -44,10 +44,16 @@ function pathSetting(scope: vscode.Uri | undefined) {
 export function hidingCause(folder: string): { name: string; settingsCommand: string | undefined } {
   const setting = vscode.workspace.getConfiguration('drbot', vscode.Uri.file(folder)).inspect('modelPath');
   if (setting?.workspaceFolderValue || setting?.workspaceValue) {
-    return { name: 'The workspace setting drbot.modelPath', settingsCommand: 'workbench.action.openWorkspaceSettings' };
+    return {
+      name: 'The workspace setting drbot.modelPath',
+      settingsCommand: 'workbench.action.openWorkspaceSettings',
+    };
   }
   if (setting?.globalValue) {
-    return { name: 'The user setting drbot.modelPath', settingsCommand: 'workbench.action.openGlobalSettings' };
+    return {
+      name: 'The user setting drbot.modelPath',
+      settingsCommand: 'workbench.action.openGlobalSettings',
+    };
   }
   return { name: 'The environment variable DR_MODEL_PATH', settingsCommand: undefined };
 }

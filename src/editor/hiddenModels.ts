@@ -19,11 +19,16 @@ export async function hiddenModelNotice(models: Models): Promise<string | undefi
 }
 
 /** Notifies once for each change. The status bar and the Model view go on saying it. */
-export function registerHiddenModelNotice(context: vscode.ExtensionContext, models: Models): vscode.Disposable {
+export function registerHiddenModelNotice(
+  context: vscode.ExtensionContext,
+  models: Models,
+): vscode.Disposable {
   return models.follow('the notice of a hidden model', 0, async () => {
     const notice = await hiddenModelNotice(models);
     const used = (await models.current())?.location.root;
-    const message = notice && `${notice} ${used ? `DrBot is using the model in ${used}.` : 'There is no model at that path.'}`;
+    const message =
+      notice &&
+      `${notice} ${used ? `DrBot is using the model in ${used}.` : 'There is no model at that path.'}`;
     if (message === context.workspaceState.get(NOTIFIED_KEY)) return;
     await context.workspaceState.update(NOTIFIED_KEY, message);
     const [first] = await models.hidden();
@@ -35,5 +40,6 @@ async function notify(message: string, settingsCommand: string | undefined): Pro
   const actions = settingsCommand === undefined ? [SELECT_MODEL] : [SELECT_MODEL, OPEN_SETTINGS];
   const chosen = await vscode.window.showWarningMessage(noticeText(message), ...actions);
   if (chosen === SELECT_MODEL) await vscode.commands.executeCommand('drbot.selectModel');
-  else if (chosen && settingsCommand) await vscode.commands.executeCommand(settingsCommand, { query: 'drbot.modelPath' });
+  else if (chosen && settingsCommand)
+    await vscode.commands.executeCommand(settingsCommand, { query: 'drbot.modelPath' });
 }

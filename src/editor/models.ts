@@ -71,7 +71,9 @@ export class Models implements vscode.Disposable {
   /** The current model, then the others that have been read. */
   async inUse(): Promise<ModelService[]> {
     const current = await this.current();
-    const first = this.found.locations.slice(0, MAX_READ_AT_START).map((location) => this.serviceFor(location));
+    const first = this.found.locations
+      .slice(0, MAX_READ_AT_START)
+      .map((location) => this.serviceFor(location));
     return current ? [...new Set([current, ...first, ...this.services.values()])] : [];
   }
 
@@ -171,17 +173,22 @@ export class Models implements vscode.Disposable {
   private async start(): Promise<void> {
     const failed = (error: unknown) => this.log.warn(`Could not look for models: ${errorMessage(error)}`);
     const search = debounce(SETTLE_MS, () => this.search(), failed);
-    const codeIndex = this.follow('the code index', SETTLE_MS, async () => (await this.current())?.refreshCodeIndex());
+    const codeIndex = this.follow('the code index', SETTLE_MS, async () =>
+      (await this.current())?.refreshCodeIndex(),
+    );
     const onFileChanges = async ({ createdOrDeleted, edited }: FileChanges) => {
       const known = [...this.found.locations, ...this.found.hidden];
-      if (createdOrDeleted.some((file) => mayAlterModels(file, known)) || edited.some(isConfigFile)) search.schedule();
+      if (createdOrDeleted.some((file) => mayAlterModels(file, known)) || edited.some(isConfigFile))
+        search.schedule();
       codeIndex.schedule();
       if (createdOrDeleted.length > 0 || (await this.namesAnyFile(edited))) this.sourcesChanged.fire();
     };
     this.subscriptions.push(
       search,
       codeIndex,
-      watchWorkspace(onFileChanges, (error) => this.log.warn(`Could not follow the files: ${errorMessage(error)}`)),
+      watchWorkspace(onFileChanges, (error) =>
+        this.log.warn(`Could not follow the files: ${errorMessage(error)}`),
+      ),
       vscode.workspace.onDidChangeWorkspaceFolders(search.schedule),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('drbot.modelPath')) search.schedule();

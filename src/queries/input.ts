@@ -44,7 +44,8 @@ export function inputFromWords(query: Query, words: readonly string[]): Record<s
     else {
       const field = fieldOf(query, name);
       const value = attached ?? (field.type === 'boolean' ? true : rest.shift());
-      if (value === undefined) throw usageError(query, `--${name} needs a value: ${describeExpected(field)}.`);
+      if (value === undefined)
+        throw usageError(query, `--${name} needs a value: ${describeExpected(field)}.`);
       input[name] = coerce(field, value);
     }
   }

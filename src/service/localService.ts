@@ -12,7 +12,13 @@ import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError, toQueryError } from '../queries/errors';
 import { lookups, type LookupInput, type LookupName, type LookupOutput } from './lookups';
 import { runQuery } from '../queries/run';
-import { currentPermissions, Listeners, typedReader, type ModelService, type ServiceOptions } from './modelService';
+import {
+  currentPermissions,
+  Listeners,
+  typedReader,
+  type ModelService,
+  type ServiceOptions,
+} from './modelService';
 import { answerOnScreen, withNote, type OnScreenOptions } from './onScreen';
 
 export interface LocalServiceOptions extends ServiceOptions {
@@ -23,8 +29,14 @@ export interface LocalServiceOptions extends ServiceOptions {
 /** It reads the model at the first request, or at once when watching. */
 export class LocalModelService implements ModelService {
   readonly onScreen = typedReader((method, name, input, signal) => {
-    const options = { ...currentPermissions(this.options), signal, unsaved: this.options.unsavedTexts?.() ?? {} };
-    return method === 'query' ? this.answerQuery(name, input, options) : this.answerLookup(name, input, options);
+    const options = {
+      ...currentPermissions(this.options),
+      signal,
+      unsaved: this.options.unsavedTexts?.() ?? {},
+    };
+    return method === 'query'
+      ? this.answerQuery(name, input, options)
+      : this.answerLookup(name, input, options);
   });
   private readonly listeners = new Listeners();
   private readonly live: LiveModel;
@@ -63,23 +75,34 @@ export class LocalModelService implements ModelService {
   }
 
   /** The untyped form of `query`, for the worker, whose options come with each request. */
-  async answerQuery(name: string, input: unknown, options: RequestOptions & OnScreenOptions): Promise<QueryResult> {
+  async answerQuery(
+    name: string,
+    input: unknown,
+    options: RequestOptions & OnScreenOptions,
+  ): Promise<QueryResult> {
     try {
       const saved = await this.modelFor(options);
       const traits = queryNamed(name)?.traits;
       if (traits?.needsModel) requireManifest(this.location);
-      const run = (model: Model) => runQuery(model, this.location, { ...options, codeIndex: this.codeIndex }, name, input);
+      const run = (model: Model) =>
+        runQuery(model, this.location, { ...options, codeIndex: this.codeIndex }, name, input);
       // What is held against the disk, or is of a past revision, has nothing to do with the screen.
       const isOfPast = isRecord(input) && input.at !== undefined;
       if (!traits?.readsOnlyModel || isOfPast) return await run(saved);
-      return await answerOnScreen(saved, this.location, options, async (model, note) => withNote(await run(model), note));
+      return await answerOnScreen(saved, this.location, options, async (model, note) =>
+        withNote(await run(model), note),
+      );
     } catch (error) {
       throw toQueryError(error);
     }
   }
 
   /** The untyped form of `lookup`. */
-  async answerLookup(name: string, input: unknown, options: RequestOptions & OnScreenOptions): Promise<unknown> {
+  async answerLookup(
+    name: string,
+    input: unknown,
+    options: RequestOptions & OnScreenOptions,
+  ): Promise<unknown> {
     const table: Record<string, (context: ModelContext, input: never) => unknown> = lookups;
     const run = Object.hasOwn(table, name) ? table[name] : undefined;
     if (!run) throw new QueryError('usage', `There is no lookup "${name}".`);

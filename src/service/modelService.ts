@@ -54,7 +54,12 @@ export function currentPermissions({ mayStartProcesses, usesCodeIndex }: Service
 
 /** Gives its types back to a function that answers any query or lookup. */
 export function typedReader(
-  request: (method: keyof ModelReader, name: string, input: unknown, signal?: AbortSignal) => Promise<unknown>,
+  request: (
+    method: keyof ModelReader,
+    name: string,
+    input: unknown,
+    signal?: AbortSignal,
+  ) => Promise<unknown>,
 ): ModelReader {
   return {
     query: (name, input, signal) => request('query', name, input, signal) as Promise<never>,

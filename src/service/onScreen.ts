@@ -24,7 +24,8 @@ export interface OnScreenOptions {
 /** `note` is a line to put above a result, where it is not that of the saved model. */
 export type Answerer<Answer> = (model: Model, note: string | undefined) => Promise<Answer>;
 
-const UNSAVED_NOTE = '(With the edits to the model that are not saved yet. The tools read only what is saved.)';
+const UNSAVED_NOTE =
+  '(With the edits to the model that are not saved yet. The tools read only what is saved.)';
 
 const overlays = new WeakMap<Model, { unsaved: UnsavedTexts; model: Model }>();
 
@@ -43,7 +44,8 @@ export async function answerOnScreen<Answer>(
   if (Object.keys(unsaved).length > 0) {
     attempts.unshift(() => answer(withUnsavedTexts(saved, location, unsaved), UNSAVED_NOTE));
   }
-  if (saved.removed.length > 0) attempts.push(() => answer(saved.baseWithDeletionsMarked(), deletionNote(saved)));
+  if (saved.removed.length > 0)
+    attempts.push(() => answer(saved.baseWithDeletionsMarked(), deletionNote(saved)));
 
   const failures: unknown[] = [];
   for (const attempt of attempts) {
@@ -58,7 +60,9 @@ export async function answerOnScreen<Answer>(
 }
 
 export function withNote(result: QueryResult, note: string | undefined): QueryResult {
-  return note === undefined ? result : { ...result, text: withinBudget(`${printable(note)}\n${result.text}`) };
+  return note === undefined
+    ? result
+    : { ...result, text: withinBudget(`${printable(note)}\n${result.text}`) };
 }
 
 function withUnsavedTexts(saved: Model, location: ModelLocation, unsaved: UnsavedTexts): Model {

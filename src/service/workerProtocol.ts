@@ -8,7 +8,8 @@ export interface WorkerRequest {
   name: string;
   input: unknown;
   /** The signal travels as the protocol's own cancellation. */
-  options: Pick<RequestOptions, 'mayStartProcesses' | 'usesCodeIndex' | 'waitsForCodeIndex'> & OnScreenOptions;
+  options: Pick<RequestOptions, 'mayStartProcesses' | 'usesCodeIndex' | 'waitsForCodeIndex'> &
+    OnScreenOptions;
 }
 
 /** The `data` of an error response. */

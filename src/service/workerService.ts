@@ -7,7 +7,13 @@ import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
 import { QueryError, toQueryError } from '../queries/errors';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
-import { currentPermissions, Listeners, typedReader, type ModelService, type ServiceOptions } from './modelService';
+import {
+  currentPermissions,
+  Listeners,
+  typedReader,
+  type ModelService,
+  type ServiceOptions,
+} from './modelService';
 import type { UnsavedTexts } from './onScreen';
 import type { WorkerErrorData, WorkerProtocol } from './workerProtocol';
 

@@ -3,7 +3,18 @@ import * as vscode from 'vscode';
 import { catalogue } from '../../src/queries/catalogue';
 import { sampleSubject } from '../support/sampleSubject';
 import { APPLICATION_FILE, GOAL, HOSTILE, PLANNER, PLANNER_UUID } from '../support/workspaces';
-import { activeTab, command, cursor, eventually, extension, harbour, sample, tool, uriOf, withUnsaved } from './editor';
+import {
+  activeTab,
+  command,
+  cursor,
+  eventually,
+  extension,
+  harbour,
+  sample,
+  tool,
+  uriOf,
+  withUnsaved,
+} from './editor';
 
 const planner = { root: harbour, id: PLANNER };
 
@@ -77,7 +88,8 @@ describe('language-model tools', () => {
   });
 
   it('say when the code index is turned off, and use it again once it is on', async () => {
-    const turn = (value?: boolean) => vscode.workspace.getConfiguration('drbot').update('codeIndex', value, true);
+    const turn = (value?: boolean) =>
+      vscode.workspace.getConfiguration('drbot').update('codeIndex', value, true);
     await turn(false);
     assert.match(await tool('drift').catch(String), /code index is turned off/);
     await turn(undefined);

@@ -3,7 +3,18 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { sampleSubject } from '../support/sampleSubject';
 import { APPLICATION_FILE, HOSTILE, LINKS_FILE, PLANNER, PLANNER_UUID, write } from '../support/workspaces';
-import { command, eventually, extension, harbour, hoverAt, lensesIn, placeOf, sample, uriOf, withUnsaved } from './editor';
+import {
+  command,
+  eventually,
+  extension,
+  harbour,
+  hoverAt,
+  lensesIn,
+  placeOf,
+  sample,
+  uriOf,
+  withUnsaved,
+} from './editor';
 
 const CODE = 'src/план.ts';
 
@@ -56,7 +67,10 @@ describe('an id or a UUID', () => {
 
   it('is defined where unsaved text has it', async () => {
     await withUnsaved(harbour, APPLICATION_FILE, '# one\n# two\n', async () => {
-      assert.deepEqual(await definitionAt(harbour, 'NOTES.md', PLANNER), [uriOf(harbour, APPLICATION_FILE).fsPath, 2]);
+      assert.deepEqual(await definitionAt(harbour, 'NOTES.md', PLANNER), [
+        uriOf(harbour, APPLICATION_FILE).fsPath,
+        2,
+      ]);
     });
   });
 

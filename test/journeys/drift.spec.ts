@@ -4,7 +4,14 @@ import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { stringify } from 'yaml';
 import { sampleSubject } from '../support/sampleSubject';
-import { APPLICATION_FILE, MARKER_FILE, MODEL, PLANNER, twoModelWorkspace, write } from '../support/workspaces';
+import {
+  APPLICATION_FILE,
+  MARKER_FILE,
+  MODEL,
+  PLANNER,
+  twoModelWorkspace,
+  write,
+} from '../support/workspaces';
 import { ASK, sharedWorkbench } from './screen';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
@@ -28,7 +35,11 @@ async function openCrane(symbols: Record<string, string>) {
   const { workbench, workspace } = shared;
   const elements = Object.entries(symbols).map(([name, symbol], index) => [
     `crane-${index}`,
-    { id: `application.function.crane-${index}`, name, source_reference: { locations: [{ file: 'src/crane.ts', symbol }] } },
+    {
+      id: `application.function.crane-${index}`,
+      name,
+      source_reference: { locations: [{ file: 'src/crane.ts', symbol }] },
+    },
   ]);
   write(workspace.harbour, 'src/crane.ts', CRANE_CODE);
   write(workspace.harbour, `${MODEL}/05_application/crane.yaml`, stringify(Object.fromEntries(elements)));
@@ -145,7 +156,10 @@ test("a setting that hides the workspace's own model says so, and Select Model l
   await expect(notice).toContainText('harbour');
   await expect(screen.statusBar).toContainText(modelName);
   await notice.getByRole('button', { name: 'Select Model…' }).click();
-  await expect(workbench.page.locator('.quick-input-list .monaco-list-row')).toContainText([modelName, 'own model']);
+  await expect(workbench.page.locator('.quick-input-list .monaco-list-row')).toContainText([
+    modelName,
+    'own model',
+  ]);
   await workbench.pick('harbour');
   await expect(screen.statusBar).toContainText('Harbour');
   await workbench.palette('DrBot: Select Model…');

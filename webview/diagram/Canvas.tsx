@@ -40,8 +40,8 @@ export function Canvas() {
         aria-describedby="keys"
         onPointerDown={drag}
         onPointerMove={(event) => {
- if (event.target === event.currentTarget) unhover();
-}}
+          if (event.target === event.currentTarget) unhover();
+        }}
         onWheel={wheel}
         onKeyDown={keyDown}
       >

@@ -108,7 +108,9 @@ function Middle({ item }: ItemProps<'middle'>) {
       <text class="note" x={0} y={below - 2}>
         {shortenToFit(node.type, room, 'label')}
       </text>
-      {badgesOf(node).map((badge, index) => (<BadgeView key={badge.kind} badge={badge} x={0} y={below + 14 + index * BADGE_LINE} />))}
+      {badgesOf(node).map((badge, index) => (
+        <BadgeView key={badge.kind} badge={badge} x={0} y={below + 14 + index * BADGE_LINE} />
+      ))}
     </>
   );
 }
@@ -123,7 +125,14 @@ function Row({ item: { x, y, width, height, node } }: ItemProps<'row'>) {
       <text class="name" x={x + PADDING} y={baseline}>
         {shortenToFit(node.name, width - 2 * PADDING - badgeWidth(node, measure), 'name')}
       </text>
-      {badgesOf(node).map((badge) => (<BadgeView key={badge.kind} badge={badge} x={badge.kind === 'source' ? right - stagedWidth : right} y={baseline} />))}
+      {badgesOf(node).map((badge) => (
+        <BadgeView
+          key={badge.kind}
+          badge={badge}
+          x={badge.kind === 'source' ? right - stagedWidth : right}
+          y={baseline}
+        />
+      ))}
     </>
   );
 }

@@ -27,7 +27,11 @@ export function fitLegibly(bounds: Box, size: Size): Camera {
 
 export function fit(bounds: Box, size: Size, minScale = MIN_SCALE): Camera {
   const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
-  const scale = clamp(Math.min(room.width / bounds.width, room.height / bounds.height), minScale, MAX_FITTED_SCALE);
+  const scale = clamp(
+    Math.min(room.width / bounds.width, room.height / bounds.height),
+    minScale,
+    MAX_FITTED_SCALE,
+  );
   const offset = (start: number, length: number, view: number) => {
     const first = MARGIN - start * scale;
     const last = view - MARGIN - (start + length) * scale;

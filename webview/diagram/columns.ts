@@ -71,7 +71,11 @@ export function arrangeColumns(graph: DiagramGraph, choices: Choices): Column[] 
       return {
         key,
         layer,
-        rows: members.map((node) => ({ key: nodeKey(step, node.id), node, bundles: mergeBundles(bundlesOf(node)) })),
+        rows: members.map((node) => ({
+          key: nodeKey(step, node.id),
+          node,
+          bundles: mergeBundles(bundlesOf(node)),
+        })),
         folded: false,
         bundles: mergeBundles(members.flatMap(bundlesOf), true),
       };

@@ -82,7 +82,11 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
   const height = columnHeight(column);
   const badgeWidths = groups.flatMap(({ rows }) => rows.map(({ node }) => badgeWidth(node, measure)));
   const maxWidth = MAX_NAMES_WIDTH + widest(badgeWidths);
-  const width = clamp(widest(groups.map((group) => contentWidth(group, measure))), MIN_COLUMN_WIDTH, maxWidth);
+  const width = clamp(
+    widest(groups.map((group) => contentWidth(group, measure))),
+    MIN_COLUMN_WIDTH,
+    maxWidth,
+  );
   const labels = groups.flatMap(shownBundles).map((bundle) => measure(bundle.label, 'label'));
   const straight = clamp(widest(labels) + LABEL_MARGIN, 48, 150);
   const { bounds } = layout;
@@ -151,7 +155,9 @@ function shownBundles(group: Group): Bundle[] {
 
 function contentWidth(group: Group, measure: Measure): number {
   const header = measure(`${layerTitle(group.layer)} ${group.rows.length}`, 'title') + 20;
-  const rows = group.folded ? [150] : group.rows.map(({ node }) => measure(node.name, 'name') + badgeWidth(node, measure));
+  const rows = group.folded
+    ? [150]
+    : group.rows.map(({ node }) => measure(node.name, 'name') + badgeWidth(node, measure));
   return widest([header, ...rows]) + 2 * PADDING + 1;
 }
 

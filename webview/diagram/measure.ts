@@ -2,7 +2,12 @@
 import type { Measure, TextStyle } from './text';
 
 /** The same sizes as in picture.css. */
-const FONTS: Record<TextStyle, string> = { title: '600 13px', name: '13px', label: '11px', badge: '600 11px' };
+const FONTS: Record<TextStyle, string> = {
+  title: '600 13px',
+  name: '13px',
+  label: '11px',
+  badge: '600 11px',
+};
 
 const context = new OffscreenCanvas(1, 1).getContext('2d');
 const family = getComputedStyle(document.body).fontFamily;

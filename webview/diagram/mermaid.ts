@@ -34,13 +34,18 @@ export function toMermaid({ items, frames, arrows }: Layout): string {
 }
 
 function labelOf(item: Item): string {
-  if (item.kind !== 'group') return withMarks(item.node.name, badgesOf(item.node).map(({ text }) => text));
+  if (item.kind !== 'group')
+    return withMarks(
+      item.node.name,
+      badgesOf(item.node).map(({ text }) => text),
+    );
   const { layer, rows } = item.group;
   const badge = groupBadge(rows.map(({ node }) => node));
   return withMarks(layerTitle(layer), [String(rows.length), ...(badge ? [badge.text] : [])]);
 }
 
-const withMarks = (text: string, marks: string[]) => (marks.length > 0 ? `${text} (${marks.join(', ')})` : text);
+const withMarks = (text: string, marks: string[]) =>
+  marks.length > 0 ? `${text} (${marks.join(', ')})` : text;
 
 /** Even inside quotes Mermaid reads HTML, Markdown, directives and icons, so punctuation goes as entity codes. */
 function quote(text: string): string {

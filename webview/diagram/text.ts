@@ -19,7 +19,12 @@ export function shorten(text: string, width: number, widthOf: (text: string) => 
 }
 
 /** Breaks between words where it can. */
-export function wrap(text: string, width: number, maxLines: number, widthOf: (text: string) => number): string[] {
+export function wrap(
+  text: string,
+  width: number,
+  maxLines: number,
+  widthOf: (text: string) => number,
+): string[] {
   const rest = oneLine(text.slice(0, MAX_TEXT_LENGTH));
   if (maxLines === 1 || widthOf(rest) <= width) return [shorten(rest, width, widthOf)];
   const start = fittingStart(rest, width, widthOf);

@@ -38,11 +38,13 @@ async function askAtCursor({ models, chat }: Services, editor: vscode.TextEditor
   if (!found) throw notCovered(document.uri);
   const lines = selectedLines(selection);
   const part = selection.isEmpty ? { cursorLine: lines[0] } : { lines };
-  const files: Attachment[] = document.uri.scheme === 'file' ? [{ kind: 'file', path: document.uri.fsPath, ...part }] : [];
+  const files: Attachment[] =
+    document.uri.scheme === 'file' ? [{ kind: 'file', path: document.uri.fsPath, ...part }] : [];
   if (found.implemented) return offerWithCode(chat, found.model, found.elements, files);
 
   const id = await chooseElement(found.elements, 'Ask DrBot about which element?');
-  if (id !== undefined) await chat.offer(found.model, [toAttachment(id), ...(selection.isSingleLine ? [] : files)]);
+  if (id !== undefined)
+    await chat.offer(found.model, [toAttachment(id), ...(selection.isSingleLine ? [] : files)]);
 }
 
 async function askAboutPath({ models, chat }: Services, uri: vscode.Uri): Promise<void> {
@@ -52,7 +54,10 @@ async function askAboutPath({ models, chat }: Services, uri: vscode.Uri): Promis
     const { implemented } = await model.lookup('elementsInFile', uri.fsPath);
     if (implemented.length === 0) continue;
     const nearest = implemented.filter(({ relation }) => relation === implemented[0]?.relation);
-    const elements = await model.lookup('identify', nearest.map(({ id }) => id));
+    const elements = await model.lookup(
+      'identify',
+      nearest.map(({ id }) => id),
+    );
     // For a folder with many, a few picked at random would mislead. Its own attachment lists them all.
     const isCrowdedFolder = elements.length > MAX_ELEMENTS && statOf(uri.fsPath)?.isDirectory();
     return offerWithCode(chat, model, isCrowdedFolder ? [] : elements, [attachment]);
@@ -60,7 +65,12 @@ async function askAboutPath({ models, chat }: Services, uri: vscode.Uri): Promis
   throw notCovered(uri);
 }
 
-async function offerWithCode(chat: Chat, model: ModelService, elements: ElementRef[], code: Attachment[]): Promise<void> {
+async function offerWithCode(
+  chat: Chat,
+  model: ModelService,
+  elements: ElementRef[],
+  code: Attachment[],
+): Promise<void> {
   const attached = elements.slice(0, MAX_ELEMENTS);
   await chat.offer(model, [...attached.map(({ id }) => toAttachment(id)), ...code]);
   // Not awaited, or a caller would wait until the notification is dismissed.
@@ -69,7 +79,10 @@ async function offerWithCode(chat: Chat, model: ModelService, elements: ElementR
 
 async function offerTheRest(chat: Chat, model: ModelService, elements: ElementRef[]): Promise<void> {
   const rest = elements.slice(MAX_ELEMENTS);
-  const names = some(rest.map(({ name }) => name), MAX_ELEMENTS);
+  const names = some(
+    rest.map(({ name }) => name),
+    MAX_ELEMENTS,
+  );
   const message = `${MAX_ELEMENTS} of the ${elements.length} elements of this code are attached. Left out: ${names}.`;
   if (!(await vscode.window.showInformationMessage(noticeText(message), 'Attach More…'))) return;
   const ids = await chooseElements(rest, 'Attach which elements?');

@@ -13,12 +13,16 @@ export const goToSource: Command = async ({ models }, argument) => {
   const target = await atCursorOrNamed(models, argument, 'Go to Source');
   if (!target) return;
   const { name, sources } = await target.model.onScreen.lookup('describeElement', target.id);
-  if (sources.length === 0) throw new Error(`The model names no source for ${name}. Add a source reference with dr.`);
+  if (sources.length === 0)
+    throw new Error(`The model names no source for ${name}. Add a source reference with dr.`);
   const source = await chooseSource(sources);
   if (!source) return;
   if (source.file !== undefined) return revealSymbol(target.model, source.file, source.symbol);
-  if (source.state === 'unverified') throw new Error(`${name} points at ${source.written}, which cannot be opened. ${source.reason ?? ''}`);
-  throw new Error(`${name} points at ${source.written}, which is gone. Run Check Model to see where it may have moved.`);
+  if (source.state === 'unverified')
+    throw new Error(`${name} points at ${source.written}, which cannot be opened. ${source.reason ?? ''}`);
+  throw new Error(
+    `${name} points at ${source.written}, which is gone. Run Check Model to see where it may have moved.`,
+  );
 };
 
 /** It asks only where there are several, and at least one can be opened. */

@@ -4,7 +4,14 @@ import { askAboutElement } from './ask';
 import { copyId, goToElement, showElementImpact, showImpact, traceElement } from './elements';
 import { goToSource } from './goToSource';
 import { registerTable } from './register';
-import { checkModel, openChangeset, reviewBranch, reviewChanges, reviewChangeset, showDrift } from './reviewCommands';
+import {
+  checkModel,
+  openChangeset,
+  reviewBranch,
+  reviewChanges,
+  reviewChangeset,
+  showDrift,
+} from './reviewCommands';
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';

@@ -18,13 +18,16 @@ export const selectModel: Command = async ({ models }, argument) => {
     const { root } = location;
     // A model that has not been read goes by its folder's name, as reading every one would take a thread each.
     const outline = await inUse.find((model) => model.location.root === root)?.lookup('outline', undefined);
-    const state = root === models.pinned ? ' · selected' : root === current?.location.root ? ' · current' : '';
+    const state =
+      root === models.pinned ? ' · selected' : root === current?.location.root ? ' · current' : '';
     const isHidden = hidden.includes(location) && root !== models.pinned;
     return {
       root,
       label: labelText(outline?.name ?? path.basename(root)),
       description: labelText(vscode.workspace.asRelativePath(root)) + state,
-      detail: isHidden ? `This workspace's own model. ${hidingCause(location.folder).name} hides it.` : undefined,
+      detail: isHidden
+        ? `This workspace's own model. ${hidingCause(location.folder).name} hides it.`
+        : undefined,
     };
   });
   const automatic = { root: undefined, label: 'Follow the active file', description: 'the default' };

@@ -72,7 +72,8 @@ export async function candidatesAt(
     const identify = (words: string[]) => model.onScreen.lookup('identify', words);
     const enclosing = defined.filter((each) => each.line <= line && line <= each.endLine);
     let elements = await identify(enclosing.map(({ id }) => id));
-    if (elements.length === 0) elements = await identify(possibleIds(document.lineAt(selection.start).text, isModelFile));
+    if (elements.length === 0)
+      elements = await identify(possibleIds(document.lineAt(selection.start).text, isModelFile));
     if (elements.length === 0) elements = await identify(defined.map(({ id }) => id));
     if (elements.length === 0) elements = await identify(possibleIds(document.getText(), isModelFile));
     if (elements.length > 0) return { model, elements, implemented: false };
@@ -85,7 +86,8 @@ export async function relationToElements(
   models: Models,
   document: vscode.TextDocument,
 ): Promise<'defines' | 'implements' | 'names' | undefined> {
-  if ((await models.locations()).length === 0 || !vscode.languages.match(DOCUMENTS, document)) return undefined;
+  if ((await models.locations()).length === 0 || !vscode.languages.match(DOCUMENTS, document))
+    return undefined;
   const file = document.uri.fsPath;
   for (const model of await models.forFile(file)) {
     const { defined, implemented } = await model.onScreen.lookup('elementsInFile', file);

@@ -42,7 +42,9 @@ function toLenses(root: string, placements: Placement[]): vscode.CodeLens[] {
 
 function commandsForLine(root: string, placements: Placement[]): vscode.Command[] {
   // Elements whose symbol is gone come last, so that they are the first to be folded.
-  const ordered = placements.toSorted((a, b) => Number(a.loss?.kind === 'gone') - Number(b.loss?.kind === 'gone'));
+  const ordered = placements.toSorted(
+    (a, b) => Number(a.loss?.kind === 'gone') - Number(b.loss?.kind === 'gone'),
+  );
   const distinct = [...groupBy(ordered, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
   if (distinct.length <= MAX_ON_A_LINE) return distinct.flatMap((each) => commandsForElement(root, each));
   const named = distinct.slice(0, MAX_ON_A_LINE - 1);

@@ -49,13 +49,18 @@ function sourceLines(sources: SourceDetails[]): string[] {
     const why = state === 'file-gone' || reason === undefined ? '' : ` ${markdownText(reason, 200)}`;
     return `${place} — **${label}.**${why}`;
   });
-  return sources.length > MAX_SOURCES ? [...lines, `and ${count(sources.length - MAX_SOURCES, 'more source')}`] : lines;
+  return sources.length > MAX_SOURCES
+    ? [...lines, `and ${count(sources.length - MAX_SOURCES, 'more source')}`]
+    : lines;
 }
 
 function linkParagraphs(root: string, { links, linkCount, dependents }: ElementDetails): string[] {
   if (linkCount === 0) return ['No links are modelled.'];
   const lines = links.map(({ predicate, outgoing, id, name, sourceState }) => {
-    const end = name === undefined ? `${markdownText(id)} (not found)` : commandLink(name, COMMANDS.definition, { root, id });
+    const end =
+      name === undefined
+        ? `${markdownText(id)} (not found)`
+        : commandLink(name, COMMANDS.definition, { root, id });
     const mark = sourceState && sourceState !== 'unverified' ? ` (${SOURCE_STATE_LABELS[sourceState]})` : '';
     return `- ${markdownText(predicate)} ${outgoing ? '→' : '←'} ${end}${mark}`;
   });

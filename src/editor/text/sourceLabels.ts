@@ -7,4 +7,3 @@ export const SOURCE_LABELS: Readonly<Record<SourceState, string | undefined>> = 
   'symbol-gone': 'symbol gone',
   unverified: 'unverified',
 };
-

@@ -50,7 +50,11 @@ export function layerIcon(layer: string): vscode.ThemeIcon {
 }
 
 export function treeItem(node: TreeNode): vscode.TreeItem {
-  return Object.assign(new vscode.TreeItem(''), { id: node.key, contextValue: node.kind }, appearanceOf(node));
+  return Object.assign(
+    new vscode.TreeItem(''),
+    { id: node.key, contextValue: node.kind },
+    appearanceOf(node),
+  );
 }
 
 function elementIcon(element: ElementRef): vscode.ThemeIcon {

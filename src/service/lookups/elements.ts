@@ -65,7 +65,10 @@ export function namesAnyElement({ model }: ModelContext, words: string[]): boole
 }
 
 /** Takes whatever a query takes as an element, and fails as a query does. It follows no link and reads no source. */
-export function locateElement(context: ModelContext, text: string): Pick<LocatedElement, 'id' | 'file' | 'line'> {
+export function locateElement(
+  context: ModelContext,
+  text: string,
+): Pick<LocatedElement, 'id' | 'file' | 'line'> {
   const { id, file, line } = locate(context, requireShownElement(context.model, text));
   return { id, file, line };
 }

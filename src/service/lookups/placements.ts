@@ -1,7 +1,13 @@
 /** Where in the text of a source file its elements are. The text is the editor's, so it may be unsaved. */
 import type { ModelContext } from '../../analysis/modelContext';
 import { isOnlyMisnamed } from '../../analysis/sourceStates';
-import { locatorOf, rangeOf, sourceTextOf, type LineRange, type SymbolLocation } from '../../analysis/symbols/locateSymbol';
+import {
+  locatorOf,
+  rangeOf,
+  sourceTextOf,
+  type LineRange,
+  type SymbolLocation,
+} from '../../analysis/symbols/locateSymbol';
 import { MAX_SOURCE_BYTES } from '../../code/fileKinds';
 import type { Definition } from '../../code/parsedFile';
 import { parseFile } from '../../code/parseFile';
@@ -49,7 +55,9 @@ export async function elementsAtLines(
 ): Promise<ElementRef[]> {
   const { placements, definitions } = await placeElements(context, source);
   const living = placements.filter(({ loss }) => loss?.kind !== 'gone');
-  const selected = living.filter(({ range }) => range && range.line > lines.line && range.line <= lines.endLine);
+  const selected = living.filter(
+    ({ range }) => range && range.line > lines.line && range.line <= lines.endLine,
+  );
   const choices = [
     [...innermostAt(living, lines.line), ...selected],
     innermostAt(living, ownerLine(definitions, lines.line)),
@@ -112,7 +120,8 @@ function placeOf(
     return { scope: 'symbol', range: rangeOf(location), loss: undefined };
   }
   const { reason, nearest, namesFile } = location;
-  if (!isOnlyMisnamed(location)) return { scope: 'symbol', range: rangeOf(location), loss: { kind: 'gone', reason } };
+  if (!isOnlyMisnamed(location))
+    return { scope: 'symbol', range: rangeOf(location), loss: { kind: 'gone', reason } };
   const loss = { kind: 'outdated', reason } as const;
   if (nearest && nearest.likeness !== 'similar') {
     return { scope: 'symbol', range: { line: nearest.line, endLine: nearest.endLine }, loss };

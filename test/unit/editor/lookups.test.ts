@@ -56,16 +56,26 @@ describe('the state of a source', () => {
     const gone = expect.objectContaining({ id: BOOKING, sourceState: 'symbol-gone' });
     expect(await model.lookup('elementsOfType', { layer: 'api', type: 'operation' })).toEqual([gone]);
     expect(await model.lookup('suggestElements', { text: 'book', limit: 1 })).toEqual([gone]);
-    const { nodes } = await model.lookup('diagram', { id: PLANNER, mode: 'impact', depth: 1, direction: 'up' });
+    const { nodes } = await model.lookup('diagram', {
+      id: PLANNER,
+      mode: 'impact',
+      depth: 1,
+      direction: 'up',
+    });
     expect(nodes).toContainEqual(gone);
     expect(nodes[0].sourceState).toBeUndefined();
   });
 
   it('is in a card, for the element, each of its sources and the elements that it links to', async () => {
     const { model, root } = openHarbour();
-    const card = async (id: string) => cardMarkdown(root, await model.lookup('describeElement', id)).replaceAll('\\', '');
-    expect(await card(BOOKING)).toMatch(/source symbol gone[^]*src\/план\.ts \(renamedSince\) — \*\*symbol gone/);
-    expect(await card(PLANNER)).toMatch(/Source: src\/план\.ts \(BerthPlanner\)\n[^]*Book Berth.* \(source symbol gone\)/);
+    const card = async (id: string) =>
+      cardMarkdown(root, await model.lookup('describeElement', id)).replaceAll('\\', '');
+    expect(await card(BOOKING)).toMatch(
+      /source symbol gone[^]*src\/план\.ts \(renamedSince\) — \*\*symbol gone/,
+    );
+    expect(await card(PLANNER)).toMatch(
+      /Source: src\/план\.ts \(BerthPlanner\)\n[^]*Book Berth.* \(source symbol gone\)/,
+    );
     rmSync(path.join(root, 'src/план.ts'));
     expect(await card(PLANNER)).toMatch(/source file gone[^]*\(BerthPlanner\) — \*\*file gone/);
   });

@@ -29,7 +29,9 @@ describe('with unsaved text in a model file', () => {
   });
 
   it('an element that is only on screen can be attached, and the agent is told that it is not saved', async () => {
-    const { model, chatModel } = harbourWithUnsaved((saved) => `${saved}crane: { id: ${CRANE}, name: Crane }\n`);
+    const { model, chatModel } = harbourWithUnsaved(
+      (saved) => `${saved}crane: { id: ${CRANE}, name: Crane }\n`,
+    );
     expect(await chipsFor(chatModel, [{ kind: 'element', id: CRANE }])).toMatchObject([{ label: 'Crane' }]);
     const { text } = await describeAttachment(chatModel, { kind: 'element', id: CRANE });
     expect(text).toMatch(/not saved yet[^]*Crane/);
@@ -67,13 +69,20 @@ describe('an element that the active changeset deletes', () => {
   it('can be attached, also beside one that the changeset adds', async () => {
     const { model, root } = openHarbour('night');
     const chatModel = chatModelOf({ folders: () => [root] } as ChatHost, model);
-    const chips = await chipsFor(chatModel, [TIDES, 'Pilot Roster'].map((id) => ({ kind: 'element', id })));
+    const chips = await chipsFor(
+      chatModel,
+      [TIDES, 'Pilot Roster'].map((id) => ({ kind: 'element', id })),
+    );
     expect(chips.map(({ label }) => label)).toEqual(['Tide Table', 'Pilot Roster']);
-    expect((await describeAttachment(chatModel, { kind: 'element', id: TIDES })).text).toMatch(/tide-table.*deleted/);
+    expect((await describeAttachment(chatModel, { kind: 'element', id: TIDES })).text).toMatch(
+      /tide-table.*deleted/,
+    );
   });
 
   it('does not change the error for one that never was', async () => {
-    await expect(openHarbour('night').model.onScreen.query('find', { id: 'Tide Tabel' })).rejects.toThrow(/No element has/);
+    await expect(openHarbour('night').model.onScreen.query('find', { id: 'Tide Tabel' })).rejects.toThrow(
+      /No element has/,
+    );
   });
 });
 
@@ -84,7 +93,8 @@ describe('a file attached at the cursor', () => {
     const chatModel = chatModelOf({ folders: () => [root] } as ChatHost, model);
     return (await describeAttachment(chatModel, { kind: 'file', path: 'src/long.ts', cursorLine })).text;
   }
-  const numbered = (count: number) => Array.from({ length: count }, (_, n) => `const line${n + 1} = 0;`).join('\n');
+  const numbered = (count: number) =>
+    Array.from({ length: count }, (_, n) => `const line${n + 1} = 0;`).join('\n');
 
   it('is whole if it is short, and says where the cursor is', async () => {
     expect(await attach(numbered(3), 2)).toBe(
@@ -103,6 +113,8 @@ describe('a file attached at the cursor', () => {
   });
 
   it('says what it cuts from one very long line', async () => {
-    expect(await attach(`a\n${'x'.repeat(50_000)}\nb`, 2)).toMatch(/^Lines 2 to 2[^]*2000 more characters are left out]$/);
+    expect(await attach(`a\n${'x'.repeat(50_000)}\nb`, 2)).toMatch(
+      /^Lines 2 to 2[^]*2000 more characters are left out]$/,
+    );
   });
 });

@@ -17,7 +17,8 @@ function modelWith(sources: Record<string, string>, links: [string, string][] = 
     [`${MODEL}/relationships.yaml`]: stringify(rows),
   });
   const service = serviceFor(root);
-  const lineOf = (text: string, part: string) => text.split('\n').findIndex((line) => line.includes(part)) + 1;
+  const lineOf = (text: string, part: string) =>
+    text.split('\n').findIndex((line) => line.includes(part)) + 1;
   return {
     service,
     root,
@@ -85,18 +86,26 @@ describe('the elements at a line of code', () => {
   });
 
   it('include each that starts inside a selection', async () => {
-    expect(await modelWith(CART_SOURCES).namesAt('src/cart.ts', CART, 'adding', 'return 0')).toEqual(['add', 'total']);
+    expect(await modelWith(CART_SOURCES).namesAt('src/cart.ts', CART, 'adding', 'return 0')).toEqual([
+      'add',
+      'total',
+    ]);
   });
 
   it('are those of the type in a Go method, which lies outside it', async () => {
-    const code = 'package a\n\ntype Cart struct{}\n\ntype Bag struct{}\n\nfunc (c *Cart) Add() {\n\tadding()\n}\n';
+    const code =
+      'package a\n\ntype Cart struct{}\n\ntype Bag struct{}\n\nfunc (c *Cart) Add() {\n\tadding()\n}\n';
     const model = modelWith({ cart: 'a.go#Cart', bag: 'a.go#Bag', module: 'a.go' });
     expect(await model.namesAt('a.go', code, 'adding')).toEqual(['cart']);
   });
 
   it('are all that share a symbol, in the order of the lenses', async () => {
     const sources = Object.fromEntries([...'abcdefg'].map((name) => [name, 'src/cart.ts#total']));
-    const model = modelWith(sources, [['a', 'g'], ['b', 'g'], ['c', 'f']]);
+    const model = modelWith(sources, [
+      ['a', 'g'],
+      ['b', 'g'],
+      ['c', 'f'],
+    ]);
     const names = await model.namesAt('src/cart.ts', CART, 'return 0');
     expect(names).toEqual([...'gfabcde']);
     expect((await model.lenses('src/cart.ts', CART)).map(({ name }) => name)).toEqual(names);
@@ -108,7 +117,10 @@ describe('lenses', () => {
     ['LF', CART],
     ['CRLF and a byte-order mark', `\uFEFF${CART.replaceAll('\n', '\r\n')}`],
   ])('have the range of each symbol in text with %s', async (_, text) => {
-    const lenses = await modelWith({ ...CART_SOURCES, lost: 'src/cart.ts#Basket' }).lenses('src/cart.ts', text);
+    const lenses = await modelWith({ ...CART_SOURCES, lost: 'src/cart.ts#Basket' }).lenses(
+      'src/cart.ts',
+      text,
+    );
     expect(lenses).toMatchObject([
       { name: 'cart', range: { line: 3, endLine: 12 }, loss: undefined },
       { name: 'add', range: { line: 4, endLine: 7 } },
@@ -131,7 +143,11 @@ describe('the line of a symbol', () => {
     ['a.ts', 'Cart', 'class CartItem {}\n>class Cart {}'],
     ['a.py', 'total', 'x = total()\n>def total(): pass'],
     ['a.go', 'Total', 'package a\nvar x = c.Total()\n>func (c *Cart) Total() int { return 0 }'],
-    ['A.java', 'total()', 'class A { int b() {\n  total();\n  return total(1); }\n>  public static int total(int a) { return a; } }'],
+    [
+      'A.java',
+      'total()',
+      'class A { int b() {\n  total();\n  return total(1); }\n>  public static int total(int a) { return a; } }',
+    ],
     ['a.ts', 'Cart.add', 'class Bag {\n  add() {}\n}\nclass Cart {\n>  async add(item) {}\n}'],
     ['a.sql', 'orders', 'SELECT 1 FROM orders;\n>CREATE TABLE orders ('],
     ['a.ts', 'GET /carts/{id}', 'x\n>route("GET /carts/{id}")'],

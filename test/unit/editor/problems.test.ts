@@ -43,7 +43,9 @@ describe('findings in the Problems panel', () => {
 
     const file = path.join(root, MODEL, '07_api/operation.yaml');
     const inFile = async (recheck: boolean) =>
-      (await model.lookup('problems', { onScreen: [file], recheck })).filter((each) => each.file === file);
+      (await model.lookup('problems', { onScreen: [file], recheck })).filter(
+        (each) => each.file === file && each.kind === 'missing-source',
+      );
     const [first] = await inFile(false);
     writeFiles(root, { [first!.subject!]: '' });
     expect(await inFile(false)).toHaveLength(30);
