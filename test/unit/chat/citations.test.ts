@@ -135,7 +135,7 @@ test.each<[string, string[]]>([
   ],
   ['`index.ts`, /usr/lib/x.py:3, localhost:3000, api.github.com:443', ['?index.ts', '?/usr/lib/x.py:3']],
   ['pkg/__init__.py, `src/ui/` and `src/ghosts/`', ['pkg/__init__.py', 'src/ui/', '!src/ghosts/']],
-  ['[the store][s] and src/**gone**.ts\n\n[s]: Store.ts', ['!src/gone.ts', '!Store.ts']],
+  ['[the store][s] and src/**gone**.ts\n\n[s]: Store.ts', ['!Store.ts', '!src/gone.ts']],
   ['```\nError\n  at run (src/ghost.ts:4:2)\n```', ['!src/ghost.ts:4:2']],
   [
     '```\n00000000-0000-4000-8000-000000000000 <!-- a note -->\n```',
