@@ -1,6 +1,9 @@
 /** What differs between two models, and between two versions of an element. */
 import { isRecord } from '../base/collections';
+import { attributesOf } from './attributes';
+import { canonicalId } from './layers';
 import { Resolver } from './resolver';
+import { foldType } from './spec/spec';
 import type { Element, Link } from './types';
 
 /** As much of a `Model` as a comparison needs. */
@@ -110,7 +113,7 @@ function diffElements(
   for (const element of after.elements) {
     const old = predecessors.get(element);
     if (old) {
-      const fields = changedFields(old, element);
+      const fields = haveOneShape(old, element) ? changedFields(old, element) : changedFields(withPlainShape(old), withPlainShape(element));
       if (fields.length > 0) diffs.push({ change: 'changed', element, before: old, after: element, fields });
     } else if (!isDamaged(before, element.file)) {
       diffs.push({ change: 'added', element, before: undefined, after: element, fields: [] });
@@ -121,6 +124,20 @@ function diffElements(
     diffs.push({ change: 'removed', element, before: element, after: undefined, fields: [] });
   }
   return diffs;
+}
+
+/** Whether two versions of an element are written in the same one of DR's layouts. */
+function haveOneShape(before: Element, after: Element): boolean {
+  const shapeOf = ({ data, file, id }: Element) =>
+    ['spec_node_id' in data, data.path === id, isRecord(data.properties), /\.json$/i.test(file)].join();
+  return shapeOf(before) === shapeOf(after);
+}
+
+/** Keeps what every layout says, so that moving to another is no change in itself. */
+function withPlainShape(element: Element): Element {
+  const { id, name, type, description } = element;
+  const data = { path: canonicalId(id), name, type: foldType(type), description: description || undefined, attributes: attributesOf(element) };
+  return { ...element, data };
 }
 
 function keyLinks(links: readonly Link[], idOf: (end: string) => string | undefined): Map<string, Link> {
