@@ -1,6 +1,7 @@
 /** The findings of `check`, in the Problems panel. */
 import * as vscode from 'vscode';
 import type { Finding, FindingKind } from '../queries/kit/findings';
+import { isRuleFile, RULES_FOLDER } from '../queries/rules/ruleFile';
 import { clip } from '../base/text';
 import type { Models } from './models';
 
@@ -13,6 +14,7 @@ const SEVERITIES: Record<FindingKind, vscode.DiagnosticSeverity> = {
   'dangling-link': WARNING,
   'missing-source': INFORMATION,
   'missing-symbol': INFORMATION,
+  rule: WARNING,
 };
 
 export function registerProblems(models: Models): vscode.Disposable {
@@ -40,16 +42,24 @@ export function registerProblems(models: Models): vscode.Disposable {
     stale = false;
     return publish(recheck);
   });
-  const files = models.followFiles('the problems', () => {
+  const checkAgain = () => {
     stale = true;
     refresh.schedule();
+  };
+  const files = models.followFiles('the problems', () => {
+    checkAgain();
     return Promise.resolve();
   });
+  const rules = vscode.workspace.createFileSystemWatcher(`**/${RULES_FOLDER}/*`);
 
   return vscode.Disposable.from(
     refresh,
     files,
     collection,
+    rules,
+    rules.onDidChange(checkAgain),
+    // The watcher does not see a model above the workspace's folders.
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => isRuleFile(uri.fsPath) && checkAgain()),
     vscode.window.onDidChangeVisibleTextEditors(refresh.schedule),
   );
 }

@@ -113,7 +113,9 @@ function diffElements(
   for (const element of after.elements) {
     const old = predecessors.get(element);
     if (old) {
-      const fields = haveOneShape(old, element) ? changedFields(old, element) : changedFields(withPlainShape(old), withPlainShape(element));
+      const fields = haveOneShape(old, element)
+        ? changedFields(old, element)
+        : changedFields(withPlainShape(old), withPlainShape(element));
       if (fields.length > 0) diffs.push({ change: 'changed', element, before: old, after: element, fields });
     } else if (!isDamaged(before, element.file)) {
       diffs.push({ change: 'added', element, before: undefined, after: element, fields: [] });
@@ -136,7 +138,13 @@ function haveOneShape(before: Element, after: Element): boolean {
 /** Keeps what every layout says, so that moving to another is no change in itself. */
 function withPlainShape(element: Element): Element {
   const { id, name, type, description } = element;
-  const data = { path: canonicalId(id), name, type: foldType(type), description: description || undefined, attributes: attributesOf(element) };
+  const data = {
+    path: canonicalId(id),
+    name,
+    type: foldType(type),
+    description: description || undefined,
+    attributes: attributesOf(element),
+  };
   return { ...element, data };
 }
 

@@ -26,8 +26,11 @@ const links = (read('relationships.yaml') as Record<string, string>[]).map((row)
 
 const ofType = (type: string) => elements.filter((each) => each.type === type);
 const targetsOf = (source: Entry, predicate?: string) =>
-  links.filter((link) => link.source === source && (predicate ?? link.predicate) === link.predicate).map(({ target }) => target);
-const sourcesOf = (target: Entry) => links.filter((link) => link.target === target).map(({ source }) => source);
+  links
+    .filter((link) => link.source === source && (predicate ?? link.predicate) === link.predicate)
+    .map(({ target }) => target);
+const sourcesOf = (target: Entry) =>
+  links.filter((link) => link.target === target).map(({ source }) => source);
 
 async function expectAnswer(statement: string, expected: unknown[][]) {
   const { data } = await serviceFor(root).query('sql', { statement, limit: 1000 });
@@ -40,7 +43,9 @@ async function expectAnswer(statement: string, expected: unknown[][]) {
 it('services that are not synchronous', () =>
   expectAnswer(
     "SELECT id FROM elements WHERE type = 'applicationservice' AND attributes ->> 'serviceType' IS NOT 'synchronous'",
-    ofType('applicationservice').filter((each) => each.attributes?.serviceType !== 'synchronous').map((each) => [each.path]),
+    ofType('applicationservice')
+      .filter((each) => each.attributes?.serviceType !== 'synchronous')
+      .map((each) => [each.path]),
   ));
 
 it('counts by type and attribute', () => {
@@ -50,7 +55,9 @@ it('counts by type and attribute', () => {
     prioritised.map(({ type, attributes }) => [
       type,
       attributes?.priority,
-      prioritised.filter((other) => other.type === type && other.attributes?.priority === attributes?.priority).length,
+      prioritised.filter(
+        (other) => other.type === type && other.attributes?.priority === attributes?.priority,
+      ).length,
     ]),
   );
 });
@@ -64,7 +71,9 @@ it('operations that reference a service that realizes a business service', () =>
       targetsOf(operation, 'references')
         .filter(({ type }) => type === 'applicationservice')
         .flatMap((service) =>
-          targetsOf(service, 'realizes').filter(({ type }) => type === 'businessservice').map((business) => [operation.path, service.path, business.path]),
+          targetsOf(service, 'realizes')
+            .filter(({ type }) => type === 'businessservice')
+            .map((business) => [operation.path, service.path, business.path]),
         ),
     ),
   ));
@@ -99,7 +108,9 @@ it('elements in a cycle', () => {
 });
 
 it('threats with no mitigation', () => {
-  const mitigated = new Set(links.filter(({ predicate }) => predicate === 'mitigates').map(({ target }) => target));
+  const mitigated = new Set(
+    links.filter(({ predicate }) => predicate === 'mitigates').map(({ target }) => target),
+  );
   return expectAnswer(
     "SELECT id, id NOT IN (SELECT target FROM links WHERE predicate = 'mitigates') AS is_open FROM elements WHERE type = 'threat'",
     ofType('threat').map((threat) => [threat.path, Number(!mitigated.has(threat))]),

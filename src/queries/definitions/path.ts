@@ -5,6 +5,7 @@ import { shortestChains } from '../../model/graph/walk';
 import { pageText } from '../render/page';
 import { codeInput, codeNoteLines, modelToWalk, needsCodeIndex } from '../kit/codeFlag';
 import { commonInputs, defineQuery, described, elementInput, linksInput } from '../kit/query';
+import { pathMermaid } from '../formats/mermaid';
 import { coverageOf, thinModelNote } from '../kit/reach';
 import { requireElement } from '../kit/select';
 import { count, indent } from '../../base/text';
@@ -29,7 +30,7 @@ export const path = defineQuery({
     code: codeInput,
     ...commonInputs(5),
   }),
-  traits: { readsOnlyModel: true, diagram: 'path', needsCodeIndex },
+  traits: { readsOnlyModel: true, diagram: 'path', formats: { mermaid: pathMermaid }, needsCodeIndex },
   positional: ['from', 'to'],
   examples: ['ux.view.plot-dashboard motivation.goal.save-water', 'Plot Dashboard to Save Water'],
 

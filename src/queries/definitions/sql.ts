@@ -24,7 +24,7 @@ overview lists the attributes and the type, predicate, type triples in use. If u
 SELECT id FROM elements WHERE type='applicationservice' AND attributes->>'serviceType' IS NOT 'synchronous'
 SELECT e.id, group_concat(l.predicate||' '||l.source) FROM elements e LEFT JOIN links l ON l.target=e.id AND l.source LIKE 'testing.%' WHERE e.type='requirement' GROUP BY 1
 WITH RECURSIVE r(a,b) AS (SELECT source,target FROM links UNION SELECT a,target FROM r JOIN links ON source=b) SELECT a FROM r WHERE a=b
-SELECT DISTINCT s.element FROM imports i JOIN sources s ON s.file=i.file WHERE i.target LIKE '%/store.ts'`;
+SELECT DISTINCT s.element FROM imports i JOIN sources s ON i.file=s.file OR i.file GLOB s.file||'/*' WHERE i.target LIKE '%/store.ts'`;
 
 const NAMES_CODE_TABLE = new RegExp(`\\b(${CODE_TABLES.join('|')})\\b`, 'i');
 
@@ -42,7 +42,7 @@ export const sql = defineQuery({
   async run(context, { statement, limit, offset }) {
     // Loaded here, so that other queries start without the thread's plumbing.
     const { runStatement } = await import('../sql/runStatement');
-    const result = await runStatement(context, { statement, limit, offset });
+    const result = await runStatement(context, { statement, limit, offset, expectsRows: true });
     return { statement, ...result, offset };
   },
 

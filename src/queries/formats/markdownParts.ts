@@ -35,7 +35,7 @@ export function listSection(heading: string, lines: readonly string[]): string[]
 }
 
 export function notesMarkdown(notes: readonly string[]): string[] {
-  return notes.map((note) => `> ${prose(note, 1000)}`);
+  return notes.length === 0 ? [] : [notes.map((note) => `> ${prose(note, 1000)}`).join('\n>\n')];
 }
 
 /** Says that a page is not the whole list. */

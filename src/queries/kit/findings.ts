@@ -9,8 +9,9 @@ import { refOf, writtenIn, type Place, type ProblemKind } from '../../model/type
 import type { ElementRef } from '../../protocol/element';
 import type { Commit } from '../../workspace/git/git';
 import { linkText } from '../render/modelText';
+import { ruleFindings, type RuleResults } from '../rules/ruleFindings';
 
-export type FindingKind = ProblemKind | 'dangling-link' | 'missing-source' | 'missing-symbol';
+export type FindingKind = ProblemKind | 'dangling-link' | 'missing-source' | 'missing-symbol' | 'rule';
 
 /** What is known of where a lost source went. */
 export interface SourceLeads {
@@ -31,24 +32,28 @@ export interface Finding extends Place, Partial<ElementRef>, SourceLeads {
   subject?: string;
   /** The source reference that is lost. */
   source?: SourceReference;
+  /** The file of the rule that gave it. The place of such a finding may be in the code. */
+  rule?: string;
 }
 
 /** With `layer`, only the sources of that layer's elements are looked at. */
 export async function allFindings(
   context: ModelContext,
   layer?: string,
-): Promise<{ all: Finding[]; survey: SourceSurvey }> {
+): Promise<{ all: Finding[]; survey: SourceSurvey; rules: Omit<RuleResults, 'findings'> }> {
   const { model } = context;
   const { unavailable } = context.sources;
   const survey = await surveySources(context, layer === undefined ? model.elements : model.inLayer(layer));
+  const { findings: ofRules, ...rules } = await ruleFindings(context);
   const findings: Finding[] = [
     ...model.problems,
     ...(unavailable ? [unavailable] : []),
     ...danglingLinks(model),
     ...survey.lost.map(lostSourceFinding),
+    ...ofRules,
   ];
   const all = layer === undefined ? findings : findings.filter((finding) => isInLayer(model, finding, layer));
-  return { all, survey };
+  return { all, survey, rules };
 }
 
 export function leadsOf({ status, move, removedBy, definedIn }: LostSource): SourceLeads {
@@ -66,7 +71,9 @@ export function leadsOf({ status, move, removedBy, definedIn }: LostSource): Sou
 function isInLayer(model: Model, finding: Finding, layer: string): boolean {
   if (finding.layer !== undefined) return finding.layer === layer;
   const owner = model.definedIn(finding.file)[0]?.layer ?? /(?:^|\/)\d+_([^/]+)\//.exec(finding.file)?.[1];
-  return owner === undefined ? finding.kind === 'unreadable' : canonicalLayer(owner) === layer;
+  return owner === undefined
+    ? finding.kind === 'unreadable' || finding.file === finding.rule
+    : canonicalLayer(owner) === layer;
 }
 
 function lostSourceFinding(lost: LostSource): Finding {

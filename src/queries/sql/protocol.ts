@@ -38,7 +38,10 @@ export interface SqlProtocol {
     fill: { params: { table: TableName; json: string }; result: StatementFailure | null };
     run: { params: RunParams; result: StatementRows | StatementFailure };
     /** A sentence for each value that the statement looks for and the tables lack. */
-    hints: { params: { statement: string; tables: TableName[]; isEmpty: boolean }; result: string[] };
+    hints: {
+      params: { statement: string; tables: TableName[]; explainsEmptyResult: boolean };
+      result: string[];
+    };
   };
   notifications: Record<string, never>;
 }

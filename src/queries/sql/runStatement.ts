@@ -21,6 +21,11 @@ const GRACE_MS = 500;
 const MAX_STATEMENT_LENGTH = 1_000_000;
 const TIMED_OUT: StatementFailure = { failure: 'time', message: '' };
 
+export interface StatementRequest extends RunParams {
+  /** False for a rule, whose empty result needs no explaining. */
+  expectsRows: boolean;
+}
+
 export interface StatementResult extends StatementRows {
   /** Values that the statement looks for and the tables lack. */
   hints: string[];
@@ -29,7 +34,10 @@ export interface StatementResult extends StatementRows {
 }
 
 /** Rejects with a `QueryError`, or with the reason of the context's signal. */
-export async function runStatement(context: ModelContext, params: RunParams): Promise<StatementResult> {
+export async function runStatement(
+  context: ModelContext,
+  params: StatementRequest,
+): Promise<StatementResult> {
   requireOneStatement(params.statement);
   try {
     return await withSqlThread((thread) => runOn(thread, context, params));
@@ -42,7 +50,11 @@ export async function runStatement(context: ModelContext, params: RunParams): Pr
   }
 }
 
-async function runOn(thread: SqlThread, context: ModelContext, params: RunParams): Promise<StatementResult> {
+async function runOn(
+  thread: SqlThread,
+  context: ModelContext,
+  params: StatementRequest,
+): Promise<StatementResult> {
   const { statement } = params;
   const { signal } = context;
   const requireSuccess = async <Result extends object>(request: Promise<Result | StatementFailure>) => {
@@ -60,7 +72,11 @@ async function runOn(thread: SqlThread, context: ModelContext, params: RunParams
   const result = await requireSuccess(thread.request('run', params, signal));
   const hints = await withinTime(
     thread,
-    thread.request('hints', { statement, tables, isEmpty: result.total === 0 }, signal),
+    thread.request(
+      'hints',
+      { statement, tables, explainsEmptyResult: result.total === 0 && params.expectsRows },
+      signal,
+    ),
   );
   return { ...result, hints: hints ?? [], notes };
 }
@@ -69,7 +85,7 @@ async function runOn(thread: SqlThread, context: ModelContext, params: RunParams
 function withTablesForHints(named: readonly TableName[]): TableName[] {
   const tables = new Set(named);
   if (named.length > 0) tables.add('elements');
-  if (named.some((table) => CODE_TABLES.includes(table))) tables.add('files');
+  if (CODE_TABLES.some((table) => tables.has(table))) tables.add('files');
   return [...tables];
 }
 
@@ -84,8 +100,13 @@ async function fillTables(
   for (const table of tables) {
     const content = await tableContent(table, context);
     if (named.includes(table)) for (const note of content.notes ?? []) notes.add(note);
-    if (thread.versions.get(table) === content.version) continue;
-    const failure = await thread.request('fill', { table, json: JSON.stringify(content.rows()) });
+    const filled = thread.versions.get(table);
+    if (
+      filled?.length === content.version.length &&
+      filled.every((part, index) => part === content.version[index])
+    )
+      continue;
+    const failure = await thread.request('fill', { table, json: JSON.stringify(await content.rows()) });
     if (failure) {
       thread.dispose();
       const limit = `${MAX_MEMORY_BYTES / 2 ** 20} MB`;

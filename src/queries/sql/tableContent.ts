@@ -1,16 +1,19 @@
 /** The rows of each table. */
+import { sourcePathOf } from '../../analysis/lostPaths';
 import type { ModelContext } from '../../analysis/modelContext';
+import { sourcesOf, sourceStatuses } from '../../analysis/sourceStates';
 import { attributesOf } from '../../model/attributes';
 import type { Model } from '../../model/model';
+import { isSourcePattern, isUrl, normalizeSourcePath } from '../../model/sourcePath';
 import type { Cell } from '../../protocol/resultView';
-import { QueryError } from '../errors';
+import { codeTableContent } from './codeTables';
 import type { TableName } from './tables';
 
 export interface TableContent {
-  /** While this is the same value, so are the rows. */
-  version: unknown;
+  /** While these are the same values, so are the rows. */
+  version: readonly unknown[];
   /** In the order of the table's columns. */
-  rows(): Cell[][];
+  rows(): Cell[][] | Promise<Cell[][]>;
   /** What the table leaves out. */
   notes?: string[];
 }
@@ -19,11 +22,16 @@ export async function tableContent(table: TableName, context: ModelContext): Pro
   const { model } = context;
   switch (table) {
     case 'elements':
-      return { version: model, rows: () => elementRows(model) };
+      return { version: [model], rows: () => elementRows(model) };
     case 'links':
-      return { version: model, rows: () => linkRows(model) };
+      return { version: [model], rows: () => linkRows(model) };
+    case 'sources': {
+      // Only the files themselves show whether a state has changed.
+      const rows = await sourceRows(context);
+      return { version: [JSON.stringify(rows)], rows: () => rows };
+    }
     default:
-      throw new QueryError('failure', `The table ${table} needs the code index.`);
+      return codeTableContent(table, context);
   }
 }
 
@@ -50,4 +58,24 @@ function linkRows({ links }: Model): Cell[][] {
     if (!rows.has(key)) rows.set(key, [source, predicate, target, via, staged ?? null]);
   }
   return [...rows.values()];
+}
+
+async function sourceRows(context: ModelContext): Promise<Cell[][]> {
+  const { elements } = context.model;
+  const statuses = await sourceStatuses(context, elements.flatMap(sourcesOf));
+  return elements.flatMap((element) =>
+    sourcesOf(element).map((source) => {
+      const { state = 'unverified', line, endLine } = statuses.get(source) ?? {};
+      const file = joinablePath(context, source.file, state !== 'file-gone');
+      return [element.id, file, source.symbol ?? null, state, line ?? null, endLine ?? null];
+    }),
+  );
+}
+
+/** One spelling for each path, the same as in the code's tables: without `./`, a final slash or backslashes. */
+function joinablePath(context: ModelContext, written: string, mayExist: boolean): string {
+  if (isUrl(written)) return written;
+  const isLookedUp = mayExist && context.commit === undefined && !isSourcePattern(written);
+  const file = isLookedUp ? context.sources.resolve(written) : undefined;
+  return (file === undefined ? normalizeSourcePath(written) : sourcePathOf(context, file).normalize()) || '.';
 }

@@ -49,7 +49,9 @@ export type TableName = keyof typeof TABLES;
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
 
 /** The tables that are filled from the code index. */
-export const CODE_TABLES: readonly TableName[] = ['files', 'symbols', 'imports', 'code_links'];
+export const CODE_TABLES = ['files', 'symbols', 'imports', 'code_links'] as const;
+
+export type CodeTableName = (typeof CODE_TABLES)[number];
 
 export function isTableName(name: string): name is TableName {
   return Object.hasOwn(TABLES, name);

@@ -12,7 +12,7 @@ const MAX_IDLE_MS = 10 * 60_000;
 
 export class SqlThread extends WorkerThread<SqlProtocol> {
   /** For each filled table, the `version` of its rows. */
-  readonly versions = new Map<TableName, unknown>();
+  readonly versions = new Map<TableName, readonly unknown[]>();
   isStopped = false;
   idleTimer: NodeJS.Timeout | undefined;
 

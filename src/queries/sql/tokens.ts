@@ -4,6 +4,8 @@ export interface Token {
   kind: 'comment' | 'string' | 'name' | 'symbol';
   /** A string or comment without its marks, or a name in lower case and without quotes. */
   value: string;
+  /** The offset of its first character. */
+  start: number;
 }
 
 const TOKEN = new RegExp(
@@ -22,12 +24,15 @@ const TOKEN = new RegExp(
 
 /** It accepts any text: a string or comment that is never closed runs to the end. */
 export function tokenize(sql: string): Token[] {
-  return Array.from(sql.matchAll(TOKEN), ({ 0: text, groups = {} }): Token => {
+  return Array.from(sql.matchAll(TOKEN), ({ 0: text, groups = {}, index: start }): Token => {
     const comment = groups.lineComment ?? groups.blockComment;
     const name = groups.name ?? groups.quotedName?.slice(1, -1);
-    if (comment !== undefined) return { kind: 'comment', value: comment };
-    if (groups.string !== undefined) return { kind: 'string', value: groups.string.replaceAll("''", "'") };
-    return name === undefined ? { kind: 'symbol', value: text } : { kind: 'name', value: name.toLowerCase() };
+    if (comment !== undefined) return { kind: 'comment', value: comment, start };
+    if (groups.string !== undefined)
+      return { kind: 'string', value: groups.string.replaceAll("''", "'"), start };
+    return name === undefined
+      ? { kind: 'symbol', value: text, start }
+      : { kind: 'name', value: name.toLowerCase(), start };
   });
 }
 

@@ -28,17 +28,17 @@ export async function problems(
 }
 
 /**
- * Keeps a badly drifted model from flooding the Problems panel: the first few findings of each kind, those in
+ * Keeps a badly drifted model from flooding the Problems panel: the first few findings of each kind or rule, those in
  * files on screen, and one entry that counts the rest.
  */
 export function rationFindings(findings: Finding[], isOnScreen: (file: string) => boolean): Finding[] {
-  return [...groupBy(findings, ({ kind }) => kind)].flatMap(([kind, group]) => {
+  return [...groupBy(findings, ({ kind, rule }) => rule ?? kind).values()].flatMap((group) => {
     const onScreen = group.filter(({ file }) => isOnScreen(file)).slice(0, MAX_ON_SCREEN);
     const shown = new Set([...group.slice(0, MAX_OF_A_KIND), ...onScreen]);
     const hidden = group.filter((finding) => !shown.has(finding));
     const [first] = hidden;
     if (!first || hidden.length === 1) return group;
     const message = `${hidden.length} more findings of this kind, from here on. Open a model file to see its own, or run "DrBot: Check Model".`;
-    return [...shown, { kind, file: first.file, line: first.line, message }];
+    return [...shown, { kind: first.kind, file: first.file, line: first.line, message }];
   });
 }

@@ -22,14 +22,24 @@ const uses = (source: string, target: string) => ({ source, predicate: 'uses', t
 
 const model = (elements: { path: string }[], links: object[]) => ({
   ...MANIFEST,
-  [`${MODEL}/05_application/services.yaml`]: stringify(Object.fromEntries(elements.map((each) => [each.path, each]))),
+  [`${MODEL}/05_application/services.yaml`]: stringify(
+    Object.fromEntries(elements.map((each) => [each.path, each])),
+  ),
   [`${MODEL}/relationships.yaml`]: stringify(links),
 });
 
-const FIRST = [service(1, 'cart', { attributes: { serviceType: 'batch' } }), service(2, 'pay'), service(3, 'fax')];
+const FIRST = [
+  service(1, 'cart', { attributes: { serviceType: 'batch' } }),
+  service(2, 'pay'),
+  service(3, 'fax'),
+];
 const FIRST_LINKS = [uses(id('cart'), id('pay')), uses(id('pay'), id('fax'))];
 const SECOND = model(
-  [service(4, 'mail'), service(2, 'checkout'), service(1, 'cart', { attributes: { serviceType: 'synchronous' } })],
+  [
+    service(4, 'mail'),
+    service(2, 'checkout'),
+    service(1, 'cart', { attributes: { serviceType: 'synchronous' } }),
+  ],
   [uses(id('checkout'), id('mail')), uses(uuid(1), uuid(2))],
 );
 
@@ -60,18 +70,32 @@ describe('diff', () => {
       { kind: 'element', change: 'added', id: id('mail') },
       { kind: 'element', change: 'removed', id: id('fax') },
       { kind: 'element', change: 'changed', id: id('checkout'), formerId: id('pay') },
-      { kind: 'element', change: 'changed', id: id('cart'), fields: [{ field: 'attributes.serviceType', before: 'batch', after: 'synchronous' }] },
+      {
+        kind: 'element',
+        change: 'changed',
+        id: id('cart'),
+        fields: [{ field: 'attributes.serviceType', before: 'batch', after: 'synchronous' }],
+      },
       { kind: 'link', change: 'added', ...uses(id('checkout'), id('mail')) },
       { kind: 'link', change: 'removed', ...uses(id('checkout'), id('fax')) },
     ]);
-    expect(text).toContain('1 element added, 1 element removed, 2 elements changed, 1 link added, 1 link removed.');
+    expect(text).toContain(
+      '1 element added, 1 element removed, 2 elements changed, 1 link added, 1 link removed.',
+    );
   });
 
   it('takes two revisions, a range, a merge base or a date', async () => {
     const root = shop();
     git(root, 'branch', 'old', 'v1');
     const expected = await serviceFor(root).query('diff', { from: 'v1' });
-    for (const range of ['v1 main', 'v1..main', 'old...', 'old...main', '2026-02-01', '2026-02-28 2026-03-01']) {
+    for (const range of [
+      'v1 main',
+      'v1..main',
+      'old...',
+      'old...main',
+      '2026-02-01',
+      '2026-02-28 2026-03-01',
+    ]) {
       expect((await ask(root, `diff ${range}`)).data, range).toMatchObject({ items: expected.data.items });
     }
   });
@@ -85,11 +109,22 @@ describe('diff', () => {
   it('sees only what changed in meaning across a change of layout', async () => {
     const root = folderWith();
     git(root, 'init', '-q', '-b', 'main');
-    const flat = (slug: string) => ({ id: id(slug), name: slug, type: 'ApplicationService', serviceType: 'batch' });
-    commit(root, '2026-01-01', { ...MANIFEST, [`${MODEL}/04_application/services.yaml`]: stringify({ cart: flat('cart'), pay: flat('pay') }) });
+    const flat = (slug: string) => ({
+      id: id(slug),
+      name: slug,
+      type: 'ApplicationService',
+      serviceType: 'batch',
+    });
+    commit(root, '2026-01-01', {
+      ...MANIFEST,
+      [`${MODEL}/04_application/services.yaml`]: stringify({ cart: flat('cart'), pay: flat('pay') }),
+    });
     rmSync(path.join(root, MODEL), { recursive: true });
     const typed = (serviceType: string) => ({ attributes: { serviceType } });
-    writeFiles(root, model([service(1, 'cart', typed('batch')), service(2, 'pay', typed('synchronous'))], []));
+    writeFiles(
+      root,
+      model([service(1, 'cart', typed('batch')), service(2, 'pay', typed('synchronous'))], []),
+    );
     const { data } = await serviceFor(root).query('diff', { from: 'HEAD' });
     expect(data.items).toMatchObject([{ id: id('pay'), fields: [{ field: 'attributes.serviceType' }] }]);
   });
@@ -119,7 +154,8 @@ describe('at', () => {
   });
 
   it('is an input of exactly the queries that read only the model', () => {
-    for (const { name, traits, jsonSchema } of catalogue) expect('at' in jsonSchema.properties, name).toBe(traits.readsOnlyModel);
+    for (const { name, traits, jsonSchema } of catalogue)
+      expect('at' in jsonSchema.properties, name).toBe(traits.readsOnlyModel);
   });
 
   it.each([

@@ -30,7 +30,7 @@ export function hintsFor(
   database: SqlDatabase,
   statement: string,
   tables: readonly TableName[],
-  isEmpty: boolean,
+  explainsEmptyResult: boolean,
 ): string[] {
   const readsJsonTypes = /jsonb?_(each|tree)/i.test(statement);
   const lookups = comparisonsIn(statement)
@@ -51,7 +51,7 @@ export function hintsFor(
       return attributeHint(database, comparison.attribute, comparison, value) ?? [];
     return value === undefined ? [] : (columnHint(database, tables, comparison, value) ?? []);
   });
-  if (hints.length === 0 && isEmpty) {
+  if (hints.length === 0 && explainsEmptyResult) {
     const predicates = lookups.filter(
       ({ comparison }) => comparison.column === 'predicate' && comparison.operator === '=',
     );

@@ -41,7 +41,7 @@ serveParentThread<SqlProtocol>({
   run: (params) => attempt((database) => database.run(params as RunParams)),
 
   async hints(params) {
-    const { statement, tables, isEmpty } = params as Params<SqlProtocol, 'hints'>;
-    return hintsFor(await ready, statement, tables, isEmpty);
+    const { statement, tables, explainsEmptyResult } = params as Params<SqlProtocol, 'hints'>;
+    return hintsFor(await ready, statement, tables, explainsEmptyResult);
   },
 });
