@@ -3,7 +3,15 @@ import { errorMessage } from '../../src/base/errors';
 import { IconButton } from '../shared/controls';
 import { requestError } from './state';
 
-export function CopyButton({ label, text }: { label: string; text: () => string }) {
+export function CopyButton({
+  label,
+  text,
+  icon = 'copy',
+}: {
+  label: string;
+  text: () => string;
+  icon?: string;
+}) {
   const copied = useSignal(false);
   const copy = () => {
     navigator.clipboard.writeText(text()).then(
@@ -16,5 +24,5 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
       },
     );
   };
-  return <IconButton icon={copied.value ? 'check' : 'copy'} label={label} onClick={copy} />;
+  return <IconButton icon={copied.value ? 'check' : icon} label={label} onClick={copy} />;
 }

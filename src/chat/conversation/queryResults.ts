@@ -1,7 +1,7 @@
 /** Queries that the user runs, with no agent. Their results become transcript entries. */
 import { errorMessage } from '../../base/errors';
 import type { QueryEntry } from '../../protocol/transcript';
-import { catalogue, inputFromWords, queryNamed, splitWords } from '../../queries/catalogue';
+import { catalogue, inputFromLine, queryNamed } from '../../queries/catalogue';
 import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
 import { CHAT_COMMANDS } from '../../protocol/commands';
@@ -22,13 +22,13 @@ export async function runCommand(
   chatModel: ChatModel,
   command: string,
 ): Promise<void> {
-  const [first = '', ...words] = splitWords(command);
+  const [, first = '', rest = ''] = /^\s*(\S*)([^]*)$/.exec(command) ?? [];
   const name = first.replace(/^\//, '').toLowerCase();
   const query = queryNamed(name);
   if (!query) throw badRequest(unknownCommandMessage(name));
   let input: Input;
   try {
-    input = inputFromWords(query, words);
+    input = inputFromLine(query, rest);
   } catch (error) {
     throw badRequest(errorMessage(error));
   }

@@ -1,6 +1,7 @@
 /** The table of commands. The chat registers its own. */
 import type * as vscode from 'vscode';
 import { askAboutElement } from './ask';
+import { compareModel } from './compareModel';
 import { copyId, goToElement, showElementImpact, showImpact, traceElement } from './elements';
 import { goToSource } from './goToSource';
 import { registerTable } from './register';
@@ -19,6 +20,7 @@ import type { Command, Services } from './services';
 const COMMANDS: Record<string, Command> = {
   askAboutElement,
   checkModel,
+  compareModel,
   copyId,
   goToDefinition: goToElement,
   goToElement,

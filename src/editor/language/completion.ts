@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { clip, count } from '../../base/text';
 import type { ModelService } from '../../service/modelService';
 import type { Models } from '../models';
+import { specItems } from './specCompletion';
 
 export const RELATIONSHIP_FILES = { scheme: 'file', pattern: '**/relationships.{yaml,yml,YAML,YML}' };
 
@@ -22,7 +23,9 @@ export function completionProvider(models: Models): vscode.CompletionItemProvide
         position.translate(0, -typed.length),
         position.translate(0, rest.length),
       );
-      const items = await (key === 'predicate' ? predicates(model) : elements(model, typed));
+      const items = await (key === 'predicate'
+        ? predicates(model, document, position)
+        : elements(model, typed));
       for (const [index, item] of items.entries()) {
         item.range = range;
         item.sortText = String(index).padStart(5, '0');
@@ -42,9 +45,19 @@ async function elements(model: ModelService, text: string): Promise<vscode.Compl
   });
 }
 
-async function predicates(model: ModelService): Promise<vscode.CompletionItem[]> {
-  return (await model.lookup('predicatesInUse', undefined)).map(({ predicate, uses }) => {
-    const label = { label: clip(predicate), description: count(uses, 'link') };
-    return new vscode.CompletionItem(label, vscode.CompletionItemKind.EnumMember);
-  });
+/** Those that the spec allows for the row's ends, and then the others that the model uses. */
+async function predicates(
+  model: ModelService,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.CompletionItem[]> {
+  const allowed = await specItems(model, document, position);
+  const inUse = await model.lookup('predicatesInUse', undefined);
+  const others = inUse
+    .filter(({ predicate }) => !allowed.some(({ label }) => label.label === predicate))
+    .map(({ predicate, uses }) => {
+      const label = { label: clip(predicate), description: count(uses, 'link') };
+      return new vscode.CompletionItem(label, vscode.CompletionItemKind.EnumMember);
+    });
+  return [...allowed, ...others];
 }

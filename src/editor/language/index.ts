@@ -7,6 +7,7 @@ import { DOCUMENTS, idAt } from './cursor';
 import { hoverProvider } from './hover';
 import { registerLenses } from './lenses';
 import { referenceProvider } from './references';
+import { ELEMENT_FILES, elementCompletionProvider } from './specCompletion';
 import { symbolProvider } from './workspaceSymbols';
 
 export function registerLanguageFeatures(models: Models): vscode.Disposable {
@@ -17,6 +18,7 @@ export function registerLanguageFeatures(models: Models): vscode.Disposable {
     languages.registerReferenceProvider(DOCUMENTS, referenceProvider(models)),
     languages.registerWorkspaceSymbolProvider(symbolProvider(models)),
     languages.registerCompletionItemProvider(RELATIONSHIP_FILES, completionProvider(models), ' ', '.'),
+    languages.registerCompletionItemProvider(ELEMENT_FILES, elementCompletionProvider(models), ' '),
     registerLenses(models),
   );
 }

@@ -8,12 +8,14 @@ import { changesetText } from './changesetText';
 import { judgeIds, judgeRelations, judgeSymbols } from './citations';
 import { diagram } from './diagramGraph';
 import { describeElement, describeId, identify, locateElement, namesAnyElement, namesOf } from './elements';
+import { knownRevisions } from './knownRevisions';
 import { elementsOfType, outline } from './outline';
 import { elementsAtLines, findSymbol, lenses } from './placements';
 import { problems } from './problems';
 import { applyProposal, previewProposal, undoProposal } from './proposals';
 import { onlyCommittedChanges } from './review';
 import { coveredPaths, elementsInFile, implementedBy, namesAnyFile } from './sourceFiles';
+import { specCompletions } from './specCompletions';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
 
@@ -37,6 +39,7 @@ export const lookups = {
   judgeIds,
   judgeRelations,
   judgeSymbols,
+  knownRevisions,
   lenses,
   locateElement,
   namesAnyElement,
@@ -47,6 +50,7 @@ export const lookups = {
   predicatesInUse,
   previewProposal,
   problems,
+  specCompletions,
   suggestElements,
   undoProposal,
 };
