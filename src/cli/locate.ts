@@ -8,13 +8,17 @@ import { statOf } from '../workspace/disk';
 import type { ModelLocation } from '../workspace/location';
 import { locationWithoutModel } from '../workspace/locationWithoutModel';
 
+const PROJECT_MARKS = ['.git', 'package.json', 'pyproject.toml', 'go.mod', 'pom.xml', 'Cargo.toml'];
+const EXAMPLE_FOLDER = /(^|[\\/])(samples?|examples?|fixtures?|tests?|testdata)([\\/]|$)/;
+
 /**
  * Returns the model in or above the folder of `-C`, or else the only one below it. Where there is none and none is
  * needed, returns the place for a new one. Rejects with a `QueryError`.
  */
 export async function locateModel(folder = '.', { needsModel = true } = {}): Promise<ModelLocation> {
   const start = requireFolder(folder);
-  const { locations, searched } = await discoverModels([start], { nearestOnly: true });
+  const { locations: found, searched } = await discoverModels([start], { nearestOnly: true });
+  const locations = needsModel ? found : found.filter((location) => !isExampleIn(start, location));
   const [only] = locations;
   if (only && locations.length === 1) return only;
   const indentedList = (lines: string[]) => lines.map((line) => `\n  ${line}`).join('');
@@ -29,6 +33,12 @@ export async function locateModel(folder = '.', { needsModel = true } = {}): Pro
     'failure',
     `No Documentation Robotics model was found. DrBot looked in:${indentedList(searched)}\n${advice}`,
   );
+}
+
+/** A model among a project's samples or fixtures must not stand in the way of mapping the project itself. */
+function isExampleIn(project: string, { root }: ModelLocation): boolean {
+  const isProject = PROJECT_MARKS.some((name) => statOf(path.join(project, name)));
+  return isProject && EXAMPLE_FOLDER.test(path.relative(project, root));
 }
 
 /** Returns exactly the model with this root and manifest, with no search. */

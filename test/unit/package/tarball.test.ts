@@ -52,6 +52,29 @@ it('answers a query', () => {
   expect(JSON.parse(drbot(['impact', PLANNER, '--json']).stdout)).toMatchObject({ total: 2 });
 });
 
+it('parses every language, with no package to take a grammar from', () => {
+  const sources = {
+    'a.ts': 'function moor() {}',
+    'b.tsx': 'function moor() {}',
+    'c.js': 'function moor() {}',
+    'd.py': 'def moor(): pass',
+    'e.go': 'package e\nfunc moor() {}',
+    'f.java': 'class moor {}',
+    'g.cs': 'class moor {}',
+    'h.rs': 'fn moor() {}',
+  };
+  // The blank lines make it enough work for the parser's threads.
+  for (const [file, text] of Object.entries(sources))
+    write(project, `quay/${file}`, text + '\n'.repeat(30_000));
+  const { stdout, stderr } = drbot([
+    'sql',
+    "select file from symbols where name = 'moor' order by 1",
+    '--json',
+  ]);
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout).rows).toEqual(Object.keys(sources).map((file) => [`quay/${file}`]));
+});
+
 it('serves MCP', () => {
   const params = {
     protocolVersion: '2025-06-18',
