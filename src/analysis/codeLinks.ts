@@ -57,7 +57,7 @@ export function codeUses(index: CodeIndex, extents: Extents): CodeUse[] {
       const own = index.file(file)?.isTest ? [] : extents.inFile(file);
       importer = { file, extents: own, text: lazy(() => textOf(index, file)) };
     }
-    if (importer.extents.length === 0) continue;
+    if (importer.extents.length === 0 || imported.isReExport) continue;
     const targets = targetsOf(extents, imported);
     for (const from of importer.extents) {
       const useLine = imported.uses.find((line) => holdsLine(from, line));

@@ -52,22 +52,27 @@ export function isModelled(model: Model, user: Element, used: Element): boolean 
     );
 }
 
+/** False where the spec lets no link join the two, by any predicate or in either direction. */
+export function canBeLinked(spec: Spec, a: Element, b: Element): boolean {
+  const isKnown = spec.hasSchemasFor(a.layer) && spec.hasSchemasFor(b.layer) && spec.typeOf(a) && spec.typeOf(b);
+  return !isKnown || allowedPredicates(spec, a, b).length + allowedPredicates(spec, b, a).length > 0;
+}
+
 /** A link that the spec allows, and that says that `user` uses `used`. Returns undefined if there is none. */
 export function suggestLink(spec: Spec, user: Element, used: Element): SuggestedLink | undefined {
-  const allowed = (source: Element, target: Element) => {
-    const sourceType = spec.typeOf(source);
-    const targetType = spec.typeOf(target);
-    return sourceType && targetType
-      ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate)
-      : [];
-  };
-  const forwards = allowed(user, used);
+  const forwards = allowedPredicates(spec, user, used);
   const hasUsual = !spec.hasSchemasFor(user.layer) && user.type === used.type;
   const predicate =
     USING_PREDICATES.find((each) => forwards.includes(each)) ??
     (hasUsual ? USUAL_PREDICATES.get(user.type) : undefined);
   if (predicate !== undefined) return { source: user.id, predicate, target: used.id };
-  return allowed(used, user).includes(SERVES)
+  return allowedPredicates(spec, used, user).includes(SERVES)
     ? { source: used.id, predicate: SERVES, target: user.id }
     : undefined;
+}
+
+function allowedPredicates(spec: Spec, source: Element, target: Element): string[] {
+  const sourceType = spec.typeOf(source);
+  const targetType = spec.typeOf(target);
+  return sourceType && targetType ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate) : [];
 }

@@ -5,7 +5,7 @@ import type { Spec } from '../../model/spec/spec';
 import { codeRank, extentKey, type Extent, type Extents } from '../codeElements';
 import { codeUses, linkOf, pairKey, type CodeLink, type CodeUse } from '../codeLinks';
 import type { ModelContext } from '../modelContext';
-import { isModelled, suggestLink, type SuggestedLink } from './dependencyPredicates';
+import { canBeLinked, isModelled, suggestLink, type SuggestedLink } from './dependencyPredicates';
 
 export interface UnmodelledLink extends CodeLink {
   /** What the file imports, by its name there. */
@@ -15,6 +15,8 @@ export interface UnmodelledLink extends CodeLink {
   suggestion: SuggestedLink | undefined;
   /** Other elements of the same type point at the same code, so that the link may be theirs. */
   isAmbiguous: boolean;
+  /** False where the spec lets no link join the two types, so that the model cannot be mended. */
+  canBeModelled: boolean;
 }
 
 /**
@@ -40,6 +42,7 @@ export async function unmodelledLinks(
         imported: use.imported.name,
         useLine: use.useLine,
         suggestion: suggestLink(spec, use.from.element, use.to.element),
+        canBeModelled: canBeLinked(spec, use.from.element, use.to.element),
         isAmbiguous: alternatives.some((other) => isTwin(use.from, other.from) || isTwin(use.to, other.to)),
       });
     }
@@ -75,7 +78,11 @@ function likeliest(spec: Spec, alternatives: readonly CodeUse[]): CodeUse | unde
   const width = ({ from, to }: CodeUse) => widthOf(from) + widthOf(to);
   const rank = ({ from, to }: CodeUse) => codeRank(from.element) + codeRank(to.element);
   const ranked = alternatives.toSorted((a, b) => rank(a) - rank(b) || width(a) - width(b));
-  return ranked.find(({ from, to }) => suggestLink(spec, from.element, to.element)) ?? ranked[0];
+  return (
+    ranked.find(({ from, to }) => suggestLink(spec, from.element, to.element)) ??
+    ranked.find(({ from, to }) => canBeLinked(spec, from.element, to.element)) ??
+    ranked[0]
+  );
 }
 
 function isTwin(a: Extent, b: Extent): boolean {

@@ -41,7 +41,7 @@ export async function planSync(context: ModelContext, index: CodeIndex | undefin
   for (const link of await unmodelledLinks(context, index, extents)) {
     if (link.suggestion && !link.isAmbiguous)
       operations.push({ op: 'link', ...link.suggestion, reason: evidenceOf(link) });
-    else open.push(openLink(link));
+    else if (link.canBeModelled) open.push(openLink(link));
   }
   const repointed = new Set(
     [...updates.values()].flatMap(({ sources = [] }) => sources.map(({ file }) => normalizeSourcePath(file))),

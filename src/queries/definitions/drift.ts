@@ -63,6 +63,7 @@ export const drift = defineQuery({
         ...countSources(survey),
         /** Null without the code index. */
         sourceFiles: fromIndex?.sourceFiles ?? null,
+        inexpressibleLinks: fromIndex?.inexpressibleLinks ?? 0,
         byKind: countBy(all, ({ kind }) => kind),
         removingCommits: removingCommits(survey.lost),
       },
@@ -93,7 +94,8 @@ export const drift = defineQuery({
           : [
               `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
             ]),
-        ...unverifiedLines(summary.unverified),
+        ...(summary.inexpressibleLinks > 0 ? [`Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`] : []),
+...unverifiedLines(summary.unverified),
         ...data.notes.map((note) => clip(note, 600)),
         ...codeNoteLines(data),
         ...itemLines(items, summary),

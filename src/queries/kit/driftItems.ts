@@ -78,15 +78,19 @@ export function lostSourceItem(lost: LostSource): LostSourceItem {
   };
 }
 
-/** The items that only the index can show. `sourceFiles` counts the files that could have an element. */
+/**
+ * The items that only the index can show. `sourceFiles` counts the files that could have an element, and
+ * `inexpressibleLinks` the dependencies that are left out as the spec lets no link join their types.
+ */
 export async function itemsFromIndex(
   context: ModelContext,
   index: CodeIndex,
-): Promise<{ items: DriftItem[]; sourceFiles: number }> {
+): Promise<{ items: DriftItem[]; sourceFiles: number; inexpressibleLinks: number }> {
   const extents = await codeExtents(context, index);
   const { uncovered, sourceFiles } = uncoveredFiles(context, index);
 
-  const unmodelled = (await unmodelledLinks(context, index, extents)).map(
+  const links = await unmodelledLinks(context, index, extents);
+  const unmodelled = links.filter(({ canBeModelled }) => canBeModelled).map(
     ({ source, target, file, line, imported, suggestion }): UnmodelledLinkItem => ({
       kind: 'unmodelled-link',
       message: `${source} uses ${target}: ${file}:${line} imports ${imported ?? 'its code'}.`,
@@ -115,7 +119,7 @@ export async function itemsFromIndex(
       };
     },
   );
-  return { items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported], sourceFiles };
+  return { items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported], sourceFiles, inexpressibleLinks: links.length - unmodelled.length };
 }
 
 function uncoveredItem(uncovered: UncoveredFile): UncoveredItem {
