@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
+import { languageOf } from '../code/languages';
 import type { Element } from '../model/types';
 import { statOf } from '../workspace/disk';
 import { isInside, realPath, relativePath } from '../workspace/location';
@@ -17,6 +18,8 @@ export interface Extent {
   isFolder: boolean;
   /** Undefined for a whole file or folder. */
   ranges: readonly LineRange[] | undefined;
+  /** The symbol, by which an import is matched where the index has no definition, as in a generated file. */
+  symbol?: string;
 }
 
 /** Gives an element's source references. A sync passes those that the element is about to have. */
@@ -74,7 +77,7 @@ export async function codeExtents(
     bestRanks.set(file, Math.min(codeRank(element), bestRanks.get(file) ?? Infinity));
   // A view that names no symbol in a service's file only says where to look.
   const isCode = ({ path: file, isFolder, ranges, element }: Extent) =>
-    (isFolder || index.file(file) !== undefined) &&
+    (isFolder || languageOf(file) !== undefined) &&
     (ranges !== undefined || (element.layer !== 'navigation' && codeRank(element) === bestRanks.get(file)));
   return new Extents(all.filter(isCode));
 }
@@ -89,7 +92,7 @@ export async function extentsOf(
   const references = elements.flatMap((element) =>
     referencesOf(element).map(({ file, symbol }) => ({ element, file, symbol })),
   );
-  const statuses = await sourceStatuses(context, references);
+  const statuses = await sourceStatuses(context, references, index);
   return [...statuses].flatMap(([{ element }, status]) =>
     context.sources.expand(status.file).flatMap((file): Extent[] => {
       const relative = indexPathOf(index, file);
@@ -99,7 +102,13 @@ export async function extentsOf(
       const range = ownRange(status);
       if (range)
         return [
-          { element, path: relative, isFolder, ranges: withRelatedDefinitions(index, relative, range) },
+          {
+            element,
+            path: relative,
+            isFolder,
+            symbol: status.nearest?.name ?? status.symbol,
+            ranges: withRelatedDefinitions(index, relative, range),
+          },
         ];
       const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
       return isWhole ? [{ element, path: relative, isFolder, ranges: undefined }] : [];

@@ -1,11 +1,12 @@
 /** How old a model is, and how much of it has drifted. It needs no code index. */
 import path from 'node:path';
-import { isCodeGone } from '../protocol/element';
+import type { Element } from '../model/types';
+import { isCodeGone, type ElementSourceState } from '../protocol/element';
 import { GitError, type Commit } from '../workspace/git/git';
 import { isInside, relativePath } from '../workspace/location';
 import { count } from '../base/text';
 import type { ModelContext } from './modelContext';
-import { elementSourceStates, sourcesOf } from './sourceStates';
+import { elementSourceStates, sourcesOf, type CheckDepth } from './sourceStates';
 
 export interface ModelAge {
   /** The last commit that changed the model. */
@@ -22,20 +23,31 @@ export interface DriftSummary {
   gone: number;
   /** Some of their code is left, or is there under another name. */
   outdated: number;
+  depth: CheckDepth;
   /** Undefined where git cannot tell. */
   age: ModelAge | undefined;
 }
 
-export async function driftSummary(context: ModelContext): Promise<DriftSummary> {
+/** `states` leaves out the elements whose sources are all `ok`. */
+export async function summarizeDrift(
+  context: ModelContext,
+  depth: CheckDepth = 'symbols',
+): Promise<{ summary: DriftSummary; states: ReadonlyMap<Element, ElementSourceState> }> {
   const withSource = context.model.elements.filter((element) => sourcesOf(element).length > 0);
-  const [states, age] = await Promise.all([elementSourceStates(context, withSource), modelAge(context)]);
+  const [age, states] = await Promise.all([
+    modelAge(context),
+    elementSourceStates(context, withSource, depth),
+  ]);
   const drifted = [...states.values()].filter((state) => state !== 'unverified');
   const gone = drifted.filter((sourceState) => isCodeGone({ sourceState })).length;
-  return { withSource: withSource.length, gone, outdated: drifted.length - gone, age };
+  return {
+    summary: { withSource: withSource.length, gone, outdated: drifted.length - gone, depth, age },
+    states,
+  };
 }
 
 /** Two sentences at most. Empty for a model that names no sources and has no history. */
-export function driftSummaryText({ withSource, gone, outdated, age }: DriftSummary): string {
+export function driftSummaryText({ withSource, gone, outdated, depth, age }: DriftSummary): string {
   const ago = age && `${age.isLowerBound ? 'at least ' : ''}${count(age.commitsSince, 'commit')} ago`;
   const when = age?.commitsSince === 0 && !age.isLowerBound ? 'in the latest commit' : ago;
   const faults = [
@@ -45,7 +57,7 @@ export function driftSummaryText({ withSource, gone, outdated, age }: DriftSumma
   return [
     age && `The model last changed ${when} (${age.commit.date.slice(0, 10)}).`,
     withSource > 0 &&
-      `Of ${count(withSource, 'element')} with a source, ${faults.join(' and ') || 'none is known to have lost it'}.`,
+      `Of ${count(withSource, 'element')} with a source, ${faults.join(' and ') || 'none is known to have lost it'}${depth === 'files' ? ', going by files and not by symbols' : ''}.`,
   ]
     .filter(Boolean)
     .join(' ');

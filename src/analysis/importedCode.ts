@@ -10,6 +10,8 @@ export interface ImportedCode {
   line: number;
   /** What the importing file calls it. Undefined where the import binds no name. */
   name: string | undefined;
+  /** What the imported file calls it. */
+  exportedName?: string;
   /** The lines that use it. A re-export, or an import that binds no name, is its own use. */
   uses: readonly number[];
   isReExport: boolean;
@@ -39,7 +41,7 @@ export function importsExtent(imported: ImportedCode, extent: Extent): boolean {
   if (ranges === undefined) return holdsFile(extent, imported.origin) || holdsFile(extent, imported.target);
   if (extent.path !== imported.origin) return false;
   const { definition } = imported;
-  if (!definition) return imported.isWholeFile;
+  if (!definition) return imported.isWholeFile || imported.exportedName === extent.symbol;
   return holdsLine(extent, definition.line) || isInsideDefinition(extent, definition);
 }
 
@@ -67,6 +69,7 @@ function follow(index: CodeIndex, { file, line, target, names, isReExport }: Res
     return {
       ...statement,
       name: local === WHOLE_MODULE ? undefined : local,
+      exportedName: name,
       uses: isReExport || local === WHOLE_MODULE ? [line] : uses,
       origin: origin?.file ?? target,
       definition: origin?.definition,

@@ -38,12 +38,13 @@ export interface RemovingCommit extends Commit {
 
 const MAX_UNVERIFIED_LISTED = 100;
 
-/** It asks for the code index only if a symbol is lost, to look for that symbol in other files. */
+/** It asks for the code index only if a symbol is lost, to look for that symbol in other files. An `index` that is at hand saves parsing. */
 export async function surveySources(
   context: ModelContext,
   elements: readonly Element[],
+  index?: CodeIndex,
 ): Promise<SourceSurvey> {
-  const statuses = await quickSourceStatuses(context, elements.flatMap(sourcesOf));
+  const statuses = await quickSourceStatuses(context, elements.flatMap(sourcesOf), index);
   const lost = elements.flatMap((element) =>
     sourcesOf(element).flatMap((source): LostSource[] => {
       const status = statuses.get(source);

@@ -1,17 +1,22 @@
 /** Holds source references against the disk. Each needs only its own file, never the code index. */
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../base/collections';
+import type { CodeIndex } from '../code/codeIndex';
 import { isSourcePattern, isUrl } from '../model/sourcePath';
 import type { Element, SourceLocation } from '../model/types';
 import type { ElementSourceState, SourceState } from '../protocol/element';
 import type { Sources } from '../workspace/sources';
 import { explainAbsences } from './absentPaths';
 import type { ModelContext } from './modelContext';
-import { lookUpSymbols, type SymbolAnswer } from './symbolCache';
+import { lookUpSymbols, type LookUpOptions, type SymbolAnswer } from './symbolCache';
 import { rangeOf } from './symbols/locateSymbol';
 import type { LineRange, SymbolLeads } from './symbols/symbolLocation';
 
 export type SourceReference = Pick<SourceLocation, 'file' | 'symbol'>;
+
+/** Whether only the paths of source references are checked, or their symbols too. */
+export type CheckDepth = 'files' | 'symbols';
 
 /** The range is that of the symbol in the code, or of as much of a dotted symbol as exists. */
 export interface SourceStatus extends Partial<LineRange>, SymbolLeads {
@@ -24,38 +29,45 @@ export interface SourceStatus extends Partial<LineRange>, SymbolLeads {
 }
 
 const MAX_PATTERN_MATCHES = 200;
+/** After this long, other requests on the model's thread get a turn. */
+const MAX_BUSY_MS = 10;
 
 /** The structured references, then the ad hoc ones of a flat model. */
 export function sourcesOf({ sources, sourceHints }: Element): readonly SourceLocation[] {
   return sourceHints.length === 0 ? sources : [...sources, ...sourceHints];
 }
 
-/** The map has every reference that it was given, in that order. */
+/** The map has every reference that it was given, in that order. An `index` that is at hand saves parsing. */
 export function sourceStatuses<Reference extends SourceReference>(
   context: ModelContext,
   references: readonly Reference[],
+  index?: CodeIndex,
 ): Promise<Map<Reference, SourceStatus>> {
-  return statusesOf(context, references, { needsRanges: true });
+  return statusesOf(context, references, { needsRanges: true, index });
 }
 
 /** Like `sourceStatuses`, and faster, but a symbol that is `ok` may come without its range. */
 export function quickSourceStatuses<Reference extends SourceReference>(
   context: ModelContext,
   references: readonly Reference[],
+  index?: CodeIndex,
 ): Promise<Map<Reference, SourceStatus>> {
-  return statusesOf(context, references, { needsRanges: false });
+  return statusesOf(context, references, { needsRanges: false, index });
 }
 
-/** The map leaves out the elements whose sources are all `ok`, and those with none. */
+/** The map leaves out the elements whose sources are all `ok`, and those with none. With `files`, no file is read. */
 export async function elementSourceStates(
   context: ModelContext,
   elements: Iterable<Element>,
+  depth: CheckDepth = 'symbols',
 ): Promise<Map<Element, ElementSourceState>> {
-  const all = [...elements];
-  const statuses = await quickSourceStatuses(context, all.flatMap(sourcesOf));
+  const referencesOf = (element: Element): readonly SourceReference[] =>
+    depth === 'symbols' ? sourcesOf(element) : sourcesOf(element).map(({ file }) => ({ file }));
+  const references = new Map([...elements].map((element) => [element, referencesOf(element)]));
+  const statuses = await quickSourceStatuses(context, [...references.values()].flat());
   const states = new Map<Element, ElementSourceState>();
-  for (const element of all) {
-    const state = combinedState(sourcesOf(element).flatMap((source) => statuses.get(source) ?? []));
+  for (const [element, own] of references) {
+    const state = combinedState(own.flatMap((reference) => statuses.get(reference) ?? []));
     if (state) states.set(element, state);
   }
   return states;
@@ -86,7 +98,7 @@ export function isOnlyMisnamed({ namesFile, importedFrom, nearest }: SymbolLeads
 async function statusesOf<Reference extends SourceReference>(
   context: ModelContext,
   references: readonly Reference[],
-  { needsRanges }: { needsRanges: boolean },
+  options: Omit<LookUpOptions, 'bases'>,
 ): Promise<Map<Reference, SourceStatus>> {
   const statuses = new Map<Reference, SourceStatus>();
   if (references.length === 0) return statuses;
@@ -106,7 +118,12 @@ async function statusesOf<Reference extends SourceReference>(
   };
 
   const missing: string[] = [];
+  let busySince = performance.now();
   for (const [written, group] of byFile) {
+    if (performance.now() - busySince > MAX_BUSY_MS) {
+      await setImmediate();
+      busySince = performance.now();
+    }
     context.signal?.throwIfAborted();
     const file = sources.resolve(written);
     const symbols = group.flatMap(({ symbol }) => symbol ?? []);
@@ -118,7 +135,7 @@ async function statusesOf<Reference extends SourceReference>(
       const answers =
         isSourcePattern(written) && !file.normalize().endsWith(path.normalize(written))
           ? await lookUpInMatches(sources, written, symbols)
-          : await lookUpSymbols(file, symbols, { bases: sources.bases, needsRanges });
+          : await lookUpSymbols(file, symbols, { ...options, bases: sources.bases });
       update(written, ({ symbol }) => verdictOf(symbol === undefined ? undefined : answers.get(symbol)));
     }
   }

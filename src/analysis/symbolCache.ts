@@ -1,14 +1,23 @@
 /** Looks symbols up in files on disk, and keeps the answers for as long as a file's stamp stays the same. */
 import { decodeText, NOT_UTF8 } from '../base/decodeText';
+import type { CodeIndex } from '../code/codeIndex';
 import { MAX_SOURCE_BYTES } from '../code/fileKinds';
 import { parseFile } from '../code/parseFile';
 import { diskFiles, isRecent, type FileInfo } from '../workspace/loading/fileSource';
-import { isInside, realPath } from '../workspace/location';
+import { isInside, realPath, relativePath } from '../workspace/location';
 import { isPlainlyDeclared, locatorOf, sourceTextOf } from './symbols/locateSymbol';
 import type { SymbolLocation } from './symbols/symbolLocation';
 
 /** `declared`: the symbol is there, and the file was not parsed to find its range. */
 export type SymbolAnswer = SymbolLocation | 'declared';
+
+export interface LookUpOptions {
+  /** A file is read only if it really lies inside one of these. */
+  bases: readonly string[];
+  /** When false, the parser, which takes longer to load than most queries take to run, is used only for a symbol in doubt. */
+  needsRanges: boolean;
+  index?: CodeIndex;
+}
 
 interface CachedFile {
   stamp: string;
@@ -16,16 +25,15 @@ interface CachedFile {
 }
 
 const MAX_CACHED_FILES = 50_000;
+/** A file that changed this recently may have changed since the request got its index. */
+const MAX_REQUEST_MS = 60_000;
 const cachedFiles = new Map<string, CachedFile>();
 
-/**
- * `file` is absolute, and is read only if it really lies inside one of `bases`. Without `needsRanges` the parser,
- * which takes longer to load than most queries take to run, is used only for a symbol in doubt.
- */
+/** `file` is absolute. */
 export async function lookUpSymbols(
   file: string,
   symbols: readonly string[],
-  { bases, needsRanges }: { bases: readonly string[]; needsRanges: boolean },
+  { bases, needsRanges, index }: LookUpOptions,
 ): Promise<ReadonlyMap<string, SymbolAnswer>> {
   const info = diskFiles.stat(file);
   const answers = cachedAnswers(file, info);
@@ -42,7 +50,9 @@ export async function lookUpSymbols(
     if (isPlainlyDeclared(source, symbol)) answers.set(symbol, 'declared');
   }
   if (!symbols.some(isOpen)) return answers;
-  const locate = locatorOf(source, await parseFile(file, source.text));
+  const isSettled = info !== undefined && Date.now() - info.changedAt > MAX_REQUEST_MS;
+  const indexed = index && isSettled ? index.file(relativePath(index.root, file)) : undefined;
+  const locate = locatorOf(source, indexed ?? (await parseFile(file, source.text)));
   for (const symbol of symbols) answers.set(symbol, locate(symbol));
   return answers;
 }

@@ -30,7 +30,9 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
   if (!chatModel) blocker = noModel(host, transcript.details.root);
   else {
     try {
-      model = welcomeOf(await chatModel.model.lookup('chatSummary', undefined));
+      // Only an empty chat shows the drift and the starters, and a turn should not compete with the check.
+      const input = transcript.isEmpty ? ({ drift: 'symbols' } as const) : undefined;
+      model = welcomeOf(await chatModel.model.lookup('chatSummary', input));
       blocker = !host.trusted() ? UNTRUSTED : link.open ? undefined : await missingAgent(agent);
     } catch (error) {
       blocker = { kind: 'failed', message: errorMessage(error) };
@@ -64,7 +66,7 @@ async function otherModelName({ host, transcript }: Conversation): Promise<strin
 }
 
 function welcomeOf(summary: Summary): Welcome {
-  const { name, description, specVersion, elements, links, problems, changeset, hub, aim } = summary;
+  const { name, description, specVersion, elements, links, problems, changeset, drift, hub, aim } = summary;
   const about = (element: ElementRef | undefined, words: (name: string) => string) =>
     element && { question: words(clip(element.name, 80)), chips: [elementChip(element)] };
   const plain = (question: string) => ({ question, chips: [] });
@@ -84,6 +86,8 @@ function welcomeOf(summary: Summary): Welcome {
     problems,
     changeset,
     layers: summary.layers.map(({ id, count }) => ({ name: id, count })),
+    age: drift?.age && { commits: drift.age.commitsSince, isLowerBound: drift.age.isLowerBound },
+    drift: drift && { withSource: drift.withSource, gone: drift.gone, outdated: drift.outdated },
     starters: starters.filter((starter) => starter !== undefined).slice(0, 4),
   };
 }

@@ -199,6 +199,10 @@ export interface Welcome {
   problems: number;
   changeset?: string;
   layers: { name: string; count: number }[];
+  /** How many commits ago the model last changed. In a shallow clone it may be more. */
+  age?: { commits: number; isLowerBound: boolean };
+  /** How many elements have a source, describe code that is gone, and have an outdated source. */
+  drift?: { withSource: number; gone: number; outdated: number };
   starters: { question: string; chips: Chip[] }[];
 }
 

@@ -54,7 +54,8 @@ export function isModelled(model: Model, user: Element, used: Element): boolean 
 
 /** False where the spec lets no link join the two, by any predicate or in either direction. */
 export function canBeLinked(spec: Spec, a: Element, b: Element): boolean {
-  const isKnown = spec.hasSchemasFor(a.layer) && spec.hasSchemasFor(b.layer) && spec.typeOf(a) && spec.typeOf(b);
+  const isKnown =
+    spec.hasSchemasFor(a.layer) && spec.hasSchemasFor(b.layer) && spec.typeOf(a) && spec.typeOf(b);
   return !isKnown || allowedPredicates(spec, a, b).length + allowedPredicates(spec, b, a).length > 0;
 }
 
@@ -74,5 +75,7 @@ export function suggestLink(spec: Spec, user: Element, used: Element): Suggested
 function allowedPredicates(spec: Spec, source: Element, target: Element): string[] {
   const sourceType = spec.typeOf(source);
   const targetType = spec.typeOf(target);
-  return sourceType && targetType ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate) : [];
+  return sourceType && targetType
+    ? spec.linksBetween(sourceType, targetType).map(({ predicate }) => predicate)
+    : [];
 }

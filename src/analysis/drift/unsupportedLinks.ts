@@ -46,7 +46,7 @@ export function unsupportedLinks(
     const used = ends && model.resolve(ends.used);
     if (!user || !used) return [];
     const canImport = [...familiesOf(user)].some((family) => familiesOf(used).has(family));
-    const isKnown = filesOf(user).every((file) => index.resolvesImports(file));
+    const isKnown = filesOf(user).every((file) => index.file(file) && index.resolvesImports(file));
     return canImport && isKnown && !reaches(user, used)
       ? [{ link, user, isReversed: importsDirectly(used, user) }]
       : [];

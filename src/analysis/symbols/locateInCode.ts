@@ -114,7 +114,10 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
     source.findInCode(memberDeclaration(name)) ??
     (namesFile ? source.findInCode(ANONYMOUS_EXPORT) : undefined);
   if (member !== undefined) return foundAsText(member, source.blockAt(member).endLine);
-  const nearest = nearestDefinition(parsed.definitions.filter(({ kind }) => kind !== 'property'), name);
+  const nearest = nearestDefinition(
+    parsed.definitions.filter(({ kind }) => kind !== 'property'),
+    name,
+  );
   if (namesFile) {
     const reason = "That is the file's name, and nothing in it is called so.";
     return { outcome: 'gone', reason, namesFile, ...(nearest?.likeness === 'same' && { nearest }) };

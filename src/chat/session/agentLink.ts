@@ -93,7 +93,10 @@ export class AgentLink {
     signal: AbortSignal,
   ): Promise<Connection> {
     const { host, transcript } = this;
-    const [summary, hasDr] = await Promise.all([model.lookup('chatSummary', undefined), host.hasDr()]);
+    const [summary, hasDr] = await Promise.all([
+      model.lookup('chatSummary', { drift: 'files' }),
+      host.hasDr(),
+    ]);
     signal.throwIfAborted();
     // A question sent while the agent starts must include the model's changes since this prompt.
     this.revision ??= summary.revision;

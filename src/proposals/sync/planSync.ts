@@ -24,7 +24,7 @@ export interface SyncPlan {
 
 /** Without `index`, only sources are repaired, and no symbol is followed to another file. */
 export async function planSync(context: ModelContext, index: CodeIndex | undefined): Promise<SyncPlan> {
-  const { lost, note } = await surveySources(context, context.model.elements);
+  const { lost, note } = await surveySources(context, context.model.elements, index);
   const { updates, unrepaired } = await repairAll(context, lost);
   const operations: Operation[] = [...updates.values()];
   const open = [...groupBy(unrepaired, ({ element }) => element)].map(([element, sources]) =>

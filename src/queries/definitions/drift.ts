@@ -1,7 +1,7 @@
 /** The `drift` query: where the model and the code disagree. */
 import * as z from 'zod/mini';
 import { codeRank } from '../../analysis/codeElements';
-import { driftSummary, driftSummaryText } from '../../analysis/driftSummary';
+import { driftSummaryText, summarizeDrift } from '../../analysis/driftSummary';
 import {
   countSources,
   removingCommits,
@@ -48,10 +48,8 @@ export const drift = defineQuery({
 
   async run(context, input) {
     const { index, codeNote } = await indexOrNote(context, 'Uncovered code and links are not shown.');
-    const [survey, elements] = await Promise.all([
-      surveySources(context, context.model.elements),
-      driftSummary(context),
-    ]);
+    const survey = await surveySources(context, context.model.elements, index);
+    const { summary: elements } = await summarizeDrift(context);
     const fromIndex = index && (await itemsFromIndex(context, index));
     const lost = survey.lost.toSorted((a, b) => lossRank(a) - lossRank(b));
     const all = [...lost.map(lostSourceItem), ...(fromIndex?.items ?? [])];
@@ -94,8 +92,12 @@ export const drift = defineQuery({
           : [
               `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
             ]),
-        ...(summary.inexpressibleLinks > 0 ? [`Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`] : []),
-...unverifiedLines(summary.unverified),
+        ...(summary.inexpressibleLinks > 0
+          ? [
+              `Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`,
+            ]
+          : []),
+        ...unverifiedLines(summary.unverified),
         ...data.notes.map((note) => clip(note, 600)),
         ...codeNoteLines(data),
         ...itemLines(items, summary),

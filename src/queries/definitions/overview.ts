@@ -1,6 +1,6 @@
 /** The `overview` query: what a model is, how large, and how far it has drifted from the code. */
 import * as z from 'zod/mini';
-import { driftSummary, driftSummaryText, type DriftSummary } from '../../analysis/driftSummary';
+import { driftSummaryText, summarizeDrift, type DriftSummary } from '../../analysis/driftSummary';
 import { countBy } from '../../base/collections';
 import { mostLinked, newestFirst, recentlyChanged } from '../../model/rankings';
 import { refOf } from '../../model/types';
@@ -47,7 +47,7 @@ export const overview = defineQuery({
         ({ sources, sourceHints }) => sources.length === 0 && sourceHints.length > 0,
       ).length,
       /** Null for the model of another revision. */
-      drift: context.commit === undefined ? await driftSummary(context) : null,
+      drift: context.commit === undefined ? (await summarizeDrift(context)).summary : null,
       problems: model.problems.length,
       ...vocabularyOf(model),
       changesets: countBy(model.changesets, ({ status }) => status),

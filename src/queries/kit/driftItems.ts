@@ -90,8 +90,9 @@ export async function itemsFromIndex(
   const { uncovered, sourceFiles } = uncoveredFiles(context, index);
 
   const links = await unmodelledLinks(context, index, extents);
-  const unmodelled = links.filter(({ canBeModelled }) => canBeModelled).map(
-    ({ source, target, file, line, imported, suggestion }): UnmodelledLinkItem => ({
+  const unmodelled = links
+    .filter(({ canBeModelled }) => canBeModelled)
+    .map(({ source, target, file, line, imported, suggestion }): UnmodelledLinkItem => ({
       kind: 'unmodelled-link',
       message: `${source} uses ${target}: ${file}:${line} imports ${imported ?? 'its code'}.`,
       source,
@@ -99,8 +100,7 @@ export async function itemsFromIndex(
       file,
       line,
       ...(suggestion && { suggestion }),
-    }),
-  );
+    }));
   const unsupported = unsupportedLinks(context, index, extents).map(
     ({ link, user, isReversed }): UnsupportedLinkItem => {
       const { source, predicate, target } = link;
@@ -119,7 +119,11 @@ export async function itemsFromIndex(
       };
     },
   );
-  return { items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported], sourceFiles, inexpressibleLinks: links.length - unmodelled.length };
+  return {
+    items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported],
+    sourceFiles,
+    inexpressibleLinks: links.length - unmodelled.length,
+  };
 }
 
 function uncoveredItem(uncovered: UncoveredFile): UncoveredItem {

@@ -18,7 +18,8 @@ export function endMarks(
   element: Pick<ElementRef, 'staged' | 'sourceState'>,
   end: 'source' | 'target',
 ): string {
-  const marks = stagedMark(element) + sourceMark(element);
+  // The word "source" would be taken for the link's source.
+  const marks = stagedMark(element) + sourceMark(element).replace('[source ', '[');
   return marks === '' ? '' : ` (${end}${marks})`;
 }
 

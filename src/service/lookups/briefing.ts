@@ -2,6 +2,8 @@
 import type { Model } from '../../model/model';
 import type { Element } from '../../model/types';
 import type { ModelContext } from '../../analysis/modelContext';
+import { elementSourceStates, sourcesOf } from '../../analysis/sourceStates';
+import type { ElementSourceState } from '../../protocol/element';
 import { clip, some } from '../../base/text';
 import { elementText, linkText } from '../../queries/render/modelText';
 import { changesSince, revisionOf } from './modelRevisions';
@@ -19,17 +21,20 @@ const MAX_HITS_BYTES = 4000;
 /** A hit far below the best is noise. */
 const MIN_SHARE_OF_BEST_SCORE = 0.35;
 
-export function chatBriefing(
-  { model }: ModelContext,
+export async function chatBriefing(
+  context: ModelContext,
   input: { search: string; since?: string; skip: string[] },
-): Briefing {
+): Promise<Briefing> {
+  const { model } = context;
   const found = input.search ? model.search(input.search) : [];
   const minScore = (found[0]?.score ?? 0) * MIN_SHARE_OF_BEST_SCORE;
   const best = found.filter(({ element, score }) => score >= minScore && !input.skip.includes(element.id));
+  const elements = best.slice(0, MAX_HITS).map(({ element }) => element);
+  const states = await elementSourceStates(context, elements);
   const hits: string[] = [];
   let bytes = 0;
-  for (const { element } of best.slice(0, MAX_HITS)) {
-    const text = hitText(model, element);
+  for (const element of elements) {
+    const text = hitText(model, element, states);
     bytes += Buffer.byteLength(text);
     if (bytes > MAX_HITS_BYTES) break;
     hits.push(text);
@@ -38,9 +43,9 @@ export function chatBriefing(
   return { revision: revisionOf(model), update, hits };
 }
 
-function hitText(model: Model, element: Element): string {
+function hitText(model: Model, element: Element, states: ReadonlyMap<Element, ElementSourceState>): string {
   const links = model.linksOf(element.id);
-  const files = element.sources.map(({ file }) => file);
+  const files = sourcesOf(element).map(({ file }) => file);
   const lines = [
     clip(element.description, 240),
     files.length > 0 ? `Source: ${some(files, 2)}` : '',
@@ -48,5 +53,7 @@ function hitText(model: Model, element: Element): string {
     links.length > MAX_LINKS ? `and ${links.length - MAX_LINKS} more links` : '',
     links.length === 0 ? 'No links are modelled.' : '',
   ];
-  return [elementText(element), ...lines.filter(Boolean)].join('\n  ');
+  return [elementText({ ...element, sourceState: states.get(element) }), ...lines.filter(Boolean)].join(
+    '\n  ',
+  );
 }
