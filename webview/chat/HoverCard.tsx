@@ -1,7 +1,7 @@
 /** The one card that describes whichever element is under the pointer or has the focus. */
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import type { ElementCard } from '../../src/protocol/element';
+import type { ElementCard, ElementSourceState } from '../../src/protocol/element';
 
 interface Hover {
   anchor: DOMRect;
@@ -31,6 +31,14 @@ function hide() {
   hover.value = undefined;
 }
 
+const SOURCE_SENTENCES: Record<ElementSourceState, string> = {
+  'file-gone': 'Its source file is gone.',
+  'symbol-gone': 'Its symbol is not in its source file.',
+  'partly-gone': 'Some of its sources are gone.',
+  outdated: 'Its code is there, under another symbol or in another file.',
+  unverified: 'Its source could not be verified.',
+};
+
 export function HoverCard() {
   useEffect(() => {
     addEventListener('keydown', (event) => event.key === 'Escape' && hide());
@@ -56,6 +64,7 @@ export function HoverCard() {
             <span class="dot" /> {card.layer} · {card.type}
             {card.staged && ` · ${card.staged} in the changeset`}
           </p>
+          {card.sourceState && <p class="doubt">{SOURCE_SENTENCES[card.sourceState]}</p>}
           {card.description && <p class="clamp">{card.description}</p>}
           <p class="muted">
             {card.incoming + card.outgoing === 0

@@ -51,6 +51,7 @@ function Summary({ model }: { model: Model }) {
           </button>
         </p>
       )}
+      <Drift model={model} />
       {model.problems > 0 && (
         <p class="fact">
           <Icon name="warning" />
@@ -60,6 +61,36 @@ function Summary({ model }: { model: Model }) {
         </p>
       )}
     </section>
+  );
+}
+
+/** How old the model is, and how much of it no longer matches the code. */
+function Drift({ model: { age, drift } }: { model: Model }) {
+  const isCurrent = age?.commits === 0 && !age.isLowerBound;
+  const ago = age && `${age.isLowerBound ? 'at least ' : ''}${count(age.commits, 'commit')} ago`;
+  const { gone = 0, outdated = 0 } = drift ?? {};
+  const faults = [
+    gone > 0 && `${count(gone, 'element')} ${gone === 1 ? 'describes' : 'describe'} code that is gone`,
+    outdated > 0 &&
+      `${gone > 0 ? outdated : count(outdated, 'element')} ${outdated === 1 ? 'has' : 'have'} an outdated source`,
+  ].filter(Boolean);
+  return (
+    <>
+      {age && (
+        <p class="fact">
+          <Icon name="history" />
+          <span>Last changed {isCurrent ? 'in the latest commit' : ago}</span>
+        </p>
+      )}
+      {faults.length > 0 && (
+        <p class="fact">
+          <Icon name="warning" />
+          <button class="text-button" onClick={() => send('/drift')}>
+            {faults.join(', and ')}
+          </button>
+        </p>
+      )}
+    </>
   );
 }
 

@@ -1,7 +1,7 @@
 /** Chips: for what `@` completes, and for attachments that the editor offers. */
 import path from 'node:path';
 import type { Chip } from '../../protocol/chat';
-import type { ElementRef } from '../../protocol/element';
+import { SOURCE_STATE_LABELS, type ElementRef } from '../../protocol/element';
 import type { Attachment } from '../../protocol/transcript';
 import type { ChatModel } from './chatModel';
 import { attachmentName } from '../../protocol/chips';
@@ -37,8 +37,9 @@ export async function chipsFor(chatModel: ChatModel, attachments: Attachment[]):
   return [...cards.map(elementChip), ...files.map((file) => fileChip(chatModel, file))];
 }
 
-export function elementChip({ id, name, layer }: ElementRef): Chip {
-  return { attachment: { kind: 'element', id }, label: name, detail: id, layer };
+export function elementChip({ id, name, layer, sourceState }: ElementRef): Chip {
+  const detail = sourceState ? `${id} (${SOURCE_STATE_LABELS[sourceState]})` : id;
+  return { attachment: { kind: 'element', id }, label: name, detail, layer };
 }
 
 function fileChip({ files }: ChatModel, attachment: Attachment & { kind: 'file' }): Chip {

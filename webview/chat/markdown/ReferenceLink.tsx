@@ -1,6 +1,6 @@
 /** Checked references, drawn as links or marked as missing. */
 import type { ComponentChildren } from 'preact';
-import type { ElementCard } from '../../../src/protocol/element';
+import { isCodeGone, type ElementCard } from '../../../src/protocol/element';
 import type { Reference } from '../../../src/protocol/transcript';
 import { Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
@@ -79,6 +79,12 @@ export function ElementLink({ card, children }: { card: ElementCard; children: C
       {...opens(() => ask('view.reveal', { ...here(), element: card.id }))}
     >
       {children}
+      {isCodeGone(card) && (
+        <>
+          <Icon name="circle-slash" />
+          <span class="visually-hidden unselectable"> (Its code is gone.)</span>
+        </>
+      )}
     </a>
   );
 }
