@@ -5,7 +5,7 @@ import type { ModelService } from '../../service/modelService';
 import { statOf } from '../../workspace/disk';
 import { revealFile } from '../reveal';
 import { labelText, noticeText } from '../text/escape';
-import { SOURCE_LABELS } from '../text/sourceLabels';
+import { sourceLabel } from '../text/sourceLabel';
 import type { Command } from './services';
 import { atCursorOrNamed } from './targets';
 
@@ -33,7 +33,7 @@ async function chooseSource(sources: SourceDetails[]): Promise<SourceDetails | u
   const items = [...present, ...absent].map((source) => ({
     source,
     label: labelText(source.written),
-    description: labelText([source.symbol, SOURCE_LABELS[source.state]].filter(Boolean).join(' · ')),
+    description: labelText([source.symbol, sourceLabel(source)].filter(Boolean).join(' · ')),
   }));
   const chosen = await vscode.window.showQuickPick(items, { title: 'Go to Source' });
   return chosen?.source;

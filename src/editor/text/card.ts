@@ -4,7 +4,7 @@ import { marksOf, SOURCE_STATE_LABELS } from '../../protocol/element';
 import { count } from '../../base/text';
 import type { ElementDetails, SourceDetails } from '../../service/lookups/elements';
 import { commandLink, markdownText } from './escape';
-import { SOURCE_LABELS } from './sourceLabels';
+import { sourceLabel } from './sourceLabel';
 
 const COMMANDS = {
   ask: 'drbot.askAboutElement',
@@ -42,9 +42,10 @@ export function cardMarkdown(root: string, element: ElementDetails): string {
 /** The references that the code does not bear out come first. */
 function sourceLines(sources: SourceDetails[]): string[] {
   const ordered = sources.toSorted((a, b) => Number(a.state === 'ok') - Number(b.state === 'ok'));
-  const lines = ordered.slice(0, MAX_SOURCES).map(({ written, symbol, state, reason }) => {
+  const lines = ordered.slice(0, MAX_SOURCES).map((source) => {
+    const { written, symbol, state, reason } = source;
     const place = `Source: ${markdownText(symbol === undefined ? written : `${written} (${symbol})`, 200)}`;
-    const label = SOURCE_LABELS[state];
+    const label = sourceLabel(source);
     if (label === undefined) return place;
     const why = state === 'file-gone' || reason === undefined ? '' : ` ${markdownText(reason, 200)}`;
     return `${place} — **${label}.**${why}`;

@@ -5,7 +5,12 @@ import { refOf, type Element } from '../../model/types';
 import { walk } from '../../model/graph/walk';
 import type { ElementRef } from '../../protocol/element';
 import type { ModelContext } from '../../analysis/modelContext';
-import { quickSourceStatuses, sourcesOf, type SourceStatus } from '../../analysis/sourceStates';
+import {
+  isOnlyMisnamed,
+  quickSourceStatuses,
+  sourcesOf,
+  type SourceStatus,
+} from '../../analysis/sourceStates';
 import { requireElement } from '../../queries/kit/select';
 
 /** `file` is absolute, and `line` counts from 1. */
@@ -28,6 +33,8 @@ export interface SourceDetails extends Pick<SourceStatus, 'symbol' | 'state' | '
   written: string;
   /** Absolute. Undefined when nothing is there. */
   file: string | undefined;
+  /** The symbol is not there, but its code is: under another name, or in another file. */
+  isOutdated: boolean;
 }
 
 const MAX_LINKS = 8;
@@ -102,12 +109,13 @@ async function detailsOf(context: ModelContext, element: Element): Promise<Eleme
     links: links.slice(0, MAX_LINKS),
     linkCount: links.length,
     dependents: countDependents(model, element.id),
-    sources: [...statuses.values()].map(({ file, symbol, state, reason }) => ({
-      written: file,
-      file: context.sources.resolve(file),
-      symbol,
-      state,
-      reason,
+    sources: [...statuses.values()].map((status) => ({
+      written: status.file,
+      file: context.sources.resolve(status.file),
+      symbol: status.symbol,
+      state: status.state,
+      reason: status.reason,
+      isOutdated: isOnlyMisnamed(status),
     })),
   };
 }

@@ -76,6 +76,8 @@ describe('the state of a source', () => {
     expect(await card(PLANNER)).toMatch(
       /Source: src\/план\.ts \(BerthPlanner\)\n[^]*Book Berth.* \(source symbol gone\)/,
     );
+    write(root, 'src/план.ts', 'export class BerthPlaner {}\n');
+    expect(await card(PLANNER)).toMatch(/source reference outdated[^]*\*\*symbol outdated/);
     rmSync(path.join(root, 'src/план.ts'));
     expect(await card(PLANNER)).toMatch(/source file gone[^]*\(BerthPlanner\) — \*\*file gone/);
   });
