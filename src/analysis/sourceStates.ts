@@ -13,7 +13,7 @@ import { lookUpSymbols, type LookUpOptions, type SymbolAnswer } from './symbolCa
 import { rangeOf } from './symbols/locateSymbol';
 import type { LineRange, SymbolLeads } from './symbols/symbolLocation';
 
-export type SourceReference = Pick<SourceLocation, 'file' | 'symbol'>;
+export type SourceReference = Pick<SourceLocation, 'file' | 'symbol' | 'isSymbolImplied'>;
 
 /** Whether only the paths of source references are checked, or their symbols too. */
 export type CheckDepth = 'files' | 'symbols';
@@ -138,6 +138,11 @@ async function statusesOf<Reference extends SourceReference>(
           : await lookUpSymbols(file, symbols, { ...options, bases: sources.bases });
       update(written, ({ symbol }) => verdictOf(symbol === undefined ? undefined : answers.get(symbol)));
     }
+  }
+  for (const [{ isSymbolImplied }, status] of statuses) {
+    if (!isSymbolImplied || status.state !== 'symbol-gone') continue;
+    status.state = 'unverified';
+    status.reason = 'The text after the path is no symbol of the file, and may be only a label.';
   }
   const absences = await explainAbsences(context, missing);
   for (const written of missing) {

@@ -11,6 +11,8 @@ export interface SourceLocation {
   /** As the model spells it. It can be a folder or a pattern, and it may not exist. */
   readonly file: string;
   readonly symbol?: string;
+  /** The symbol was written after the path, as in `cart.ts#Cart`, so it may be only a label or an anchor. */
+  readonly isSymbolImplied?: true;
   /** The line of the model file that names it; see `writtenIn`. */
   readonly line: number;
 }

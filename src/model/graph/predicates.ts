@@ -51,11 +51,12 @@ const BUILT_IN_INVERSES: readonly (readonly [string, string])[] = [
   ...REGULAR.map((verb) => [verb, `${verb.replace(/e?s$|e$/, '')}ed-by`] as const),
   ...Object.entries(IRREGULAR),
 ];
-const BY_LETTERS = new Map(BUILT_IN_INVERSES.flat().map((name) => [lettersOf(name), name]));
+const BUILT_IN_NAMES = new Set(BUILT_IN_INVERSES.flat());
+const BY_LETTERS = new Map([...BUILT_IN_NAMES].map((name) => [lettersOf(name), name]));
 
 /** `Depends On`, `dependsOn` and `DEPENDS_ON` are all `depends-on`. A predicate that DR does not have stays as written. */
 export function canonicalPredicate(written: string): string {
-  return BY_LETTERS.get(written) ?? BY_LETTERS.get(lettersOf(written)) ?? written;
+  return BUILT_IN_NAMES.has(written) ? written : (BY_LETTERS.get(lettersOf(written)) ?? written);
 }
 
 function lettersOf(predicate: string): string {

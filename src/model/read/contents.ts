@@ -78,7 +78,9 @@ class ElementFileReader {
   private readEntry(node: Node, group = ''): void {
     const { key, value } = node;
     if (isTemplate(node)) return;
-    if (Array.isArray(value) || this.isGroup(node)) {
+    if (isRecord(value) && 'spec_node_id' in value) {
+      this.readOneElement(node, value, group);
+    } else if (Array.isArray(value) || this.isGroup(node)) {
       for (const child of node.children) this.readEntry(child, key || group);
     } else if (!isRecord(value)) {
       const isEmptyGroup =
@@ -92,8 +94,8 @@ class ElementFileReader {
   }
 
   private readOneElement(node: Node, data: Record<string, unknown>, group: string): void {
-    const type = group.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<!s)s$/, '');
-    const origin = type === '' || type === 'element' ? this.origin : { ...this.origin, type };
+    const origin =
+      group === '' || group === 'elements' ? this.origin : { ...this.origin, type: singular(group) };
     const element = readElement(node, data, origin);
     this.elements.push(element);
     if (!origin.holdsRows) return;
@@ -112,7 +114,6 @@ class ElementFileReader {
   }
 
   private isRow(node: Node, group: string): boolean {
-    if (isRecord(node.value) && 'spec_node_id' in node.value) return false;
     if (ROWS_KEY.test(foldKey(group)) && node.key === '' && hasBothEnds(node)) return true;
     if (hasIdentity(node) || isDottedId(node.key, this.origin.layer)) return false;
     return hasBothEnds(node) || (node.key === '' && hasRowKey(node));
@@ -125,6 +126,10 @@ class ElementFileReader {
       `${what} is not an element. Give it fields such as id and name, indented under it, or remove it.`,
     );
   }
+}
+
+function singular(noun: string): string {
+  return noun.replace(/ies$/, 'y').replace(/(?<=ss)es$|(?<!s)s$/, '');
 }
 
 function isScalar({ value }: Node): boolean {

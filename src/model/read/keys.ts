@@ -10,6 +10,8 @@ const foldedKeys = new Map<string, string>();
 
 /** `Source-Reference`, `source_reference` and `sourceReference` are all `sourcereference`. */
 export function foldKey(key: string): string {
+  // Most keys of a file are ids, which no known key resembles.
+  if (key.includes('.')) return key;
   let folded = foldedKeys.get(key);
   if (folded === undefined) {
     folded = key.toLowerCase().replace(/[\s_-]/g, '');

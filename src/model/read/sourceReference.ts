@@ -37,7 +37,7 @@ export function referenceOf(element: Node): Node | undefined {
 
 export function readSources(element: Node, report: ReportInvalid): readonly SourceLocation[] {
   const reference = referenceOf(element);
-  return reference ? readLocations(reference, [], report) : NONE;
+  return reference ? readLocations(reference, NONE, report) : NONE;
 }
 
 /** `symbols` are those that an enclosing mapping gives. */
@@ -50,6 +50,7 @@ function readLocations(node: Node, symbols: readonly string[], report: ReportInv
     report(node.line, `"${text}" is no file, so this source reference is left out. ${EXAMPLE}`);
     return [];
   }
+  if (!text.includes(',') && !text.includes('\n')) return locationsAt(text, symbols, node.line);
   return splitList(text).flatMap((written) => locationsAt(written, symbols, node.line));
 }
 
@@ -58,18 +59,20 @@ function readMapping(
   enclosingSymbols: readonly string[],
   report: ReportInvalid,
 ): SourceLocation[] {
-  const symbolNodes = node.children.filter(({ key }) => SYMBOL_KEY.test(foldKey(key)));
-  const ownSymbols = symbolNodes.flatMap((child) => symbolsOf(child, report));
+  const ownSymbols: string[] = [];
+  for (const child of node.children) {
+    if (roleOf(child.key) === 'symbol') ownSymbols.push(...symbolsOf(child, report));
+  }
   const symbols = ownSymbols.length > 0 ? ownSymbols : enclosingSymbols;
   const locations: SourceLocation[] = [];
   let isReported = false;
   for (const child of node.children) {
-    const key = foldKey(child.key);
-    if (FILE_KEY.test(key)) {
+    const role = roleOf(child.key);
+    if (role === 'file') {
       locations.push(...readLocations(child, symbols, report));
-    } else if (looksLikePath(child.key)) {
+    } else if (role === 'path') {
       locations.push(...locationsAt(child.key, symbolsOf(child, report), child.line));
-    } else if (!SYMBOL_KEY.test(key) && !DETAIL_KEY.test(key)) {
+    } else if (role === 'unknown') {
       isReported = true;
       report(
         child.line,
@@ -85,6 +88,18 @@ function readMapping(
   return locations;
 }
 
+/** What a key of a reference holds. A `path` is itself a file's path, and holds its symbols. */
+function roleOf(key: string): 'file' | 'symbol' | 'detail' | 'path' | 'unknown' {
+  if (key === 'file' || key === 'locations') return 'file';
+  if (key === 'symbol') return 'symbol';
+  if (key === 'provenance') return 'detail';
+  const folded = foldKey(key);
+  if (FILE_KEY.test(folded)) return 'file';
+  if (SYMBOL_KEY.test(folded)) return 'symbol';
+  if (DETAIL_KEY.test(folded)) return 'detail';
+  return looksLikePath(key) ? 'path' : 'unknown';
+}
+
 function symbolsOf(node: Node, report: ReportInvalid): string[] {
   return itemsOf(node).flatMap((item) => {
     if (item.children.length > 0) report(item.line, `This symbol is not text, so it is left out. Quote it.`);
@@ -95,12 +110,11 @@ function symbolsOf(node: Node, report: ReportInvalid): string[] {
 function locationsAt(written: string, symbols: readonly string[], line: number): SourceLocation[] {
   const { file, symbol } = splitSourceSpelling(written);
   if (symbols.length > 0) return symbols.map((given) => ({ file, symbol: given, line }));
-  return [symbol === undefined ? { file, line } : { file, symbol, line }];
+  return [symbol === undefined ? { file, line } : { file, symbol, isSymbolImplied: true, line }];
 }
 
 /** Several paths in one text, on lines of their own or parted by commas. */
 function splitList(text: string): string[] {
-  if (!text.includes(',') && !text.includes('\n')) return [text];
   return text
     .split('\n')
     .flatMap((line) => {

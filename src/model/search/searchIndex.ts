@@ -129,6 +129,7 @@ export class SearchIndex {
     const count = this.elements.length;
     const scores = new Float64Array(count);
     const best = new Float64Array(count);
+    const termsMatched = new Uint16Array(count);
     const { typed, joined } = this.readings(phrasing);
     for (const readings of [...typed, ...joined]) {
       // One word counts once in a document, by its best reading.
@@ -144,6 +145,7 @@ export class SearchIndex {
           const score = (trust * rarity * at(weights, index)) / (SATURATION + at(weights, index));
           const gain = score - at(best, document);
           if (gain <= 0) return;
+          if (gain === score) termsMatched[document] = (termsMatched[document] ?? 0) + 1;
           best[document] = score;
           scores[document] = at(scores, document) + gain;
         });
@@ -154,9 +156,10 @@ export class SearchIndex {
     for (const document of named) scores[document] = at(scores, document) + 2 * top;
     const understood = typed.filter((readings) => readings.size > 0);
     if (understood.length < 2) return scores;
-    scores.forEach((score, document) => {
-      if (score > 0) scores[document] = score + top * this.nameMatch(document, understood);
-    });
+    for (let document = 0; document < count; document++) {
+      if ((termsMatched[document] ?? 0) < understood.length) continue;
+      scores[document] = at(scores, document) + top * this.nameMatch(document, understood);
+    }
     return scores;
   }
 

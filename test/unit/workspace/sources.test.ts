@@ -77,6 +77,14 @@ describe('source references as people type them', () => {
     ]);
   });
 
+  it('is unsure of a name after a path that the file does not define', async () => {
+    const root = withCart('source_reference: src/cart.ts#Basket');
+    expect((await ask(root, 'find Cart')).data).toMatchObject({
+      sources: [{ symbol: 'Basket', state: 'unverified' }],
+    });
+    expect((await ask(root, 'check')).data).toMatchObject({ items: [], unverified: { total: 1 } });
+  });
+
   it('counts a hint as a source', async () => {
     expect((await ask(withCart('source-file: src/cart.ts'), 'overview')).text).toContain(
       '1 with source files',
@@ -157,6 +165,7 @@ describe('code that lies apart from its model', () => {
       items: [],
       sourceFiles: { total: 1, missing: 0 },
     });
+    expect((await ask(path.join(top, root), 'drift')).data.items).toEqual([]);
     expect((await ask(path.join(top, root), 'find Cart')).data).toMatchObject({ sources: [{ state: 'ok' }] });
   });
 
