@@ -3,6 +3,7 @@ import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
 import { languageOf } from '../code/languages';
+import type { Definition } from '../code/parsedFile';
 import type { Element } from '../model/types';
 import { statOf } from '../workspace/disk';
 import { isInside, realPath, relativePath } from '../workspace/location';
@@ -107,7 +108,7 @@ export async function extentsOf(
             path: relative,
             isFolder,
             symbol: status.nearest?.name ?? status.symbol,
-            ranges: withRelatedDefinitions(index, relative, range),
+            ranges: withRelatedDefinitions(index.file(relative)?.definitions ?? [], range),
           },
         ];
       const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
@@ -142,8 +143,7 @@ function ownRange({ state, line, endLine, nearest }: SourceStatus): LineRange | 
 }
 
 /** `export const chatService = new ChatService()` is one line, and the element is the class as well. */
-function withRelatedDefinitions(index: CodeIndex, file: string, range: LineRange): LineRange[] {
-  const definitions = index.file(file)?.definitions ?? [];
+export function withRelatedDefinitions(definitions: readonly Definition[], range: LineRange): LineRange[] {
   const own = definitions.find(({ line, endLine }) => line === range.line && endLine === range.endLine);
   if (!own) return [{ line: range.line, endLine: range.endLine }];
   const fold = (name: string) => name.toLowerCase().replaceAll('_', '');

@@ -4,10 +4,11 @@ import type { Model } from '../model/model';
 import type { SourceMatch } from '../model/sourceIndex';
 import { SourcePattern, isSourcePattern, normalizeSourcePath } from '../model/sourcePath';
 import type { Problem } from '../model/types';
+import { codeRepository } from './codeRepository';
 import { findCodeRoot } from './codeRoot';
 import { statOf } from './disk';
 import { expandPattern } from './expandPattern';
-import { isInside, realPath, relativePath, repositoryRoot, type ModelLocation } from './location';
+import { isInside, realPath, relativePath, type ModelLocation } from './location';
 
 export interface FileMatch extends SourceMatch {
   /** The element points at the path itself, at something inside it, or at a folder around it. */
@@ -29,7 +30,7 @@ export class Sources {
     const { folder, problem } = findCodeRoot(location);
     this.codeRoot = folder;
     this.unavailable = problem;
-    this.repository = repositoryRoot(folder);
+    this.repository = codeRepository(folder);
     const top = this.repository ?? folder;
     this.bases = [...new Set([folder, top])];
   }

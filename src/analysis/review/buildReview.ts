@@ -1,137 +1,96 @@
-/** Joins a git diff to the model: what it touches, and what hangs on that. */
+/** Joins a git diff to the model: what it touches, and what it leaves to update. */
 import path from 'node:path';
-import { groupBy } from '../../base/collections';
-import type { FieldChange } from '../../model/diff';
+import { memoize } from '../../base/collections';
 import type { Model } from '../../model/model';
-import { refOf, type Element, type Link } from '../../model/types';
-import { walk, type Reached } from '../../model/graph/walk';
-import type { ElementRef } from '../../protocol/element';
-import type { ChangedFile, Git } from '../../workspace/git/git';
-import { isInside, realPath } from '../../workspace/location';
-import { modelEdits, type ElementEdit, type LinkEdit } from './modelEdits';
-import { stagedEdits } from './stagedEdits';
+import type { ChangedFile } from '../../workspace/git/git';
+import { sourcePathOf } from '../lostPaths';
 import type { ModelContext } from '../modelContext';
+import { findChangedSources, type ChangedSource } from './changedSources';
+import type { CodeChange } from './codeChange';
+import { modelAtEnd, type Comparison } from './comparison';
+import { readVersions } from './fileVersions';
+import { isOwnCode } from './indexAtCommit';
+import { findLostCode } from './lostCode';
+import { findModelChange } from './modelEdits';
+import { findNewCode } from './newCode';
+import { findNewDependencies } from './newDependencies';
+import { findNewPackages, isPackageManifest } from './newPackages';
+import type { Todo } from './todo';
+import { findTouches, type Touch } from './touchedItems';
 
-export interface TouchedItem extends ElementRef {
-  /** The changed source files that it points at. With `viaFolder`, it points at a folder around the file. */
-  files: (ChangedFile & { viaFolder?: true })[];
-  /** What happened to its definition. */
-  edit?: ElementEdit['edit'];
-  fields?: FieldChange[];
-  inChangeset?: true;
-  /** The links that still name it, if it was deleted. */
-  dangling?: Link[];
-  /** Declared links at it that were added or deleted. */
-  linkEdits: LinkEdit[];
+export interface Review {
+  /** The model that the change was held against. */
+  model: Model;
+  changedFileCount: number;
+  touches: Touch[];
+  modelFiles: ChangedFile[];
+  /** The changed files that no element points at. */
+  uncovered: ChangedFile[];
+  todo: Todo[];
+  /** What could not be read or was substituted, as sentences. */
+  notes: string[];
 }
 
-export interface DependentItem extends ElementRef {
-  depth: number;
-  link: Link;
-}
+export async function buildReview(context: ModelContext, comparison: Comparison): Promise<Review> {
+  const { git, commit, to } = comparison;
+  const changed = await git.changedFiles(commit, to?.commit);
+  const endModel = to ? await modelAtEnd(context, comparison) : context.model;
+  const model = endModel ?? context.model;
+  const modelChange = await findModelChange(context, comparison, endModel, changed);
+  const modelFiles = new Set(modelChange.files);
+  const files = changed.filter((file) => !modelFiles.has(file));
 
-export const CONCERNS = ['goals', 'requirements', 'security', 'apis', 'tests'] as const;
-export type Concern = (typeof CONCERNS)[number];
-
-export async function touchedBy(context: ModelContext, git: Git, commit: string) {
-  const { model, base, location, sources } = context;
-  const changed = await git.changedFiles(commit);
-  const touched = new Map<string, TouchedItem>();
-  const touch = (element: Element): TouchedItem => {
-    let item = touched.get(element.id);
-    if (!item)
-      touched.set(
-        element.id,
-        (item = { ...refOf(model.resolve(element.id) ?? element), files: [], linkEdits: [] }),
-      );
-    return item;
-  };
-
-  const own = [
-    path.dirname(location.manifest),
-    ...['documentation-robotics', '.dr'].map((name) => path.join(location.root, name)),
-  ].map(realPath);
-  const top = realPath(git.root);
-  const [modelFiles, uncovered]: [ChangedFile[], ChangedFile[]] = [[], []];
-  for (const file of changed) {
-    const paths = [...new Set([file.path, file.from ?? file.path])];
-    // A staged update can point an element away from the very file that is being changed.
-    const matches = [...new Set([model, base])].flatMap((each) =>
-      paths.flatMap((name) => sources.covering(each, path.join(git.root, name))),
-    );
-    for (const { element, relation } of matches) {
-      const { files } = touch(element);
-      if (files.at(-1)?.path !== file.path)
-        files.push(relation === 'around' ? { ...file, viaFolder: true } : file);
-    }
-    if (own.some((folder) => isInside(folder, path.join(top, file.path)))) modelFiles.push(file);
-    else if (matches.length === 0) uncovered.push(file);
-  }
-
-  const edits = [
-    await modelEdits(base, { location, git, ref: commit, changed: modelFiles }),
-    await stagedEdits(model, { location, git, ref: commit, changed }),
-  ];
-  const dangling = groupBy(
-    model.links.filter((link) => link.dangling),
-    (link) => (link.dangling === 'source' ? link.source : link.target),
+  // A staged update can point an element away from the very file that is being changed.
+  const changedSources = findChangedSources(
+    [...new Set([model, model.base])],
+    context.sources,
+    git.root,
+    changed,
   );
-  for (const { element, ...edit } of edits.flatMap(({ elements }) => elements)) {
-    const item = Object.assign(touch(element), edit);
-    if (edit.edit === 'deleted')
-      item.dangling = [...new Set([element.id, element.uuid ?? element.id])].flatMap(
-        (name) => dangling.get(name) ?? [],
-      );
-  }
-  for (const link of edits.flatMap(({ links }) => links)) {
-    const end = base.resolve(link.source) ?? model.resolve(link.source) ?? base.resolve(link.target);
-    (touched.get(link.source) ?? (end && touch(end)))?.linkEdits.push(link);
-  }
-  const isLoose = (item: TouchedItem) =>
-    item.files.length > 0 && !item.edit && item.files.every((file) => file.viaFolder);
-  const items = [...touched.values()].sort((a, b) => Number(isLoose(a)) - Number(isLoose(b)));
-  return { changed, items, modelFiles, uncovered };
-}
-
-/**
- * The dependents within `depth`, and the concerns among them. Concerns also take in whatever the touched
- * elements link to directly, and reach one link further, since a test sits one link past what it tests.
- */
-export function hangingOn(model: Model, touched: readonly TouchedItem[], depth: number) {
-  const ids = touched.map(({ id }) => id);
-  const item = ({ element, depth, link }: Reached): DependentItem => ({ ...refOf(element), depth, link });
-  const { reached, beyond } = walk(model, ids, { way: 'dependents', depth: depth + 1 });
-  const dependents = reached.filter((found) => found.depth <= depth).map(item);
-
-  const concerns: Record<Concern, DependentItem[]> = {
-    goals: [],
-    requirements: [],
-    security: [],
-    apis: [],
-    tests: [],
+  const versions = await readVersions(comparison, filesToRead(files, changedSources), context.signal);
+  const change: CodeChange = {
+    comparison,
+    model,
+    files,
+    changedSources,
+    versions,
+    sourcePathOf: memoize((file) => sourcePathOf(context, path.join(git.root, file))),
   };
-  const seen = new Set<Element>();
-  for (const found of [...walk(model, ids, { way: 'any', depth: 1 }).reached, ...reached]) {
-    const concern = concernOf(found.element);
-    if (concern && !seen.has(found.element)) concerns[concern].push(item(found));
-    seen.add(found.element);
-  }
-  return { dependents, beyond: reached.length - dependents.length + beyond.length, concerns };
+  const lostCode = await findLostCode(change);
+  const destinations = lostCode.flatMap((todo) => (todo.kind === 'repoint' ? [todo.to] : []));
+  const dependencies = await findNewDependencies(context, change);
+
+  const covered = new Set(changedSources.flatMap((source) => source.files));
+  const notes = [
+    ...git.warnings,
+    ...modelChange.notes,
+    context.sources.unavailable?.message,
+    dependencies.note,
+  ];
+  if (to && !endModel) notes.push(`${to.ref} does not have the model, so today's was used.`);
+  return {
+    model,
+    changedFileCount: files.length + modelFiles.size,
+    touches: findTouches(model, changedSources, versions, modelChange.edits),
+    modelFiles: modelChange.files,
+    uncovered: files.filter((file) => !covered.has(file)),
+    todo: [
+      ...lostCode,
+      ...dependencies.todos,
+      ...findNewPackages(change),
+      ...findNewCode(change, destinations),
+    ],
+    notes: notes.filter((note) => note !== undefined),
+  };
 }
 
-function concernOf({ id, layer, type }: ElementRef): Concern | undefined {
-  if (layer !== 'motivation')
-    return layer === 'security'
-      ? 'security'
-      : layer === 'api'
-        ? 'apis'
-        : layer === 'testing'
-          ? 'tests'
-          : undefined;
-  const kind = `${type} ${id.split('.')[1] ?? ''}`;
-  return /goal|outcome/i.test(kind)
-    ? 'goals'
-    : /requirement|constraint|principle/i.test(kind)
-      ? 'requirements'
-      : undefined;
+function filesToRead(files: readonly ChangedFile[], changedSources: readonly ChangedSource[]): ChangedFile[] {
+  const withSymbols = changedSources
+    .filter(
+      ({ kind, references }) =>
+        kind === 'file' && references.some(({ source }) => source.symbol !== undefined),
+    )
+    .flatMap((source) => source.files);
+  const code = files.filter((file) => isOwnCode(file.path) || isPackageManifest(file.path));
+  return [...new Set([...withSymbols, ...code])];
 }

@@ -1,174 +1,95 @@
 /** What a git diff means for the model. */
 import * as z from 'zod/mini';
-import type { ChangedFile, Git } from '../../workspace/git/git';
 import type { ModelContext } from '../../analysis/modelContext';
+import { buildReview } from '../../analysis/review/buildReview';
+import { resolveComparison } from '../../analysis/review/comparison';
+import { findDependents } from '../../analysis/review/dependents';
+import { MATCHES, toTouchedItem, type Match, type Touch } from '../../analysis/review/touchedItems';
+import { groupBy } from '../../base/collections';
+import { refOf } from '../../model/types';
+import { reviewedRepository } from '../../workspace/codeRepository';
+import { Git } from '../../workspace/git/git';
 import { QueryError } from '../errors';
-import { fieldLines } from '../render/fields';
-import { pageOf, pageText, type Page } from '../render/page';
 import { commonInputs, defineQuery, depthInput, flag, optionalText } from '../kit/query';
-import { coverageOf, reachLines, thinModelNote } from '../kit/reach';
-import {
-  CONCERNS,
-  hangingOn,
-  touchedBy,
-  type DependentItem,
-  type TouchedItem,
-} from '../../analysis/review/buildReview';
-import { clip, count, indent, some } from '../../base/text';
-import { elementText, linkText } from '../render/modelText';
+import { coverageOf } from '../kit/reach';
+import { pageOf } from '../render/page';
+import { reviewText, type NearbyFile, type ReviewData } from '../render/reviewText';
 
-const HEADINGS = {
-  goals: 'Goals',
-  requirements: 'Requirements',
-  security: 'Security',
-  apis: 'APIs',
-  tests: 'Tests',
-};
+const MAX_NEARBY_ELEMENTS = 20;
 
 export const changes = defineQuery({
   name: 'changes',
   summary: 'What a git diff touches',
   description:
-    'Reviews the working tree against a git ref: the elements whose source files or definitions changed, the goals, requirements, security policies, APIs, tests and other elements that hang on them, and the changed files that no element covers. Staged, unstaged and untracked files all count.',
+    'Reviews the working tree (staged, unstaged and untracked) against a git ref, or a range A..B: the elements whose symbols, files or definitions changed, the goals, requirements, security policies, APIs, tests and other elements that depend on them, the changed files that no element covers, and what to update in the model.',
   schema: z.strictObject({
-    ref: optionalText('The branch, tag or commit to compare with; HEAD if not given'),
+    ref: optionalText('The branch, tag, commit or date to compare with, or A..B; HEAD if not given'),
     branch: flag('Compare with the commit where this branch left ref, or left the default branch'),
     depth: depthInput,
     ...commonInputs(40),
   }),
-  traits: { needsGit: true, review: 'diff' },
+  traits: { needsGit: true, review: 'diff', needsCodeIndex: () => 'optional' },
   positional: ['ref'],
-  examples: ['', '--branch', 'HEAD~3 --depth 1'],
+  examples: ['', '--branch', 'HEAD~3 --depth 1', 'HEAD~3..HEAD~1'],
 
-  async run(context, given) {
-    const input = { ...given, ...rangeIn(given.ref) };
+  async run(context, input): Promise<ReviewData> {
     const git = requireGit(context);
-    const { ref, commit } = await comparisonPoint(git, input);
-    const { changed, items, modelFiles, uncovered } = await touchedBy(context, git, commit);
-    const { model } = context;
+    const comparison = await resolveComparison(git, input);
+    const { model, touches, changedFileCount, uncovered, modelFiles, todo, notes } = await buildReview(
+      context,
+      comparison,
+    );
+    const touchedIds = touches.filter(({ match }) => match !== 'nearby').map(({ id }) => id);
     return {
-      ref,
-      commit,
-      /** What the paths of changed files are relative to. */
+      ref: comparison.ref,
+      commit: comparison.commit,
+      isMergeBase: comparison.isMergeBase,
+      ...(comparison.to && { toRef: comparison.to.ref, toCommit: comparison.to.commit }),
       repository: git.root,
-      changedFiles: changed.length,
-      ...pageOf(items, input, (item) => item),
-      ...hangingOn(model, items, input.depth === 'all' ? Infinity : input.depth),
+      changedFiles: changedFileCount,
+      ...pageOf(touches, input, toTouchedItem),
+      byMatch: countByMatch(touches),
+      nearby: nearbyFiles(touches),
+      ...findDependents(model, touchedIds, input.depth === 'all' ? Infinity : input.depth),
       uncovered,
       modelFiles,
-      /** How many touched elements have no links. */
-      unlinked: items.filter(({ id }) => model.resolve(id) && model.linksOf(id).length === 0).length,
+      todo,
+      notes,
+      unlinked: touchedIds.filter((id) => model.resolve(id) && model.linksOf(id).length === 0).length,
       coverage: coverageOf(model),
     };
   },
 
-  render(data, given) {
-    const input = { ...given, ...rangeIn(given.ref) };
-    const against = `${input.branch ? 'the merge base with ' : ''}${clip(data.ref, 100)}`;
-    if (data.changedFiles === 0)
-      return `No files differ from ${against}.${input.branch ? '' : ' To review the whole branch against its base, give "branch".'}`;
-    const concerns = new Set(CONCERNS.flatMap((concern) => data.concerns[concern].map(({ id }) => id)));
-    const dependentLines = (item: DependentItem) =>
-      reachLines(item).map((line) => `${clip(item.name, 80)}: ${line}`);
-    const hanging = [
-      ...CONCERNS.map((concern) => section(HEADINGS[concern], data.concerns[concern], dependentLines)),
-      section(
-        'Other dependents',
-        data.dependents.filter(({ id }) => !concerns.has(id)),
-        dependentLines,
-      ),
-    ];
-    const files = [
-      section('Changed files that no element covers', data.uncovered, (file) => [fileText(file)]),
-      section('Model files changed', data.modelFiles, (file) => [fileText(file)]),
-    ];
-    const sections = [section('Touched elements', data.items, touchedLines, data), ...hanging, ...files];
-    // One offset pages every section together, so that each page is a cross-section of the whole review.
-    const total = Math.max(...sections.map((each) => each.total));
-    const rows = Array.from({ length: Math.min(input.limit, total - input.offset) }, (_, row) => row);
-    const silent = CONCERNS.filter((concern) => data.concerns[concern].length === 0).map(
-      (concern) => HEADINGS[concern],
-    );
-    return pageText({ total, offset: input.offset, items: rows }, (shown) => [
-      `${count(data.changedFiles, 'file')} changed against ${against}, touching ${count(data.total, 'element')}.${data.dependents.length > 0 ? ' [n] is the number of links away.' : ''}`,
-      ...sections.flatMap((each) => each.lines(input.offset, shown.length)),
-      ...(data.total > 0 && silent.length > 0
-        ? [`Nothing more is modelled within reach under: ${silent.join(', ')}.`]
-        : []),
-      ...(data.unlinked > 0
-        ? [
-            `No links at all are modelled for ${data.unlinked} of the touched elements, so what hangs on them is unknown.`,
-          ]
-        : []),
-      ...(data.beyond > 0 ? [`Dependents beyond depth ${input.depth}: ${data.beyond}.`] : []),
-      ...thinModelNote(data.coverage),
-    ]);
-  },
+  render: reviewText,
 });
 
-/** `main...HEAD` is how git spells this branch against its base. */
-function rangeIn(ref: string | undefined): { ref: string; branch: true } | undefined {
-  const base = /^(.+)\.{3}(HEAD)?$/.exec(ref ?? '')?.[1];
-  return base === undefined ? undefined : { ref: base, branch: true };
-}
-
-function requireGit({ git, mayStartProcesses, location }: ModelContext): Git {
-  if (git) return git;
+function requireGit({ mayStartProcesses, location, sources }: ModelContext): Git {
   if (!mayStartProcesses)
     throw new QueryError(
       'failure',
       'Reviewing changes runs git, and no process starts in an untrusted workspace. Trust the workspace and try again.',
     );
+  const repository = reviewedRepository(location);
+  if (repository !== undefined) return new Git(repository, [location.folder]);
   throw new QueryError(
     'failure',
-    `${location.root} is not in a git repository, so there is no diff to review. Use source to see what a file implements.`,
+    `${sources.codeRoot} is not in a git repository, so there is no diff to review. Use source to see what a file implements.`,
   );
 }
 
-async function comparisonPoint(git: Git, { ref, branch }: { ref?: string; branch?: boolean }) {
-  if (!branch) return { ref: ref ?? 'HEAD', commit: ref === undefined ? 'HEAD' : await git.resolve(ref) };
-  const base = await git.mergeBase(ref);
-  if (base) return { ref: base.branch, commit: base.commit };
-  throw new QueryError(
-    'not-found',
-    `This branch shares no history with ${ref ?? 'a default branch such as main'}. Give the ref of its base.`,
-  );
+function countByMatch(touches: readonly Touch[]): Record<Match, number> {
+  const counts = { model: 0, symbol: 0, file: 0, nearby: 0 };
+  for (const match of MATCHES) counts[match] = touches.filter((touch) => touch.match === match).length;
+  return counts;
 }
 
-/** `page` is given when `items` is already one page of a longer list. */
-function section<Item>(
-  heading: string,
-  items: readonly Item[],
-  linesOf: (item: Item) => string[],
-  page?: Page<Item>,
-) {
-  const total = page?.total ?? items.length;
-  const lines = (offset: number, most: number): string[] => {
-    const shown = items.slice(offset - (page?.offset ?? 0)).slice(0, most);
-    if (shown.length === 0) return [];
-    const range = shown.length < total ? `${offset + 1}-${offset + shown.length} of ` : '';
-    return [`${heading} (${range}${total}):`, ...indent(shown.flatMap(linesOf))];
-  };
-  return { total, lines };
-}
-
-function fileText({ path, status, from }: ChangedFile): string {
-  return `${clip(path)} (${status}${from === undefined ? '' : ` from ${clip(from)}`})`;
-}
-
-function touchedLines(item: TouchedItem): string[] {
-  const folder = item.files.every((file) => file.viaFolder) ? 'in its folder: ' : '';
-  const { dangling = [] } = item;
-  const causes = [
-    ...(item.files.length > 0 ? [folder + some(item.files.map(fileText), 4)] : []),
-    ...(item.edit ? [`${item.edit} in the ${item.inChangeset ? 'changeset' : 'model'}`] : []),
-    ...(item.fields ? indent(fieldLines(item.fields)) : []),
-    ...item.linkEdits
-      .slice(0, 6)
-      .map((link) => `link ${link.edit}${link.inChangeset ? ' in the changeset' : ''}: ${linkText(link)}`),
-    ...(item.linkEdits.length > 6 ? [`and ${item.linkEdits.length - 6} more links`] : []),
-    ...dangling.slice(0, 6).map((link) => `still named by: ${linkText(link)}`),
-    ...(dangling.length > 6 ? [`and by ${dangling.length - 6} more links`] : []),
-  ];
-  return [elementText(item), ...indent(causes)];
+function nearbyFiles(touches: readonly Touch[]): NearbyFile[] {
+  const pairs = touches
+    .filter(({ match }) => match === 'nearby')
+    .flatMap((touch) => [...touch.sources].map(({ path }) => ({ path, touch })));
+  return [...groupBy(pairs, ({ path }) => path)].map(([path, group]) => ({
+    path,
+    total: group.length,
+    elements: group.slice(0, MAX_NEARBY_ELEMENTS).map(({ touch }) => refOf(touch)),
+  }));
 }

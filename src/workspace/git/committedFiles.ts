@@ -51,6 +51,23 @@ export async function readCommittedFiles(
   return contents;
 }
 
+/** A submodule that cannot be read is taken to have the folder. */
+export async function hasCommittedFolder(
+  repository: Repository,
+  commit: string,
+  folder: string,
+): Promise<boolean> {
+  for (const [file, { mode, objectId }] of await repository.tree(commit)) {
+    if (`${file}/`.startsWith(`${folder}/`)) return true;
+    if (mode !== SUBMODULE_MODE || !folder.startsWith(`${file}/`)) continue;
+    const submodule = await submoduleAt(repository, file, objectId);
+    return (
+      submodule instanceof GitError || hasCommittedFolder(submodule, objectId, folder.slice(file.length + 1))
+    );
+  }
+  return false;
+}
+
 async function submoduleAt(
   repository: Repository,
   folder: string,

@@ -3,7 +3,7 @@
  * Failures are `GitError`s.
  */
 import { listChangedFiles, type ChangedFile } from './changedFiles';
-import { readCommittedFiles, type CommittedContent } from './committedFiles';
+import { hasCommittedFolder, readCommittedFiles, type CommittedContent } from './committedFiles';
 import { GitError } from './gitError';
 import { listKnownRevisions, type KnownRevision } from './knownRevisions';
 import { findLastChange, findRemovals, type LastChange, type Removals } from './pathHistory';
@@ -77,6 +77,11 @@ export class Git {
   /** The newest tags and branches, and the last commits that changed anything under `folder`. */
   knownRevisions(folder: string): Promise<KnownRevision[]> {
     return listKnownRevisions(this.repository, folder);
+  }
+
+  /** Whether a revision has this folder. */
+  async hasFolder(revision: string, folder: string): Promise<boolean> {
+    return hasCommittedFolder(this.repository, await this.resolve(revision), folder);
   }
 
   /** Tracked and untracked files, less the ignored. */

@@ -14,12 +14,16 @@ const MAX_CACHED_MODELS = 2;
 const cachedModels = new Map<string, Model>();
 
 /**
- * `revision` names a commit of the repository that holds the model's root. Returns undefined if there was no model then.
+ * `revision` names a commit of `repository`, which holds the model's root, perhaps in a submodule.
+ * Returns undefined if there was no model then.
  * As with `loadModel`, the changeset that was active is applied, and `base` is without it. Files that git lacks are
  * among the model's `damagedFiles`. It starts git, and throws a `GitError` if that fails.
  */
-export async function loadModelAt(location: ModelLocation, revision: string): Promise<Model | undefined> {
-  const repository = repositoryRoot(location.root);
+export async function loadModelAt(
+  location: ModelLocation,
+  revision: string,
+  repository = repositoryRoot(location.root),
+): Promise<Model | undefined> {
   if (repository === undefined) throw new GitError(`${location.root} is not in a git repository.`);
   const runners = new Map<string, Promise<RunGit>>();
   const gitIn = (workingTree: string) => {

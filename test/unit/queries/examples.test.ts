@@ -9,6 +9,7 @@ const EXPECTED: Record<string, Record<string, string>> = {
     '': 'applicationcomponent.valve-controller',
     '--branch': 'applicationcomponent.sensor-gateway',
     'HEAD~3 --depth 1': 'applicationcomponent.sensor-gateway',
+    'HEAD~3..HEAD~1': 'points at checks/access.ts',
   },
   changeset: {
     '': '"frost-protection" (staged, active)',
