@@ -2,7 +2,6 @@
 import { compareText } from '../../base/collections';
 import type { CodeFile, CodeIndex } from '../../code/codeIndex';
 import { skipReasonOfPath } from '../../code/fileKinds';
-import { IndexSnapshot } from '../../code/indexSnapshot';
 import { languageOf } from '../../code/languages';
 import { parseFile } from '../../code/parseFile';
 import { affectsResolution } from '../../code/resolve/repository';
@@ -36,6 +35,8 @@ export async function indexAtCommit(
     const parsed = text === undefined ? undefined : await parseFile(path, text);
     if (parsed) files.push({ ...parsed, path });
   }
+  // The resolvers and their libraries would slow the start of every command.
+  const { IndexSnapshot } = await import('../../code/indexSnapshot');
   return new IndexSnapshot({
     root: index.root,
     files: files.sort((a, b) => compareText(a.path, b.path)),
