@@ -246,8 +246,10 @@ export class Workbench {
       .locator('.quick-input-list .monaco-list-row')
       .filter({ has: this.page.getByText(label, { exact: true }) })
       .first();
+    let timeout = 1250;
     const attempt = async () => {
-      const timeout = 2500;
+      // Retyping starts a search again, so on a slow machine each attempt must wait longer.
+      timeout *= 2;
       if (open && !(await this.quickInput.isVisible())) {
         // A closing palette hands the focus back. A webview takes it late, and so closes the next quick pick.
         await this.page.locator('.part.statusbar').evaluate(takeFocusFromWebview);
@@ -255,7 +257,9 @@ export class Workbench {
       }
       await this.quickInput.fill('', { timeout });
       await this.quickInput.fill(text, { timeout });
-      await row.click({ timeout });
+      await row.waitFor({ timeout });
+      // A click that timed out after it was sent would be made twice.
+      await row.click({ timeout: 15_000 });
     };
     await until(`"${label}" in the quick pick`, () => succeeds(attempt()));
   }
