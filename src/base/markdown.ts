@@ -7,12 +7,13 @@ const BLOCK_MARK = /^([-+=]+|\d+[.)])$/;
 
 /** One line. A word that Markdown would act on becomes a code span. */
 export function inlineText(text: string): string {
-  return oneLine(text)
-    .split(' ')
-    .map((word, index) =>
-      ACTIVE_WORD.test(word) || (index === 0 && BLOCK_MARK.test(word)) ? codeSpan(word) : word,
-    )
-    .join(' ');
+  const words = oneLine(text).split(' ');
+  return words.map((word, index) => inlineWord(word, index === 0)).join(' ');
+}
+
+/** `word` has no white space. At the start of a line, more could be taken for markup. */
+export function inlineWord(word: string, isFirst: boolean): string {
+  return ACTIVE_WORD.test(word) || (isFirst && BLOCK_MARK.test(word)) ? codeSpan(word) : word;
 }
 
 export function codeSpan(text: string): string {

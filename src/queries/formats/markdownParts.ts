@@ -1,12 +1,23 @@
 /** The pieces that results in Markdown share. Each takes untrusted text and returns Markdown. */
-import { codeSpan, inlineText } from '../../base/markdown';
+import { codeSpan, inlineWord } from '../../base/markdown';
 import { clip } from '../../base/text';
 import type { Link } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import type { Page } from '../render/page';
 
+/** An id or a path, less the punctuation around it. */
+const ID_OR_PATH = /^(\(?)((?:[\w-]+\.){2}[\w-]+|[\w.@-]*(?:\/[\w.@-]*[\w-])+\/?(?::\d+)?)([.,:;)]*)$/;
+
+/** A sentence, with its ids and paths set as code. */
 export function prose(text: string, length = 500): string {
-  return inlineText(clip(text, length));
+  const words = clip(text, length).split(' ');
+  return words
+    .map((word, index) => {
+      const [, before = '', name, after = ''] = ID_OR_PATH.exec(word) ?? [];
+      if (name !== undefined && /[a-z]{2}/i.test(name)) return before + codeSpan(name) + after;
+      return inlineWord(word, index === 0);
+    })
+    .join(' ');
 }
 
 export function code(text: string): string {
