@@ -18,6 +18,10 @@ const SEARCHES = [
   'Symbol4242',
   'ledger',
 ];
+/** From every operation, over any two links, to the elements at the far end. */
+const TWO_HOPS = `SELECT operation.id, a.target, far.id, far.name FROM elements operation
+  JOIN links a ON a.source = operation.id JOIN links b ON b.source = a.target JOIN elements far ON far.id = b.target
+  WHERE operation.type = 'operation'`;
 
 export const modelGroup: Group = async (report) => {
   const scratch = mkdtempSync(path.join(tmpdir(), 'drbot-bench-'));
@@ -96,6 +100,7 @@ async function loadedModel(
   });
   try {
     await service.query('search', { query: 'order' });
+    await service.query('sql', { statement: TWO_HOPS });
     const id = (run: number) => ids[(run * 7919) % ids.length];
     const queries: [string, number, (run: number) => object][] = [
       ['find', 500, (run) => ({ id: id(run) })],
@@ -103,6 +108,7 @@ async function loadedModel(
       ['impact', 500, (run) => ({ id: id(run) })],
       ['path', 500, (run) => ({ from: id(run), to: id(run + 1) })],
       ['search', 100, (run) => ({ query: SEARCHES[run % SEARCHES.length] })],
+      ['sql', 100, () => ({ statement: TWO_HOPS })],
     ];
     for (const [name, timesFaster, input] of queries) {
       const times: number[] = [];

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { systemPrompt } from '../../src/chat/context/systemPrompt';
+import { catalogue } from '../../src/queries/catalogue';
 import { LocalModelService } from '../../src/service/localService';
 import { discoverModels } from '../../src/workspace/discover';
 import { makeModel } from '../support/makeModel';
@@ -22,11 +23,18 @@ export const sizeGroup: Group = async (report) => {
       mayRunCommands: true,
     });
     size('system prompt, 10,000', Buffer.byteLength(prompt), 8);
+    const tools = catalogue.map(({ name, description, jsonSchema }) => ({
+      name,
+      description,
+      inputSchema: jsonSchema,
+    }));
+    size('all tool definitions', Buffer.byteLength(JSON.stringify(tools)), 20);
     const limit = 10_000;
     const pages = [
       await model.query('list', { limit }),
       await model.query('trace', { id, depth: 'all', limit }),
       await model.query('check', { limit }),
+      await model.query('sql', { statement: 'SELECT * FROM elements', limit }),
     ];
     size(
       'largest page of a result, 10,000',

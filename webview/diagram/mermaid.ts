@@ -1,3 +1,4 @@
+import { mermaidLabel } from '../../src/base/mermaid';
 /** Exports the picture as Mermaid. */
 import { layerTitle } from '../../src/protocol/diagram';
 import { badgesOf, groupBadge } from './badges';
@@ -47,8 +48,6 @@ function labelOf(item: Item): string {
 const withMarks = (text: string, marks: string[]) =>
   marks.length > 0 ? `${text} (${marks.join(', ')})` : text;
 
-/** Even inside quotes Mermaid reads HTML, Markdown, directives and icons, so punctuation goes as entity codes. */
 function quote(text: string): string {
-  const safe = oneLine(text).replace(/[^\w ().,/\u0080-\uffff-]|_/g, (mark) => `#${mark.charCodeAt(0)};`);
-  return `"${safe || ' '}"`;
+  return mermaidLabel(oneLine(text));
 }

@@ -6,6 +6,8 @@ import { clip } from '../../base/text';
 import type { Summary } from '../../service/lookups/summary';
 
 export const MAX_PROMPT_BYTES = 8000;
+const MAX_TYPE_BYTES = 1200;
+const MAX_PREDICATE_BYTES = 500;
 
 const ROLE = `You are DrBot. You help a developer understand a system through its Documentation Robotics (DR) architecture model: elements in layers, joined by links, kept as files in this workspace.
 
@@ -37,17 +39,22 @@ export function systemPrompt(summary: Summary, tools: { hasDr: boolean; mayRunCo
     ({ id, name, staged, sourceState }) =>
       `- ${oneLine(id, 150)} "${oneLine(name, 60)}"${staged ? ' (staged)' : ''}${sourceMark({ sourceState })}`,
   );
+  const vocabulary = [
+    `Types in use: ${oneLine(summary.types.join(', '), MAX_TYPE_BYTES)}`,
+    `Predicates in use: ${oneLine(summary.predicates.join(', '), MAX_PREDICATE_BYTES)}`,
+  ];
   const compose = () =>
     [
       ROLE,
       facts(summary),
       `Layers, each with its count of elements, its purpose and [the standard behind it]:\n${layers.join('\n')}`,
+      vocabulary.join('\n'),
       recent.length > 0 ? `Most recently changed:\n${recent.join('\n')}` : '',
       ...closing,
     ]
       .filter(Boolean)
       .join('\n\n');
-  for (const lines of [recent, layers]) {
+  for (const lines of [recent, vocabulary, layers]) {
     while (lines.length > 0 && Buffer.byteLength(compose()) > MAX_PROMPT_BYTES) lines.pop();
   }
   return compose();

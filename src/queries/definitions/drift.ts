@@ -1,7 +1,7 @@
 /** The `drift` query: where the model and the code disagree. */
 import * as z from 'zod/mini';
 import { codeRank } from '../../analysis/codeElements';
-import { driftSummaryText, summarizeDrift } from '../../analysis/driftSummary';
+import { driftSummaryText, summarizeDrift, type DriftSummary } from '../../analysis/driftSummary';
 import {
   countSources,
   removingCommits,
@@ -13,6 +13,7 @@ import { isOnlyMisnamed } from '../../analysis/sourceStates';
 import { countBy, groupBy } from '../../base/collections';
 import { clip, count, indent, some, tally } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
+import { driftMarkdown } from '../formats/driftMarkdown';
 import { codeNoteLines, indexOrNote } from '../kit/codeFlag';
 import { DRIFT_KINDS, itemsFromIndex, lostSourceItem, type DriftItem } from '../kit/driftItems';
 import type { SourceLeads } from '../kit/findings';
@@ -42,7 +43,6 @@ export const drift = defineQuery({
     kind: described(z.optional(z.enum(DRIFT_KINDS)), 'Only items of this kind'),
     ...commonInputs(LEADING_OF_A_KIND * DRIFT_KINDS.length),
   }),
-  traits: { needsCodeIndex: () => 'optional' },
   positional: [],
   examples: ['', '--kind uncovered'],
 
@@ -71,41 +71,57 @@ export const drift = defineQuery({
     };
   },
 
-  render(data, input) {
-    const { summary } = data;
-    const kinds = tally(summary.byKind);
-    const none = data.codeNote === undefined ? 'No drift was found.' : 'No source is lost.';
-    return pageText(data, (items) =>
-      [
-        kinds === '' ? none : `Drift: ${kinds}.`,
-        driftSummaryText(summary),
-        ...(summary.withSource === 0
-          ? ['No element names a source, so the model cannot be held against the code.']
-          : []),
-        ...(summary.missingPaths + summary.missingSymbols > 0
-          ? [
-              `${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`,
-            ]
-          : []),
-        ...(summary.sourceFiles === null
-          ? []
-          : [
-              `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
-            ]),
-        ...(summary.inexpressibleLinks > 0
-          ? [
-              `Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`,
-            ]
-          : []),
-        ...unverifiedLines(summary.unverified),
-        ...data.notes.map((note) => clip(note, 600)),
-        ...codeNoteLines(data),
-        ...itemLines(items, summary),
-        ...(input.kind === undefined && items.length < data.total ? ['Give a kind to see all of it.'] : []),
-      ].filter(Boolean),
-    );
+  render: (data, input) =>
+    pageText(data, (items) => [
+      ...summaryLines(data),
+      ...itemLines(items, data.summary),
+      ...(input.kind === undefined && items.length < data.total ? ['Give a kind to see all of it.'] : []),
+    ]),
+
+  traits: {
+    needsCodeIndex: () => 'optional',
+    formats: { markdown: (data) => driftMarkdown(data, summaryLines(data), HEADINGS) },
   },
 });
+
+interface DriftOverview {
+  summary: DriftSummary &
+    ReturnType<typeof countSources> & { sourceFiles: number | null; byKind: Record<string, number> };
+  notes: string[];
+  codeNote?: string;
+}
+
+/** How much drift there is, and what could not be checked. */
+function summaryLines(data: DriftOverview): string[] {
+  const { summary } = data;
+  const kinds = tally(summary.byKind);
+  const none = data.codeNote === undefined ? 'No drift was found.' : 'No source is lost.';
+  return [
+    kinds === '' ? none : `Drift: ${kinds}.`,
+    driftSummaryText(summary),
+    ...(summary.withSource === 0
+      ? ['No element names a source, so the model cannot be held against the code.']
+      : []),
+    ...(summary.missingPaths + summary.missingSymbols > 0
+      ? [
+          `${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`,
+        ]
+      : []),
+    ...(summary.sourceFiles === null
+      ? []
+      : [
+          `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
+        ]),
+    ...(summary.inexpressibleLinks > 0
+      ? [
+          `Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`,
+        ]
+      : []),
+    ...unverifiedLines(summary.unverified),
+    ...data.notes.map((note) => clip(note, 600)),
+    ...codeNoteLines(data),
+  ].filter(Boolean);
+}
 
 /** Lost files before lost symbols; then code that is gone before code that is misnamed; then code before evidence. */
 function lossRank({ element, status }: LostSource): number {

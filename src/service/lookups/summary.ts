@@ -2,6 +2,7 @@
 import { summarizeDrift, type DriftSummary } from '../../analysis/driftSummary';
 import type { CheckDepth } from '../../analysis/sourceStates';
 import { settlesWithin } from '../../base/deadline';
+import { groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf, type Element, type Layer } from '../../model/types';
 import { isCodeGone, type ElementRef } from '../../protocol/element';
@@ -20,6 +21,9 @@ export interface Summary {
   problems: number;
   changeset: string | undefined;
   layers: (Layer & { count: number })[];
+  /** Those in use, the commonest first. */
+  types: string[];
+  predicates: string[];
   /** Newest first. Empty in a model that records no times. */
   recent: Pick<ElementRef, 'id' | 'name' | 'staged' | 'sourceState'>[];
   hasRequirements: boolean;
@@ -92,6 +96,8 @@ function outlineOf(model: Model): Outline {
       unlinked: graph.unlinked(),
       problems: model.problems.length,
       changeset: model.applied?.name,
+      types: commonestFirst(model.elements, ({ type }) => type),
+      predicates: commonestFirst(model.links, ({ predicate }) => predicate),
       layers: model.layers.map((layer) => ({ ...layer, count: model.inLayer(layer.id).length })),
       hasRequirements: aims.some(({ type }) => type === 'requirement'),
     },
@@ -99,4 +105,8 @@ function outlineOf(model: Model): Outline {
     hubs: ranked(built.length > 0 ? built : elements),
     aims: ranked(aims),
   };
+}
+
+function commonestFirst<Item>(items: readonly Item[], nameOf: (item: Item) => string): string[] {
+  return [...groupBy(items, nameOf)].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
 }
