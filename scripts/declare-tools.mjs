@@ -12,6 +12,7 @@ await build({
   outfile,
   bundle: true,
   platform: 'node',
+  mainFields: ['module', 'main'],
 });
 const { catalogue } = createRequire(import.meta.url)(outfile);
 

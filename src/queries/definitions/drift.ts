@@ -86,7 +86,11 @@ export const drift = defineQuery({
 
 interface DriftOverview {
   summary: DriftSummary &
-    ReturnType<typeof countSources> & { sourceFiles: number | null; byKind: Record<string, number> };
+    ReturnType<typeof countSources> & {
+      sourceFiles: number | null;
+      byKind: Record<string, number>;
+      inexpressibleLinks: number;
+    };
   notes: string[];
   codeNote?: string;
 }
