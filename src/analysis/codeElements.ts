@@ -3,13 +3,15 @@ import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
 import { languageOf } from '../code/languages';
-import type { Definition } from '../code/parsedFile';
 import type { Element } from '../model/types';
 import { statOf } from '../workspace/disk';
 import { isInside, realPath, relativePath } from '../workspace/location';
 import type { ModelContext } from './modelContext';
+import { withInstances } from './relatedDefinitions';
 import { sourcesOf, sourceStatuses, type SourceReference, type SourceStatus } from './sourceStates';
 import type { LineRange } from './symbols/symbolLocation';
+
+export { withRelatedDefinitions } from './relatedDefinitions';
 
 /** A folder, a file, or the lines of a symbol in a file. */
 export interface Extent {
@@ -80,7 +82,7 @@ export async function codeExtents(
   const isCode = ({ path: file, isFolder, ranges, element }: Extent) =>
     (isFolder || languageOf(file) !== undefined) &&
     (ranges !== undefined || (element.layer !== 'navigation' && codeRank(element) === bestRanks.get(file)));
-  return new Extents(all.filter(isCode));
+  return new Extents(all.filter((extent) => isCode(extent) && (!isData(extent.element) || isOwnDataType(index, extent))));
 }
 
 /** What each element points at, whether or not it is code. A reference that is lost gives nothing. */
@@ -108,7 +110,7 @@ export async function extentsOf(
             path: relative,
             isFolder,
             symbol: status.nearest?.name ?? status.symbol,
-            ranges: withRelatedDefinitions(index.file(relative)?.definitions ?? [], range),
+            ranges: withInstances(index, relative, range),
           },
         ];
       const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
@@ -142,19 +144,20 @@ function ownRange({ state, line, endLine, nearest }: SourceStatus): LineRange | 
   return line === undefined || endLine === undefined ? undefined : { line, endLine };
 }
 
-/** `export const chatService = new ChatService()` is one line, and the element is the class as well. */
-export function withRelatedDefinitions(definitions: readonly Definition[], range: LineRange): LineRange[] {
-  const own = definitions.find(({ line, endLine }) => line === range.line && endLine === range.endLine);
-  if (!own) return [{ line: range.line, endLine: range.endLine }];
-  const fold = (name: string) => name.toLowerCase().replaceAll('_', '');
-  const isPair = (a: string, b: string) => a === 'variable' && b === 'class';
-  const related = definitions.filter(
-    (other) =>
-      other === own ||
-      (fold(other.name) === fold(own.name) &&
-        (isPair(own.kind, other.kind) || isPair(other.kind, own.kind))) ||
-      // In Go and Rust a type's methods lie outside its own lines.
-      (other.name.startsWith(`${own.name}.`) && (other.line > own.endLine || other.line < own.line)),
-  );
-  return related.map(({ startLine, line, endLine }) => ({ line: startLine ?? line, endLine }));
+/**
+ * An event or a record often points at the code that sends or stores it. It is that code only if the symbol is a
+ * plain type, or is named for it.
+ */
+function isOwnDataType(index: CodeIndex, { element, path: file, symbol = '', ranges }: Extent): boolean {
+  if (ranges === undefined) return !element.type.endsWith('event');
+  const definitions = index.file(file)?.definitions ?? [];
+  const isPlainType = definitions.some(({ name, kind }) => name === symbol && ['interface', 'type', 'enum', 'struct', 'class'].includes(kind));
+  const hasMethods = definitions.some(({ name, kind }) => kind === 'method' && name.startsWith(`${symbol}.`));
+  const fold = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const stem = fold(symbol).replace(/(?<=.)(schema|model|event|dto|entity|table|record)$/, '');
+  return (isPlainType && !hasMethods) || fold(element.name).includes(stem) || fold(element.id).endsWith(stem);
+}
+
+function isData({ layer, type }: Element): boolean {
+  return layer.startsWith('data-') || /(event|dataobject)$/.test(type);
 }

@@ -7,8 +7,7 @@ import { codeExtents, extentKey, holdsFile, holdsLine, type Extent, type Extents
 import { importedCode, importsExtent, type ImportedCode } from './importedCode';
 import { sourcePathOf } from './lostPaths';
 import type { ModelContext } from './modelContext';
-import { readSource } from './symbolCache';
-import { sourceTextOf } from './symbols/locateSymbol';
+import { indexedText } from './relatedDefinitions';
 import { escapePattern, type SourceText } from './symbols/sourceText';
 
 /** `source` and `target` are ids. The evidence is the import, in a file spelt as a source reference would spell it. */
@@ -55,7 +54,7 @@ export function codeUses(index: CodeIndex, extents: Extents): CodeUse[] {
     const { file } = imported;
     if (importer?.file !== file) {
       const own = index.file(file)?.isTest ? [] : extents.inFile(file);
-      importer = { file, extents: own, text: lazy(() => textOf(index, file)) };
+      importer = { file, extents: own, text: lazy(() => indexedText(index, file)) };
     }
     if (importer.extents.length === 0 || imported.isReExport) continue;
     const targets = targetsOf(extents, imported);
@@ -112,7 +111,3 @@ function usesMember(
   return (from.ranges ?? [undefined]).some((range) => text()?.findInCode(pattern, range) !== undefined);
 }
 
-function textOf({ root }: CodeIndex, file: string): SourceText | undefined {
-  const text = readSource(path.join(root, file), [root]);
-  return typeof text === 'string' ? sourceTextOf(file, text) : undefined;
-}

@@ -84,6 +84,7 @@ function mainDefinitions(
       imports: importsByName.get(name)?.length ?? 0,
       length: endLine - line,
     }))
-    .sort((a, b) => b.imports - a.imports || b.length - a.length);
+    .sort((a, b) => b.imports - a.imports || b.length - a.length)
+    .filter(({ imports, length }, rank) => rank === 0 || imports > 0 || length > 0);
   return [...new Set(ranked.map(({ name }) => name))].slice(0, MAX_SYMBOLS);
 }

@@ -56,14 +56,9 @@ export function parseData({ file, text }: SourceText): DataFile {
 
 export function locateInData(source: SourceText, data: DataFile, symbol: string): SymbolLocation {
   const keyPath = normalizeKeyPath(symbol);
-  const [furthest] = data.roots
-    .map((root) => descend(root, keyPath))
-    .sort((a, b) => a.rest.length - b.rest.length);
-  if (furthest?.rest === '') return foundAsKey(furthest.node);
-  const partial = furthest?.rest === keyPath ? undefined : furthest;
-
-  const nested = partial ? undefined : data.nodes.find(({ node }) => descend(node, keyPath).rest === '');
-  if (nested) return foundAsKey(descend(nested.node, keyPath).node);
+  // A path need not start at the top, but one that does is not sought elsewhere.
+  const descent = furthestDescent(data.roots, keyPath) ?? furthestDescent(data.nodes.map(({ node }) => node), keyPath);
+  if (descent?.rest === '') return foundAsKey(descent.node);
   const value = data.nodes.find(({ node }) => textOf(node.value) === symbol);
   if (value) return foundAsText(value.node.line, value.node.endLine);
 
@@ -74,9 +69,9 @@ export function locateInData(source: SourceText, data: DataFile, symbol: string)
     if (!item) return locateRoute(source, shape.route, shape.method);
     return foundAsKey(item.children.find(({ key }) => key === shape.method) ?? item);
   }
-  if (shape.kind === 'phrase' && !partial) return locatePhrase(source, symbol);
+  if (shape.kind === 'phrase' && !descent) return locatePhrase(source, symbol);
   if (data.isDamaged) return locateInDamagedFile(source, keyPath);
-  if (partial) return partialKeyPath(data, keyPath, partial);
+  if (descent) return partialKeyPath(data, keyPath, descent);
 
   const line = source.findInCode(wholeWord(symbol));
   if (line !== undefined) return unverifiedAt(line, `It is no key, though line ${line} mentions it.`);
@@ -89,6 +84,16 @@ function normalizeKeyPath(symbol: string): string {
   if (symbol.startsWith('#/'))
     return symbol.slice(2).replaceAll('/', '.').replaceAll('~1', '/').replaceAll('~0', '~');
   return symbol.replace(/^\$\./, '').replace(/\[(?:(\d+)|["']([^"']+)["'])\]/g, '.$1$2');
+}
+
+/** Returns undefined if not even the first key is found under any of `starts`. */
+function furthestDescent(starts: readonly Node[], keyPath: string): Descent | undefined {
+  let best: Descent | undefined;
+  for (const start of starts) {
+    const descent = descend(start, keyPath);
+    if (descent.rest.length < (best?.rest ?? keyPath).length) best = descent;
+  }
+  return best;
 }
 
 /** A key may itself hold dots, so each key that begins the path is tried. */
@@ -105,11 +110,12 @@ function descend(node: Node, keyPath: string): Descent {
   return best;
 }
 
-/** An item of a list goes by its position, its text or its name. */
+/** An item of a list goes by its position, its text, its first value or its name. `KEY=value` goes by `KEY` too. */
 function namesOf(node: Node, index: number): string[] {
   if (node.key !== '') return [node.key];
-  const naming = node.children.filter(({ key }) => NAMING_KEYS.has(key));
-  return [String(index), ...[node, ...naming].flatMap(({ value }) => textOf(value) ?? [])];
+  const naming = node.children.filter(({ key }, position) => position === 0 || NAMING_KEYS.has(key));
+  const texts = [node, ...naming].flatMap(({ value }) => textOf(value) ?? []);
+  return [String(index), ...texts, ...texts.flatMap((text) => /^\w+(?==)/.exec(text) ?? [])];
 }
 
 function foundAsKey({ line, endLine }: Node): FoundSymbol {

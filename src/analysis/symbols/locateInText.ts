@@ -51,10 +51,8 @@ export function locateWord(source: SourceText, word: string): SymbolLocation {
   if (range) return foundAsText(range.line, range.endLine);
   // A component in a file of its own, such as Button.vue, has no other name than the file's.
   if (word === source.stem) return foundAsText(1, source.lines().length);
-  const looseWord = wholeWord(word, 'i');
-  const line = source.find(
-    new RegExp(looseWord.source.replace(/(?<=[a-z\d])[_-](?=[a-z\d])/gi, '[ _-]'), 'iu'),
-  );
+  const pieces = word.split(/[_-]+|(?<=\p{Ll})(?=\p{Lu})/u).map(escapePattern);
+  const line = source.find(new RegExp(`(?<![\\w-])${pieces.join('[ _-]?')}(?![\\w-])`, 'iu'));
   if (line !== undefined) return unverifiedAt(line, `Line ${line} has it in another spelling.`);
   return { outcome: 'gone', reason: 'The file does not have that word.' };
 }

@@ -63,6 +63,10 @@ components:
 containers:
   - name: app
     image: shop
+    environment:
+      - PORT=80
+    stages:
+      - stage: build
 `,
   'damaged.json': '{ "dependencies": { "vite": ',
   Dockerfile: '# Runs as app\nFROM node\nUSER application\n',
@@ -105,6 +109,8 @@ it.each([
   ['api.yaml', 'openChat', 4, 4],
   ['api.yaml', 'containers.app.image', 14, 14],
   ['api.yaml', 'containers[0].image', 14, 14],
+  ['api.yaml', 'app.stages.build', 18, 18],
+  ['api.yaml', 'PORT', 16, 16],
   ['Dockerfile', 'FROM node', 2, 2],
   ['cart.rb', 'Cart', 2, 6],
   ['cart.rb', 'Cart#total', 3, 5],
@@ -145,6 +151,7 @@ it.each([
   ['damaged.json', 'dependencies.vite'],
   ['Dockerfile', 'USER app'],
   ['README.md', 'getting-started'],
+  ['README.md', 'GettingStarted'],
 ])('cannot tell whether %s has %s', async (file, symbol) => {
   expect(await locate(file, symbol)).toMatchObject({ outcome: 'unverified', reason: expect.any(String) });
 });

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { ask } from '../../support/askQuery';
 import { codeProject, service } from '../../support/codeProject';
 import { serviceFor } from '../../support/modelFolder';
+import { specFiles } from '../../support/specFiles';
 
 const REQUIREMENT = 'motivation.requirement.fair-prices';
 
@@ -186,4 +187,32 @@ it.each([
 ])('%s says so when it lacks the index', async (name, input) => {
   const { text } = await serviceFor(shop(), { usesCodeIndex: () => false }).query(name, input);
   expect(text).toContain('The code index is turned off');
+});
+
+it('an instance or a factory stands for its class, and an event is not the class that sends it', async () => {
+  const root = codeProject(
+    {
+      'store.py': 'class OrderStore:\n    def save(self):\n        pass\n\nshared = OrderStore()\n\ndef get_store():\n    return OrderStore()\n\ndef unrelated():\n    pass\n',
+      'a.py': 'from store import shared\n\ndef first():\n    shared.save()\n',
+      'b.py': 'from store import get_store\n\ndef second():\n    get_store().save()\n',
+      'c.py': 'from store import unrelated\n\ndef third():\n    unrelated()\n',
+    },
+    {
+      [service('store')]: ['store.py OrderStore'],
+      'application.applicationevent.order-saved': ['store.py OrderStore'],
+      [service('a')]: ['a.py first'],
+      [service('b')]: ['b.py second'],
+      [service('c')]: ['c.py third'],
+    },
+  );
+  const dependents = async (id: string) => (await serviceFor(root).query('impact', { id, code: true })).data.items.map(({ name }) => name);
+  expect(await dependents('store')).toEqual(['a', 'b']);
+  expect(await dependents('order-saved')).toEqual([]);
+});
+
+it('drift only counts a dependency that the spec lets no link express', async () => {
+  const root = codeProject({ ...CODE, ...specFiles() }, ELEMENTS, LINKS);
+  const { data, text } = await serviceFor(root).query('drift', { kind: 'unmodelled-link' });
+  expect(data).toMatchObject({ total: 0, summary: { inexpressibleLinks: 1 } });
+  expect(text).toContain('Not listed: 1 dependency');
 });
