@@ -82,7 +82,9 @@ export async function codeExtents(
   const isCode = ({ path: file, isFolder, ranges, element }: Extent) =>
     (isFolder || languageOf(file) !== undefined) &&
     (ranges !== undefined || (element.layer !== 'navigation' && codeRank(element) === bestRanks.get(file)));
-  return new Extents(all.filter((extent) => isCode(extent) && (!isData(extent.element) || isOwnDataType(index, extent))));
+  return new Extents(
+    all.filter((extent) => isCode(extent) && (!isData(extent.element) || isOwnDataType(index, extent))),
+  );
 }
 
 /** What each element points at, whether or not it is code. A reference that is lost gives nothing. */
@@ -151,7 +153,9 @@ function ownRange({ state, line, endLine, nearest }: SourceStatus): LineRange | 
 function isOwnDataType(index: CodeIndex, { element, path: file, symbol = '', ranges }: Extent): boolean {
   if (ranges === undefined) return !element.type.endsWith('event');
   const definitions = index.file(file)?.definitions ?? [];
-  const isPlainType = definitions.some(({ name, kind }) => name === symbol && ['interface', 'type', 'enum', 'struct', 'class'].includes(kind));
+  const isPlainType = definitions.some(
+    ({ name, kind }) => name === symbol && ['interface', 'type', 'enum', 'struct', 'class'].includes(kind),
+  );
   const hasMethods = definitions.some(({ name, kind }) => kind === 'method' && name.startsWith(`${symbol}.`));
   const fold = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   const stem = fold(symbol).replace(/(?<=.)(schema|model|event|dto|entity|table|record)$/, '');

@@ -110,4 +110,3 @@ function usesMember(
   const pattern = new RegExp(`(\\.|::)${escapePattern(name)}\\b`);
   return (from.ranges ?? [undefined]).some((range) => text()?.findInCode(pattern, range) !== undefined);
 }
-

@@ -41,13 +41,26 @@ function findInstances(index: CodeIndex, file: string, range: LineRange): LineRa
   const own = definitionAt(definitions, range);
   const text = lazy(() => indexedText(index, file));
   const handsOut = (holder: Definition, type: Definition) => {
-    const isFactory = holder.kind === 'function' && FACTORY_NAME.test(holder.name) && holder.endLine - holder.line < MAX_FACTORY_LINES;
-    if (!['class', 'struct'].includes(type.kind) || holder.name.includes('.') || !(isFactory || holder.kind === 'variable')) return false;
+    const isFactory =
+      holder.kind === 'function' &&
+      FACTORY_NAME.test(holder.name) &&
+      holder.endLine - holder.line < MAX_FACTORY_LINES;
+    if (
+      !['class', 'struct'].includes(type.kind) ||
+      holder.name.includes('.') ||
+      !(isFactory || holder.kind === 'variable')
+    )
+      return false;
     const construction = new RegExp(`(=|\\breturn|=>)\\s*(new |&)?${escapePattern(type.name)}\\s*[({<]`);
-    return text()?.findInCode(construction, isFactory ? holder : { line: holder.line, endLine: holder.line }) !== undefined;
+    return (
+      text()?.findInCode(construction, isFactory ? holder : { line: holder.line, endLine: holder.line }) !==
+      undefined
+    );
   };
   // A factory that is the element's own symbol is no more than itself.
-  const related = own ? definitions.filter((other) => handsOut(other, own) || (own.kind === 'variable' && handsOut(own, other))) : [];
+  const related = own
+    ? definitions.filter((other) => handsOut(other, own) || (own.kind === 'variable' && handsOut(own, other)))
+    : [];
   const ranges = [range, ...related].flatMap((each) => withRelatedDefinitions(definitions, each));
   return [...new Map(ranges.map((each) => [each.line, each])).values()].sort((a, b) => a.line - b.line);
 }

@@ -18,9 +18,9 @@ export interface UncoveredFile {
 }
 
 const MAX_SYMBOLS = 3;
-/** Declarations and the settings of tools, which nobody would model. */
+/** Declarations, bundles and the settings of tools, which nobody would model. */
 const NOT_PRODUCT_CODE =
-  /\.d\.[cm]?ts$|\.pyi$|(^|\/)\.[^/]*$|\.(config|stories)(\.\w+)?\.[cm]?[jt]sx?$|(^|\/)(setup|conf)\.py$/;
+  /\.d\.[cm]?ts$|\.pyi$|(^|\/)\.[^/]*$|\.(config|stories)(\.\w+)?\.[cm]?[jt]sx?$|(^|\/)(setup|conf)\.py$|[._-]bundle\.[cm]?js$/;
 /** A file that imports nothing of the project, and that nothing imports, is likely a script or a mock-up. */
 const ISOLATED_FILE_WEIGHT = 0.01;
 

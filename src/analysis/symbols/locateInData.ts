@@ -57,7 +57,12 @@ export function parseData({ file, text }: SourceText): DataFile {
 export function locateInData(source: SourceText, data: DataFile, symbol: string): SymbolLocation {
   const keyPath = normalizeKeyPath(symbol);
   // A path need not start at the top, but one that does is not sought elsewhere.
-  const descent = furthestDescent(data.roots, keyPath) ?? furthestDescent(data.nodes.map(({ node }) => node), keyPath);
+  const descent =
+    furthestDescent(data.roots, keyPath) ??
+    furthestDescent(
+      data.nodes.map(({ node }) => node),
+      keyPath,
+    );
   if (descent?.rest === '') return foundAsKey(descent.node);
   const value = data.nodes.find(({ node }) => textOf(node.value) === symbol);
   if (value) return foundAsText(value.node.line, value.node.endLine);

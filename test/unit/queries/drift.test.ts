@@ -192,7 +192,8 @@ it.each([
 it('an instance or a factory stands for its class, and an event is not the class that sends it', async () => {
   const root = codeProject(
     {
-      'store.py': 'class OrderStore:\n    def save(self):\n        pass\n\nshared = OrderStore()\n\ndef get_store():\n    return OrderStore()\n\ndef unrelated():\n    pass\n',
+      'store.py':
+        'class OrderStore:\n    def save(self):\n        pass\n\nshared = OrderStore()\n\ndef get_store():\n    return OrderStore()\n\ndef unrelated():\n    pass\n',
       'a.py': 'from store import shared\n\ndef first():\n    shared.save()\n',
       'b.py': 'from store import get_store\n\ndef second():\n    get_store().save()\n',
       'c.py': 'from store import unrelated\n\ndef third():\n    unrelated()\n',
@@ -205,7 +206,8 @@ it('an instance or a factory stands for its class, and an event is not the class
       [service('c')]: ['c.py third'],
     },
   );
-  const dependents = async (id: string) => (await serviceFor(root).query('impact', { id, code: true })).data.items.map(({ name }) => name);
+  const dependents = async (id: string) =>
+    (await serviceFor(root).query('impact', { id, code: true })).data.items.map(({ name }) => name);
   expect(await dependents('store')).toEqual(['a', 'b']);
   expect(await dependents('order-saved')).toEqual([]);
 });
