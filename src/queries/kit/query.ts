@@ -55,9 +55,11 @@ export function defineQuery<const Name extends string, Schema extends z.ZodMiniT
   const jsonSchema = lazy(() => {
     const schema = z.toJSONSchema(inputs(), {
       io: 'input',
-      // The bound that every integer gets would only cost an agent tokens.
+      // Bounds that go without saying would only cost an agent tokens.
       override: ({ jsonSchema: field }) => {
         if (field.maximum === Number.MAX_SAFE_INTEGER) delete field.maximum;
+        if (field.minimum === 0) delete field.minimum;
+        if (field.minLength === 1) delete field.minLength;
       },
     });
     // Some clients refuse a dialect that they do not know, and nothing here depends on one.
@@ -109,8 +111,8 @@ export const linksInput = described(
 export function commonInputs(limit = 50) {
   return {
     base: flag('Leave out the active changeset'),
-    limit: described(z._default(z.int().check(z.minimum(1)), limit), 'The most items to return'),
-    offset: described(z._default(z.int().check(z.minimum(0)), 0), 'How many items to skip'),
+    limit: described(z._default(z.int().check(z.minimum(1)), limit), 'Most items'),
+    offset: described(z._default(z.int().check(z.minimum(0)), 0), 'Items to skip'),
   };
 }
 
