@@ -65,6 +65,17 @@ export async function committedTexts(
   return texts;
 }
 
+/** Whether only the comments differ in which a generator records when and where it ran. */
+export function isOnlyRegenerated({ before, after }: FileVersions): boolean {
+  if (!before || !after) return false;
+  const withoutStamps = ({ source }: FileVersion) =>
+    source
+      .lines()
+      .filter((line, index) => !/\bgenerated\b/i.test(line) || source.codeLines()[index]?.trim() !== '');
+  const differs = before.source.text !== after.source.text;
+  return differs && withoutStamps(before).join('\n') === withoutStamps(after).join('\n');
+}
+
 export function isNewFile({ status }: ChangedFile): boolean {
   return status === 'added' || status === 'untracked';
 }

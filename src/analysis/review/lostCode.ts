@@ -92,8 +92,17 @@ class FateFinder {
     const isRemoved =
       symbol !== undefined && versions !== undefined && symbolChange(symbol, versions).change === 'removed';
 
+    // A symbol that was only the old file's name is not lost with that name.
+    if (isRemoved && isRenamedAway && versions.before?.locate(symbol).outcome !== 'found') {
+      return { to: { file: file.path }, evidence: 'git' };
+    }
     if (isRemoved)
-      return this.movedSymbol(symbol, versions) ?? this.movedWithFile(symbol, versions) ?? 'gone';
+      return (
+        this.movedSymbol(symbol, versions) ??
+        this.movedWithFile(symbol, versions) ??
+        respeltSymbol(symbol, versions) ??
+        'gone'
+      );
     if (isRenamedAway) return { to: withSymbol(file.path, symbol), evidence: 'git' };
     if (file.status !== 'deleted') return 'intact';
     const moved = this.movedFile(file.path, versions?.before);
@@ -177,6 +186,15 @@ class FateFinder {
     );
     return namesake && { to: withSymbol(namesake.file, symbol), evidence: 'name' };
   }
+}
+
+/** The same name in another style or under another parent, as when a package moves among a manifest's lists. */
+function respeltSymbol(symbol: string, { file, before, after }: FileVersions): Fate | undefined {
+  const location = after?.locate(symbol);
+  const nearest = location && 'nearest' in location ? location.nearest : undefined;
+  // A namesake that was there all along is other code.
+  if (nearest?.likeness !== 'same' || before?.locate(nearest.name).outcome === 'found') return undefined;
+  return { to: withSymbol(file.path, nearest.name), evidence: 'name' };
 }
 
 /** A definition's lines as they would be under another name. */

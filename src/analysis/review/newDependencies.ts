@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { groupBy, memoize } from '../../base/collections';
 import type { CodeIndex } from '../../code/codeIndex';
-import { WHOLE_MODULE, type Import, type ImportedName } from '../../code/parsedFile';
+import { WHOLE_MODULE, type Import, type ImportedName, type ParsedFile } from '../../code/parsedFile';
 import type { Model } from '../../model/model';
 import { refOf, type Element } from '../../model/types';
 import { parentFolders } from '../../workspace/git/repository';
@@ -66,13 +66,13 @@ export async function findNewDependencies(
   for (const { file, owners, uses } of importers) {
     const targets = uses.flatMap((use) =>
       originsOf(index, file.slice(prefix.length), use).flatMap(({ origin, definition, line }) =>
-        ownersOf(sourcePathOf(prefix + origin))
-          .filter(({ symbol }) => symbol === undefined || symbol === definition)
-          .map((target) => ({
+        ownersOfDefinition(ownersOf(sourcePathOf(prefix + origin)), definition, index.file(origin)).map(
+          (target) => ({
             target,
             line,
             isNew: use.isNew && (target.symbol !== undefined || !use.knewModule),
-          })),
+          }),
+        ),
       ),
     );
     for (const [target, evidence] of groupBy(targets, (each) => each.target)) {
@@ -99,7 +99,13 @@ export async function findNewDependencies(
 /** The function returns the owners in a file, or else those of the nearest folder around it that has any. */
 function ownerFinder({ sourceIndex }: Model): (file: string) => Owners[] {
   const ownersAt = memoize((modelPath: string): Owners[] => {
-    const references = sourceIndex.at(modelPath).filter(({ element }) => isCodeLayer(element));
+    const all = sourceIndex.at(modelPath).filter(({ element }) => isCodeLayer(element));
+    const bestRank = all.reduce((rank, { element }) => Math.min(rank, codeRank(element)), Infinity);
+    // A pattern or a step that names no symbol in a service's file only says where to look.
+    const references = all.filter(
+      ({ element, source }) =>
+        source.symbol !== undefined || (element.layer !== 'navigation' && codeRank(element) === bestRank),
+    );
     return [...groupBy(references, ({ source }) => source.symbol)].map(([symbol, group]) => ({
       path: modelPath,
       symbol,
@@ -112,6 +118,21 @@ function ownerFinder({ sourceIndex }: Model): (file: string) => Owners[] {
     const nearest = parentFolders(name).find((folder) => ownersAt(folder).length > 0);
     return nearest === undefined ? [] : ownersAt(nearest).filter(({ symbol }) => symbol === undefined);
   };
+}
+
+/** Those that name the definition, or else those that stand for the whole file. */
+function ownersOfDefinition(
+  owners: readonly Owners[],
+  definition: string | undefined,
+  parsed: ParsedFile | undefined,
+): Owners[] {
+  const fold = (name: string | undefined) => name?.toLowerCase();
+  const named = owners.filter(({ symbol }) => symbol !== undefined && fold(symbol) === fold(definition));
+  if (named.length > 0) return named;
+  const namesFile = ({ path: file, symbol }: Owners) =>
+    symbol === path.posix.parse(file).name &&
+    !parsed?.definitions.some(({ name }) => fold(name) === fold(symbol));
+  return owners.filter((each) => each.symbol === undefined || namesFile(each));
 }
 
 function usesBy({ symbol }: Owners, { before, after, isUnreadable }: FileVersions): Use[] {

@@ -9,8 +9,11 @@ export interface SymbolChange extends Partial<LineRange> {
   symbol: string;
   /** The changed file, from the top of the repository. `line` and `endLine` are on its newer side. */
   path: string;
-  /** `absent`: it is on neither side. `unknown`: its lines cannot be told from the rest of the file. */
-  change: 'added' | 'removed' | 'modified' | 'unchanged' | 'absent' | 'unknown';
+  /**
+   * `absent`: it is on neither side. `whole-file`: it is the name of the file, not of something in it.
+   * `unknown`: its lines cannot be told from the rest of the file.
+   */
+  change: 'added' | 'removed' | 'modified' | 'unchanged' | 'absent' | 'whole-file' | 'unknown';
   linesAdded?: number;
   linesRemoved?: number;
   /** The first changed line of a modified symbol. */
@@ -39,6 +42,8 @@ export function symbolChange(
   if (wasAbsent && newRanges) return { ...place, change: 'added', linesAdded: newLines.length };
   if (isAbsent && oldRanges) return { ...subject, change: 'removed', linesRemoved: oldLines.length };
   if (!oldRanges || !newRanges) return { ...subject, change: 'unknown' };
+  if (newLocation && 'namesFile' in newLocation && newLocation.namesFile)
+    return { ...subject, change: 'whole-file' };
   if (oldLines.join('\n') !== newLines.join('\n')) {
     return { ...place, change: 'modified', ...countChanges(oldLines, newLines, newRanges) };
   }

@@ -6,7 +6,7 @@ import { refOf, type Element, type Link } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import type { ChangedFile } from '../../workspace/git/git';
 import type { ChangedSource } from './changedSources';
-import type { FileVersions } from './fileVersions';
+import { isOnlyRegenerated, type FileVersions } from './fileVersions';
 import type { Edits, ElementEdit, LinkEdit } from './modelEdits';
 import { isTouched, symbolChange, type SymbolChange } from './symbolChange';
 
@@ -70,9 +70,11 @@ export function findTouches(
     const [file] = changedSource.files;
     const fileVersions = changedSource.kind === 'file' && file ? versions.get(file.path) : undefined;
     const changeOf = memoize((symbol: string) => fileVersions && symbolChange(symbol, fileVersions));
+    const isUntouched =
+      file?.status === 'modified' && fileVersions !== undefined && isOnlyRegenerated(fileVersions);
     for (const { element, source } of changedSource.references) {
       const change = source.symbol === undefined ? undefined : changeOf(source.symbol);
-      const item = touch(element, matchOf(change, file));
+      const item = touch(element, isUntouched ? 'nearby' : matchOf(change, file));
       item.sources.add(changedSource);
       if (change && !item.symbols.includes(change)) item.symbols.push(change);
     }
@@ -115,9 +117,9 @@ export function toTouchedItem({ sources, ...touch }: Touch): TouchedItem {
 
 function matchOf(change: SymbolChange | undefined, file: ChangedFile | undefined): Match {
   if (change && isTouched(change)) return 'symbol';
+  const isSpared = change?.change === 'unchanged' || change?.change === 'absent';
   // A file that came, went or moved matters to every element that points at it.
-  if (!change || change.change === 'unknown' || file?.status !== 'modified') return 'file';
-  return 'nearby';
+  return isSpared && file?.status === 'modified' ? 'nearby' : 'file';
 }
 
 /** Code that certainly changed leads, the most changed first. */

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import { count, some } from '../../base/text';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
+import { reviewedRepository } from '../../workspace/codeRepository';
 import { Git } from '../../workspace/git/git';
-import { isInside, repositoryRoot } from '../../workspace/location';
+import { isInside } from '../../workspace/location';
 import type { ChatModel } from './chatModel';
 import { DiffBudget, type FileDiffText } from './diffBudget';
 
@@ -24,7 +25,7 @@ const ORDER = ['modelled', 'other', 'model', 'generated'] as const;
 export async function describeDiff(chatModel: ChatModel, attachment: DiffAttachment): Promise<ContextItem> {
   const { host, model } = chatModel;
   const { ref = 'HEAD', to } = attachment;
-  const repository = repositoryRoot(model.location.root);
+  const repository = reviewedRepository(model.location);
   if (!host.trusted())
     throw new Error('git does not run in a workspace that is not trusted. Trust it first.');
   if (repository === undefined)

@@ -121,7 +121,7 @@ function findingSections(data: ReviewData): Section[] {
   const touched = data.items.filter(({ match }) => match !== 'nearby');
   return [
     pageSection('Touched elements', { total: touchedCount(data), offset, items: touched }, touchedLines),
-    section('Changed files whose other elements were not touched', data.nearby, offset, nearbyLines),
+    section('Untouched elements, by the changed file that they share', data.nearby, offset, nearbyLines),
     ...CONCERNS.map((concern) =>
       section(CONCERN_HEADINGS[concern], data.concerns[concern], offset, dependentLines),
     ),
@@ -214,6 +214,7 @@ function fileLines({ files, symbols, fileCount = files.length }: TouchedItem): s
 function symbolText({ symbol, change, changedLine, linesAdded, linesRemoved }: SymbolChange): string {
   const name = clip(symbol, 120);
   if (change === 'unknown') return `whether ${name} changed cannot be told`;
+  if (change === 'whole-file') return `${name} names the whole file`;
   if (change === 'absent') return `${name} is on neither side`;
   if (change !== 'modified') return `${name} ${change}`;
   const counts = linesAdded === undefined ? '' : `, +${linesAdded} -${linesRemoved ?? 0}`;

@@ -7,6 +7,7 @@ import type { SkippedFile } from '../../code/codeIndex';
 import { skipReasonOfPath } from '../../code/fileKinds';
 import { joinPath } from '../../code/resolve/repository';
 import { Git, GitError } from '../git/git';
+import { codeRepository } from '../codeRepository';
 import { findCodeRoot } from '../codeRoot';
 import { relativePath, repositoryRoot, type ModelLocation } from '../location';
 
@@ -19,7 +20,7 @@ export interface FileListing {
 
 export async function listFiles(location: ModelLocation, mayStartProcesses: boolean): Promise<FileListing> {
   const codeRoot = findCodeRoot(location).folder;
-  const repository = repositoryRoot(codeRoot);
+  const repository = codeRepository(codeRoot);
   if (repository === undefined) return walk(codeRoot);
   const fromGit = mayStartProcesses ? await listWithGit(repository, location) : undefined;
   const listing = fromGit ?? (await walk(repository));

@@ -129,7 +129,43 @@ describe('matches', () => {
   });
 });
 
+it("a generator's new timestamp touches nothing, and any other edit touches a symbol that names the file", async () => {
+  const client = (time: string, body = '') => `// Generated at ${time}\nexport class Client {${body}}\n`;
+  const root = commitAll(
+    folderWith({ ...modelOf({ named: 'api.ts#api', whole: 'api.ts' }), 'api.ts': client('noon') }),
+  );
+  expect(matchesOf((await reviewOf({ 'api.ts': client('night') }, root)).data)).toEqual({
+    named: 'nearby',
+    whole: 'nearby',
+  });
+  expect(matchesOf((await reviewOf({ 'api.ts': client('night', 'a = 1') }, root)).data)).toEqual({
+    named: 'file',
+    whole: 'file',
+  });
+});
+
 describe('todo', () => {
+  it("re-points a symbol that was a renamed file's name", async () => {
+    const root = commitAll(folderWith({ ...modelOf({ named: 'api.ts#api' }), 'api.ts': MAILER }));
+    git(root, 'mv', 'api.ts', 'client.ts');
+    expect((await review(root)).data.todo).toMatchObject([{ kind: 'repoint', to: { file: 'client.ts' } }]);
+  });
+
+  it('re-points a package that moved to another list', async () => {
+    const manifest = (list: string) => JSON.stringify({ dependencies: {}, [list]: { vite: '6' } }, null, 2);
+    const files = {
+      ...modelOf({ vite: 'package.json#dependencies.vite' }),
+      'package.json': manifest('dependencies'),
+    };
+    const { data } = await reviewOf(
+      { 'package.json': manifest('devDependencies') },
+      commitAll(folderWith(files)),
+    );
+    expect(data.todo).toMatchObject([
+      { kind: 'repoint', to: { file: 'package.json', symbol: 'devDependencies.vite' } },
+    ]);
+  });
+
   it('re-points a renamed file and folder, whether or not git saw the rename', async () => {
     const root = shop();
     git(root, 'mv', 'src/jobs', 'src/tasks');
