@@ -50,6 +50,8 @@ export interface Toolbox {
   name: string;
   tools: HostTool[];
   command: Command;
+  /** A variable in which `command` takes the path of a file, to create once a client has connected to it. */
+  connectedFileVariable?: string;
 }
 
 export interface HostTool {
@@ -113,16 +115,35 @@ export type AgentEvent =
   | { type: 'block-end'; block: string }
   /** The agent abandoned the block. */
   | { type: 'discard'; block: string }
+  /** The agent took the block back, perhaps after it was final. */
+  | { type: 'retract'; block: string }
   /** Sent again under the same id when the name or input changes. */
   | ({ type: 'tool'; id: string } & ToolCall)
-  | { type: 'tool-result'; id: string; output: string; isError: boolean; diffs?: FileDiff[] }
+  | {
+      type: 'tool-result';
+      id: string;
+      output: string;
+      isError: boolean;
+      /** Set if the error is not the tool's own. */
+      outcome?: 'denied' | 'stopped';
+      diffs?: FileDiff[];
+    }
   | { type: 'plan'; steps: PlanStep[] }
-  | ({ type: 'permission'; requestId: string; toolId?: string; questions?: Question[] } & ToolCall)
+  | ({
+      type: 'permission';
+      requestId: string;
+      toolId?: string;
+      questions?: Question[];
+      /** The agent's own policy requires a person's approval, so `bypass` must not give it. */
+      isBypassForbidden?: boolean;
+    } & ToolCall)
   | { type: 'permission-withdrawn'; requestId: string }
   /** The agent's API failed and will be tried again. `reason` is a short phrase. */
   | { type: 'retry'; attempt: number; maxAttempts: number; delayMs: number; reason: string }
+  /** What the agent is doing during a silence. */
+  | { type: 'activity'; text: string }
   /** Something that the user should know, such as why an answer stopped early. */
-  | { type: 'notice'; text: string };
+  | { type: 'notice'; text: string; isWarning?: boolean };
 
 export interface ToolCall {
   /** As the agent names it, such as `Bash` or `mcp__dr__find`. */
@@ -140,7 +161,8 @@ export type PermissionAnswer =
   { allow: true; answers?: Record<string, string> } | { allow: false; reason?: string };
 
 export type TurnEnd =
-  | { status: 'complete' | 'cancelled'; usage?: TokenUsage }
+  /** `stoppedEarly` says why the text is not a whole answer. A notice has explained it. */
+  | { status: 'complete' | 'cancelled'; usage?: TokenUsage; stoppedEarly?: 'refusal' | 'limit' }
   | { status: 'error'; error: AgentError; usage?: TokenUsage };
 
 /** A failure whose message names the cause and the next step. */
@@ -148,7 +170,12 @@ export class AgentError extends Error {
   constructor(
     readonly kind: 'unavailable' | 'sign-in' | 'failed',
     message: string,
-    readonly details: { exitCode?: number; signIn?: SignIn[] } = {},
+    readonly details: {
+      exitCode?: number;
+      signIn?: SignIn[];
+      /** The API refused the credentials, for a reason that signing in does not mend. */
+      isAccessDenied?: boolean;
+    } = {},
   ) {
     super(message);
   }

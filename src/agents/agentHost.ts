@@ -18,6 +18,8 @@ export interface Timeouts {
   stopMs: number;
   /** For the process to exit after its input closes, and again after SIGTERM. */
   exitMs: number;
+  /** For more text after an ACP agent has ended its turn in the middle of a sentence. */
+  lateTextMs: number;
 }
 
-export const DEFAULT_TIMEOUTS: Timeouts = { requestMs: 30_000, stopMs: 3000, exitMs: 1500 };
+export const DEFAULT_TIMEOUTS: Timeouts = { requestMs: 30_000, stopMs: 3000, exitMs: 1500, lateTextMs: 1000 };

@@ -12,9 +12,13 @@ type Reply = (answer?: PermissionAnswer) => void;
 export class AgentTurn {
   /** The system's uptime when the agent first called a shell. From then on it may have left commands running. */
   shellSince: number | undefined;
+  /** Set once DrBot has decided to stop the turn. A tool that fails from then on was stopped. */
+  isStopping = false;
 
   private readonly openBlocks = new Set<string>();
+  private readonly shownBlocks = new Set<string>();
   private readonly tools = new Set<string>();
+  private readonly deniedTools = new Set<string>();
   private readonly requests = new Map<string, Reply>();
   private readonly continuation = new TextContinuation(() => this.newBlock());
   private blockCount = 0;
@@ -34,7 +38,17 @@ export class AgentTurn {
   }
 
   emit(event: AgentEvent): void {
-    for (const rewritten of this.continuation.rewrite(event)) this.deliver(rewritten);
+    for (const rewritten of this.continuation.rewrite(event)) this.deliver(this.withOutcome(rewritten));
+  }
+
+  /** The block that the latest text went into. */
+  get lastTextBlock(): string | undefined {
+    return this.continuation.lastTextBlock;
+  }
+
+  /** The tool call was refused by the user or by a rule, so its error is no failure. */
+  markDenied(toolId: string): void {
+    this.deniedTools.add(toolId);
   }
 
   /** The open text reached the token limit. The next text, if any comes, continues it. */
@@ -61,7 +75,10 @@ export class AgentTurn {
     if (toolId !== undefined && !this.tools.has(toolId)) {
       this.emit({ type: 'tool', id: toolId, name, input, command, diffs });
     }
-    this.requests.set(request.requestId, reply);
+    this.requests.set(request.requestId, (answer) => {
+      if (answer?.allow === false && toolId !== undefined) this.markDenied(toolId);
+      reply(answer);
+    });
     this.emit({ type: 'permission', ...request });
   }
 
@@ -90,15 +107,27 @@ export class AgentTurn {
   /** Keeps any partial text, and emits nothing afterwards. */
   end(): void {
     this.withdrawAll();
+    for (const id of this.deniedTools) this.emit({ type: 'tool-result', id, output: '', isError: true });
     for (const block of this.openBlocks) this.deliver({ type: 'block-end', block });
     this.over = true;
+  }
+
+  private withOutcome(event: AgentEvent): AgentEvent {
+    if (event.type !== 'tool-result') return event;
+    if (this.deniedTools.has(event.id)) return { ...event, outcome: 'denied' };
+    return event.isError && this.isStopping ? { ...event, outcome: 'stopped' } : event;
   }
 
   private admit(event: AgentEvent): boolean {
     switch (event.type) {
       case 'delta':
-        if (event.text !== '') this.openBlocks.add(event.block);
-        return event.text !== '';
+        if (event.text === '') return false;
+        this.openBlocks.add(event.block);
+        this.shownBlocks.add(event.block);
+        return true;
+      case 'retract':
+        this.openBlocks.delete(event.block);
+        return this.shownBlocks.delete(event.block);
       case 'block-end':
       case 'discard':
         return this.openBlocks.delete(event.block);

@@ -25,7 +25,7 @@ export abstract class ProcessSession {
     protected readonly agent: AgentProcess,
     protected readonly host: AgentHost,
   ) {
-    void agent.gone.then(() => this.endTurn({ status: 'error', error: agent.exitError(RESEND_ADVICE) }));
+    void agent.gone.then(() => this.handleExit());
   }
 
   get alive(): boolean {
@@ -56,10 +56,12 @@ export abstract class ProcessSession {
     this.begin(prompt, running.turn);
 
     const reported = await outcome;
-    const end = running.forcedEnd ? { ...running.forcedEnd, usage: reported.usage } : reported;
+    // The usage of a stopped turn leaves out the call that was interrupted, so it is not passed on.
+    const end = running.forcedEnd ?? reported;
     const { shellSince } = running.turn;
     // A process keeps the credentials that it started with, so only a new one sees a new sign-in.
-    if (end.status === 'error' && end.error.kind === 'sign-in') await this.agent.close();
+    if (end.status === 'error' && (end.error.kind === 'sign-in' || end.error.details.isAccessDenied))
+      await this.agent.close();
     else if (running.forcedEnd && shellSince !== undefined) await this.agent.endCommands(since, shellSince);
     this.running = undefined;
     return end;
@@ -84,6 +86,11 @@ export abstract class ProcessSession {
   /** Asks the agent to abandon the turn. */
   protected abstract requestStop(): void;
 
+  /** Ends a turn that is still running when the process has gone. */
+  protected handleExit(): void {
+    this.endTurn({ status: 'error', error: this.agent.exitError(RESEND_ADVICE) });
+  }
+
   protected get isStopping(): boolean {
     return this.running?.forcedEnd !== undefined;
   }
@@ -98,6 +105,7 @@ export abstract class ProcessSession {
     const { running } = this;
     if (!running || running.forcedEnd || running.turn.isOver) return;
     running.forcedEnd = forcedEnd;
+    running.turn.isStopping = true;
     void this.enforceStop(running);
   }
 

@@ -5,6 +5,8 @@ import type { AgentEvent } from './agent';
  * the events of that message's first text so that they continue the block that was cut.
  */
 export class TextContinuation {
+  lastTextBlock: string | undefined;
+
   /** The last text block that is still open. */
   private latest: { block: string; text: string } | undefined;
   /** The block that was cut, with its text at that point. `continuedBy` is the agent's block that goes on from it. */
@@ -27,6 +29,7 @@ export class TextContinuation {
     const { cut } = this;
     if (!cut) return [event];
     const { block, text } = cut;
+    if (event.type === 'retract' && event.block === block) this.cut = undefined;
     if (event.type === 'tool') {
       this.cut = undefined;
       return [{ type: 'block-end', block }, event];
@@ -48,6 +51,7 @@ export class TextContinuation {
 
   private track(event: AgentEvent): void {
     if (!('block' in event)) return;
+    if (event.type === 'delta' && event.kind === 'text') this.lastTextBlock = event.block;
     const earlier = this.latest?.block === event.block ? this.latest : undefined;
     if (event.type !== 'delta') this.latest = earlier ? undefined : this.latest;
     else if (event.kind === 'text')

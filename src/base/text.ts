@@ -4,10 +4,12 @@
 const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 /* eslint-enable no-control-regex */
+/** Control characters that part two words. */
+const SEPARATOR = /[\v\f\x85\u2028\u2029]/g;
 
-/** Without terminal escapes, control characters or direction overrides. Tabs and line feeds stay. */
+/** Without terminal escapes, control characters or direction overrides. Tabs and line feeds stay, and other separators become spaces. */
 export function printable(text: string): string {
-  return text.replace(ESCAPE_SEQUENCE, '').replace(CONTROL, '');
+  return text.replace(ESCAPE_SEQUENCE, '').replace(SEPARATOR, ' ').replace(CONTROL, '');
 }
 
 /** One line of at most `length` characters, ending in an ellipsis if it was cut. */

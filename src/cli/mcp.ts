@@ -1,6 +1,8 @@
 /** Serves the catalogue over MCP on stdio, until the input has closed and every request is answered. */
+import { writeFile } from 'node:fs/promises';
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { MCP_CONNECTED_FILE_VARIABLE } from '../protocol/mcp';
 import { catalogue, type Query } from '../queries/catalogue';
 import { toQueryError } from '../queries/errors';
 import { McpServices, type LocateModel } from './mcpServices';
@@ -20,6 +22,7 @@ export function serveMcp(locate: LocateModel, version: string): void {
 }
 
 function createServer(services: McpServices, version: string): McpServer {
+  reportConnection();
   const server = new McpServer({ name: 'drbot', version }, { instructions: INSTRUCTIONS });
   for (const query of catalogue) {
     const config = {
@@ -39,6 +42,12 @@ function createServer(services: McpServices, version: string): McpServer {
     });
   }
   return server;
+}
+
+/** Lets a chat tell that its agent has the queries. The server works whether or not the file can be made. */
+function reportConnection(): void {
+  const file = process.env[MCP_CONNECTED_FILE_VARIABLE];
+  if (file) writeFile(file, '', { flag: 'wx' }).catch(() => undefined);
 }
 
 /** Shows the query's schema but leaves the checking to the query, whose errors say how to put things right. */

@@ -6,6 +6,7 @@ import { fakeAcpAgent, receivedByFake } from '../support/fakeAcpAgent';
 
 async function fake(...traits: string[]) {
   const bench = await createBench({ acpAgents: { Fake: fakeAcpAgent(...traits) } });
+  bench.options.timeouts = { lateTextMs: 10 };
   const received = (method: string) => receivedByFake(bench.home, method);
   const prompts = () => received('session/prompt').map(({ prompt }) => JSON.stringify(prompt));
   return { ...bench, received, prompts };
@@ -29,6 +30,7 @@ describe('an agent that offers nothing optional', () => {
       fs: { readTextFile: false, writeTextFile: false },
       terminal: false,
       auth: { terminal: true },
+      session: { notices: {} },
     });
     expect(bench.received('session/new')).toEqual([
       { cwd: bench.workspace, mcpServers: [{ name: 'dr', ...TOOLBOX.command, env: [] }] },

@@ -1,5 +1,8 @@
 /** The real agents against an API that fails. */
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createBench, REAL_AGENTS } from '../support/agentBench';
 import { ask, begin, errorOf } from '../support/agentTurns';
 import { CLAUDE, DUMMY_KEY } from '../support/pinnedAgents';
@@ -95,4 +98,27 @@ test.each(REAL_AGENTS)('%s goes on in the same block after the token limit', asy
   );
   const turn = await ask(await bench.start(), 'Hello');
   expect([turn.end.status, turn.blocks()]).toEqual(['complete', ['See `api.operation.list-bikes`.']]);
+});
+
+test('a 403 from Bedrock keeps its cause, and offers no sign-in', async () => {
+  const bedrock = createServer((_request, response) => {
+    const body = JSON.stringify({ message: 'User is not authorized to perform bedrock:InvokeModel' });
+    response.writeHead(403, { 'content-type': 'application/json' }).end(body);
+  });
+  await once(bedrock.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void bedrock.close());
+  const bench = await createBench({ claudePath: CLAUDE });
+  Object.assign(bench.env, {
+    CLAUDE_CODE_USE_BEDROCK: '1',
+    CLAUDE_CODE_SKIP_BEDROCK_AUTH: '1',
+    CLAUDE_CODE_MAX_RETRIES: '0',
+    ANTHROPIC_BEDROCK_BASE_URL: `http://127.0.0.1:${(bedrock.address() as AddressInfo).port}`,
+    AWS_REGION: 'us-east-1',
+    AWS_ACCESS_KEY_ID: 'dummy-id-for-tests',
+    AWS_SECRET_ACCESS_KEY: DUMMY_KEY,
+    AWS_EC2_METADATA_DISABLED: 'true',
+  });
+  const error = errorOf((await ask(await bench.start(), 'Hello')).end);
+  expect(error.kind).toBe('failed');
+  expect(error.message).toMatch(/not authorized to perform bedrock:InvokeModel.*Amazon Bedrock credentials/s);
 });

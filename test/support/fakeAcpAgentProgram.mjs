@@ -10,6 +10,7 @@
 //   options        offers a mode and grouped models as config options
 //   legacy-models  offers models in the older field
 //   stuck-in-ask   is in its asking mode, and refuses a change; `stuck-in-wild` is in another
+//   gemini         calls itself Gemini, and demands a sign-in for `session/load`
 //   silent         never answers `initialize`
 //   version-2      answers with another protocol version
 //
@@ -19,6 +20,7 @@
 //   { "permission": {…}, "kinds": […], "withdraw": true }   a request for that tool call; says the outcome as text
 //   { "request": "method", "params": {…} }                  any other request; says the error code as text
 //   { "raw": "text" }              written as it is
+//   { "late": "text", "ms": 50 }   says the text after that long, while the turn goes on to its end
 //   { "stop": "reason" }, { "error": {…} }, { "result": … }  ends the turn (`result` is not checked)
 //   { "do": "die" | "deaf" | "close-stdin" | "finish" }   `finish` answers with no newline, and exits
 import { appendFileSync, closeSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -84,6 +86,7 @@ const configOptions = [
 
 async function play(step) {
   if (step.update) update(step.update);
+  if (step.late) setTimeout(say, step.ms, step.late);
   if (step.raw) process.stdout.write(step.raw);
   if (step.request) say(`${(await request(step.request, step.params)).code} `);
   if (step.permission) {
@@ -112,6 +115,7 @@ const handlers = {
       ? new Promise(() => {})
       : {
           protocolVersion: has('version-2') ? 2 : 1,
+          ...(has('gemini') && { agentInfo: { name: 'gemini-cli', version: '0.72.0' } }),
           agentCapabilities: {
             loadSession: has('load'),
             sessionCapabilities: has('system-prompt') ? { systemPrompt: {} } : {},
@@ -137,6 +141,7 @@ const handlers = {
     return { sessionId, ...(has('options') && { configOptions }), ...(has('legacy-models') && { models }) };
   },
   'session/load'() {
+    if (has('gemini')) throw { code: -32000, message: 'Authentication required' };
     const history = readFileSync(inHome('fake-acp.jsonl'), 'utf8')
       .trim()
       .split('\n')

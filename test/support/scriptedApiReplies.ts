@@ -15,6 +15,10 @@ export interface HttpError {
 export interface Message {
   blocks: Block[];
   stopReason?: string;
+  /** Why the API refused, with a `stopReason` of `refusal`. */
+  refusalCategory?: string;
+  inputTokens?: number;
+  headers?: Record<string, string>;
   /** Before each delta. */
   delayMs?: number;
   /** Destroys the socket after this many deltas. */
@@ -53,7 +57,7 @@ export async function sendReply(
     content: [],
     stop_reason: null,
     stop_sequence: null,
-    usage: { input_tokens: 10, output_tokens: 1 },
+    usage: { input_tokens: reply.inputTokens ?? 10, output_tokens: 1 },
   };
   if (request.stream) return sendStream(response, head, { ...reply, stopReason });
   sendJson(response, 200, { ...head, content: reply.blocks.map(wholeBlock), stop_reason: stopReason });
@@ -64,7 +68,11 @@ export function sendJson(response: ServerResponse, status: number, value: unknow
 }
 
 async function sendStream(response: ServerResponse, head: object, reply: Message): Promise<void> {
-  response.writeHead(200, { 'content-type': 'text/event-stream', 'request-id': nextId('req') });
+  response.writeHead(200, {
+    'content-type': 'text/event-stream',
+    'request-id': nextId('req'),
+    ...reply.headers,
+  });
   const closed = new Promise((resolve) => response.once('close', resolve));
   const emit = (type: string, fields = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
@@ -92,7 +100,11 @@ async function sendStream(response: ServerResponse, head: object, reply: Message
     emit('content_block_stop', { index });
   }
   emit('message_delta', {
-    delta: { stop_reason: reply.stopReason, stop_sequence: null },
+    delta: {
+      stop_reason: reply.stopReason,
+      stop_sequence: null,
+      ...(reply.refusalCategory && { stop_details: { type: 'refusal', category: reply.refusalCategory } }),
+    },
     usage: { output_tokens: sent },
   });
   emit('message_stop');

@@ -4,6 +4,7 @@ import { count, validItems, lenient, maybeText, record } from '../lenientSchemas
 
 export const initializeResponse = z.object({
   protocolVersion: z.number(),
+  agentInfo: lenient(z.object({ name: z.string() })),
   agentCapabilities: lenient(
     z.object({
       loadSession: lenient(z.boolean()),
@@ -60,7 +61,13 @@ export const newSession = sessionState.extend({ sessionId: z.string() });
 export const promptResponse = z.object({
   stopReason: z.string(),
   usage: lenient(
-    z.object({ inputTokens: count, outputTokens: count, cachedReadTokens: count, cachedWriteTokens: count }),
+    z.object({
+      totalTokens: count,
+      inputTokens: count,
+      outputTokens: count,
+      cachedReadTokens: count,
+      cachedWriteTokens: count,
+    }),
   ),
 });
 
@@ -103,7 +110,12 @@ export const sessionUpdate = z.object({
         }),
       ),
     }),
-    z.object({ sessionUpdate: z.literal('notice'), title: z.string(), description: maybeText }),
+    z.object({
+      sessionUpdate: z.literal('notice'),
+      title: z.string(),
+      description: maybeText,
+      severity: maybeText,
+    }),
     z.object({
       sessionUpdate: z.literal([
         'available_commands_update',

@@ -1,6 +1,7 @@
 /** A conversation with one ACP agent process. */
 import type { RequestPermissionResponse } from '@agentclientprotocol/sdk';
 import type { ModelChoice } from '../../protocol/agent';
+import { settlesWithin } from '../../base/deadline';
 import { errorMessage } from '../../base/errors';
 import {
   AgentError,
@@ -8,10 +9,10 @@ import {
   type PermissionAnswer,
   type Prompt,
   type ReplayedMessage,
-  type Toolbox,
   type TurnEnd,
 } from '../agent';
 import { isRefusedSignIn, retryEvent } from '../claudeShared/apiRetries';
+import { needsSignIn, turnError } from '../claudeShared/turnFailures';
 import type { AgentHost } from '../agentHost';
 import { ProcessSession } from '../processSession';
 import type { AgentTurn } from '../agentTurn';
@@ -19,7 +20,9 @@ import { forwardedLine } from './claudeAdapter';
 import { CANCELLED, AcpRequestError, type AcpConnection } from './acpConnection';
 import { markedBlocks } from './promptMarks';
 import type { SessionControls } from './controls';
-import { promptResponse, type PermissionRequest, type PromptResponse, type Update } from './acpMessages';
+import { turnEndOf } from './promptEnd';
+import { missingToolsWarning, type ToolServerProbe } from './toolServerProbe';
+import { promptResponse, textOf, type PermissionRequest, type Update } from './acpMessages';
 import { AcpTurnReader } from './acpTurnReader';
 
 export interface OpenedSession {
@@ -28,13 +31,13 @@ export interface OpenedSession {
   replay: ReplayedMessage[];
   /** The system prompt, when the agent has no place for one. */
   preamble: string | undefined;
+  toolServer: ToolServerProbe;
+  isGemini: boolean;
+  isBypassForbidden: boolean;
 }
 
-const EARLY_STOPS = new Map([
-  ['max_tokens', 'The answer reached the length limit. Ask the agent to go on.'],
-  ['max_turn_requests', 'The agent reached its limit of steps for one message. Ask it to go on.'],
-  ['refusal', 'The agent declined to go on. Try other words for the question.'],
-]);
+/** However often text keeps arriving after the response, the turn ends after this many waits. */
+const MAX_LATE_TEXT_WAITS = 10;
 
 export class AcpSession extends ProcessSession implements AgentSession {
   readonly id: string;
@@ -47,12 +50,17 @@ export class AcpSession extends ProcessSession implements AgentSession {
   /** What the agent must be told with the next message, as ACP has no other place for it. */
   private pendingContext: string[];
   private requestCount = 0;
+  private hasCheckedToolServer = false;
+  private wasDenied = false;
+  /** True between the agent's response and the end of the turn. */
+  private isAwaitingLateText = false;
+  /** Text that came after its turn had ended. */
+  private strayText = '';
 
   constructor(
     private readonly connection: AcpConnection,
     host: AgentHost,
     private readonly opened: OpenedSession,
-    private readonly toolbox: Toolbox,
     private readonly signInFailure: (reason: string) => AgentError,
   ) {
     super(connection.agent, host);
@@ -75,26 +83,82 @@ export class AcpSession extends ProcessSession implements AgentSession {
     return this.opened.controls.setModel(id);
   }
 
-  protected begin({ context, question }: Prompt, turn: AgentTurn): void {
-    this.reader = new AcpTurnReader(turn, this.toolbox);
+  protected begin(prompt: Prompt, turn: AgentTurn): void {
+    const { toolServer, isGemini } = this.opened;
+    const reader = new AcpTurnReader(turn, toolServer.toolbox, { titleIsCommand: isGemini });
+    this.reader = reader;
+    this.wasDenied = false;
+    if (this.strayText.trim() !== '') {
+      const text = `${this.agent.name} sent this after its last turn had ended: ${this.strayText}`;
+      turn.emit({ type: 'notice', text, isWarning: true });
+    }
+    this.strayText = '';
+    void this.prompt(prompt, reader).then((end) => {
+      if (turn.isOver) return;
+      this.reader = undefined;
+      this.endTurn(end);
+    });
+  }
+
+  protected override handleExit(): void {
+    if (!this.isAwaitingLateText) super.handleExit();
+  }
+
+  private async prompt({ context, question }: Prompt, reader: AcpTurnReader): Promise<TurnEnd> {
     const sentCount = this.pendingContext.length;
     const blocks = markedBlocks({ context: [...this.pendingContext, ...context], question });
-    const prompt = blocks.map((text) => ({ type: 'text' as const, text }));
-    void this.connection
-      .request('session/prompt', { sessionId: this.id, prompt }, promptResponse, Infinity)
-      .then(
-        (response) => {
-          // An agent may forget a message that it did not finish answering.
-          if (response.stopReason === 'end_turn') this.pendingContext.splice(0, sentCount);
-          return turnEndOf(response, turn);
-        },
-        (error: unknown): TurnEnd => ({ status: 'error', error: this.explain(error) }),
-      )
-      .then((end) => {
-        if (turn.isOver) return;
-        this.reader = undefined;
-        this.endTurn(end);
-      });
+    const params = { sessionId: this.id, prompt: blocks.map((text) => ({ type: 'text' as const, text })) };
+    try {
+      const response = await this.connection.request('session/prompt', params, promptResponse, Infinity);
+      const claudeError = this.claudeError(reader);
+      if (claudeError) return { status: 'error', error: claudeError };
+      if (response.stopReason === 'cancelled') this.explainCancellation(reader.turn);
+      else await this.awaitLateText(reader);
+      if (response.stopReason === 'end_turn') {
+        // An agent may forget a message that it did not finish answering.
+        this.pendingContext.splice(0, sentCount);
+        this.checkToolServer(reader.turn);
+      }
+      return turnEndOf(response, reader.turn, this.opened.isGemini);
+    } catch (error) {
+      return { status: 'error', error: this.claudeError(reader) ?? this.explain(error) };
+    }
+  }
+
+  /** Some agents send the end of an answer just after their response. A finished sentence gets a shorter wait. */
+  private async awaitLateText(reader: AcpTurnReader): Promise<void> {
+    const { lateTextMs } = this.host.timeouts;
+    this.isAwaitingLateText = true;
+    for (let waits = 0; waits < MAX_LATE_TEXT_WAITS && !reader.hasClaudeResult && !this.isStopping; waits++) {
+      const { chunkCount, endsSentence } = reader;
+      await settlesWithin(this.agent.gone, endsSentence ? lateTextMs / 4 : lateTextMs);
+      if (reader.chunkCount === chunkCount) break;
+    }
+    this.isAwaitingLateText = false;
+  }
+
+  /** Codex can be refused an edit only by cancelling its turn. */
+  private explainCancellation(turn: AgentTurn): void {
+    if (this.isStopping) return;
+    const cause = this.wasDenied ? 'ends its turn when this is denied' : 'cancelled the turn by itself';
+    turn.emit({
+      type: 'notice',
+      text: `${this.agent.name} ${cause}. Send a message to go on.`,
+      isWarning: true,
+    });
+  }
+
+  private checkToolServer(turn: AgentTurn): void {
+    const { toolServer, isGemini } = this.opened;
+    if (!this.hasCheckedToolServer && toolServer.wasNeverConnected()) {
+      turn.emit({ type: 'notice', text: missingToolsWarning(this.agent.name, isGemini), isWarning: true });
+    }
+    this.hasCheckedToolServer = true;
+  }
+
+  /** A failure that Claude Code reported behind the adapter. A sign-in is left to ACP's own error. */
+  private claudeError({ claudeFailure }: AcpTurnReader): AgentError | undefined {
+    return claudeFailure && !needsSignIn(claudeFailure) ? turnError(claudeFailure, this.agent) : undefined;
   }
 
   protected requestStop(): void {
@@ -108,13 +172,14 @@ export class AcpSession extends ProcessSession implements AgentSession {
   }
 
   private receive(sessionId: string, update: Update): void {
-    if (sessionId === this.id) this.reader?.read(update);
+    if (sessionId !== this.id) return;
+    if (this.reader) this.reader.read(update);
+    else if (update.sessionUpdate === 'agent_message_chunk') this.strayText += textOf(update.content);
   }
 
   private receiveExtension(method: string, params: unknown): void {
     const line = method === '_claude/sdkMessage' ? forwardedLine(params) : undefined;
-    if (line?.type === 'stream_event') this.reader?.followStream(line);
-    if (line?.type === 'assistant' && line.error !== undefined) this.reader?.expectFailureText(line);
+    if (line) this.reader?.readClaudeLine(line);
     if (line?.type !== 'system' || line.subtype !== 'api_retry') return;
     if (isRefusedSignIn(line, { renewable: true })) {
       this.stop({ status: 'error', error: this.signInFailure('the API refused its credentials') });
@@ -130,10 +195,12 @@ export class AcpSession extends ProcessSession implements AgentSession {
     const call = reader.updateTool(toolCall);
     if (call.hostTool !== undefined) return Promise.resolve(chooseOption(options, { allow: true }));
 
+    const { isBypassForbidden } = this.opened;
     const requestId = `permission-${++this.requestCount}`;
     signal.addEventListener('abort', () => reader.turn.withdraw(requestId));
     return new Promise((resolve) => {
-      reader.turn.ask({ requestId, toolId: toolCall.toolCallId, ...call }, (answer) => {
+      reader.turn.ask({ requestId, toolId: toolCall.toolCallId, isBypassForbidden, ...call }, (answer) => {
+        this.wasDenied ||= answer?.allow === false;
         if (answer?.allow === false && answer.reason?.trim()) {
           this.pendingContext.push(
             `In the last turn, ${call.command ?? call.name} was denied: ${answer.reason}`,
@@ -153,17 +220,4 @@ function chooseOption(
   const kinds = allow ? ['allow_once', 'allow_always'] : ['reject_once', 'reject_always'];
   const [option] = kinds.flatMap((kind) => options.filter((one) => one.kind === kind));
   return option ? { outcome: { outcome: 'selected', optionId: option.optionId } } : CANCELLED;
-}
-
-function turnEndOf({ stopReason, usage: tokens }: PromptResponse, turn: AgentTurn): TurnEnd {
-  const usage = tokens && {
-    input: tokens.inputTokens + tokens.cachedReadTokens + tokens.cachedWriteTokens,
-    output: tokens.outputTokens,
-  };
-  if (stopReason === 'cancelled') return { status: 'cancelled', usage };
-  if (stopReason !== 'end_turn') {
-    const text = EARLY_STOPS.get(stopReason) ?? `The agent stopped early (${stopReason}). Ask it to go on.`;
-    turn.emit({ type: 'notice', text });
-  }
-  return { status: 'complete', usage };
 }

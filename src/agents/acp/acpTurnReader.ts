@@ -1,9 +1,10 @@
 /** Turns the updates of one turn into events. */
 import type { Toolbox, ToolCall } from '../agent';
-import type { AssistantLine, StreamLine } from '../claudeShared/claudeMessages';
+import type { StreamLine, TranscriptLine, TransientLine } from '../claudeShared/claudeMessages';
+import { TurnMonitor, type TurnFailure } from '../claudeShared/turnMonitor';
 import type { AgentTurn } from '../agentTurn';
 import { textOf, type ToolFields, type Update } from './acpMessages';
-import { describeCall, diffsOf, mergeFields, outputOf } from './toolCalls';
+import { describeCall, diffsOf, mergeFields, outputOf, type Dialect } from './toolCalls';
 
 interface Tool {
   fields: ToolFields;
@@ -13,6 +14,13 @@ interface Tool {
 }
 
 export class AcpTurnReader {
+  /** How many pieces of the answer have arrived. */
+  chunkCount = 0;
+  endsSentence = false;
+  /** The Claude adapter has forwarded Claude Code's last line, after which no text comes. */
+  hasClaudeResult = false;
+
+  private readonly monitor: TurnMonitor;
   private open: { block: string; key: string } | undefined;
   private failureText: string | undefined;
   private streamedIndex = -1;
@@ -21,7 +29,14 @@ export class AcpTurnReader {
   constructor(
     readonly turn: AgentTurn,
     private readonly toolbox: Toolbox,
-  ) {}
+    private readonly dialect: Dialect = {},
+  ) {
+    this.monitor = new TurnMonitor(turn, { relaysRemarks: false });
+  }
+
+  get claudeFailure(): TurnFailure | undefined {
+    return this.monitor.failure;
+  }
 
   read(update: Update): void {
     switch (update.sessionUpdate) {
@@ -45,9 +60,12 @@ export class AcpTurnReader {
         return;
       }
       case 'notice': {
+        // The turn's error gives the hook's reason. The adapter's notice would repeat the whole prompt.
+        if (this.monitor.hookReason !== undefined) return;
         this.turn.emit({
           type: 'notice',
           text: [update.title, update.description].filter(Boolean).join(': '),
+          isWarning: update.severity === 'warning' || update.severity === 'error',
         });
         return;
       }
@@ -60,7 +78,7 @@ export class AcpTurnReader {
     const id = update.toolCallId;
     const known = this.tools.get(id);
     const fields = mergeFields(known?.fields, update);
-    const call = describeCall(fields, this.toolbox);
+    const call = describeCall(fields, this.toolbox, this.dialect);
     if (known?.finished) return call;
 
     const shown = JSON.stringify([call.name, call.input, call.diffs]);
@@ -76,18 +94,24 @@ export class AcpTurnReader {
     return call;
   }
 
-  /** The Claude adapter forwards the API's own stream, which alone says that a draft was abandoned. */
-  followStream({ event, abandoned_blocks }: StreamLine): void {
+  /** Takes a line of Claude Code's own output, which the Claude adapter forwards. */
+  readClaudeLine(line: TranscriptLine | TransientLine): void {
+    this.monitor.read(line);
+    if (line.type === 'stream_event') this.followStream(line);
+    this.hasClaudeResult ||= line.type === 'result';
+    // The adapter sends Claude Code's report of a failure as part of the answer, and then again as the error.
+    if (line.type === 'assistant' && line.error !== undefined) {
+      this.failureText = line.message.content.find((block) => block.type === 'text')?.text;
+    }
+  }
+
+  /** Only the API's own stream says that a draft was abandoned, or was cut by the token limit. */
+  private followStream({ event, abandoned_blocks }: StreamLine): void {
     if (event.type === 'message_start') this.streamedIndex = -1;
     else if ((event.delta?.text ?? event.delta?.thinking) !== undefined) this.streamedIndex = event.index;
     else if (event.delta?.stop_reason === 'max_tokens') this.turn.markTextCut();
     else if (abandoned_blocks && this.streamedIndex >= abandoned_blocks.from_block_index)
       this.closeBlock('discard');
-  }
-
-  /** The adapter sends Claude Code's report of a failure as part of the answer, and then again as the error. */
-  expectFailureText({ message }: AssistantLine): void {
-    this.failureText = message.content.find((block) => block.type === 'text')?.text;
   }
 
   private closeBlock(type: 'block-end' | 'discard'): void {
@@ -97,7 +121,9 @@ export class AcpTurnReader {
 
   /** ACP marks no end of a block: one lasts until the kind of text or the message changes, or a tool is called. */
   private addText(kind: 'text' | 'thinking', text: string, messageId = ''): void {
-    if (text === this.failureText) return;
+    if (text === this.failureText || this.monitor.failure) return;
+    this.chunkCount++;
+    this.endsSentence = kind === 'text' && /[.!?。]\s*$/.test(text);
     const key = `${kind} ${messageId}`;
     if (this.open?.key !== key) this.closeBlock('block-end');
     this.open ??= { block: this.turn.newBlock(), key };

@@ -20,14 +20,17 @@ export function claudeAdapterMeta(options: SessionOptions): Record<string, unkno
         tools: builtInTools(options.permissions),
         settingSources: settingSources(options),
         strictMcpConfig: !allowsOtherServers(options),
-        allowDangerouslySkipPermissions: false,
+        // This only makes the adapter list the mode, if its settings allow it. DrBot never enters it.
+        allowDangerouslySkipPermissions: options.permissions === 'bypass',
         // Each suggestion is a billed call, and DrBot shows none.
         promptSuggestions: false,
         env: CLAUDE_ENV,
       },
-      // ACP has no words for a retry, an abandoned draft, or text that only reports a failure.
+      // ACP has no words for a retry, an abandoned draft, a hook, or text that only reports a failure.
       emitRawSDKMessages: [
-        { type: 'system', subtype: 'api_retry' },
+        { type: 'system' },
+        { type: 'result' },
+        { type: 'rate_limit_event' },
         { type: 'stream_event' },
         { type: 'assistant' },
       ],

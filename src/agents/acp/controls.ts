@@ -43,13 +43,22 @@ export class SessionControls {
     }
   }
 
+  /** The ids of the modes that the agent offers. */
+  get modeIds(): string[] {
+    const { modes } = this.state;
+    return (
+      modes?.availableModes.map(({ id }) => id) ??
+      this.option('mode')?.options.map(({ value }) => value) ??
+      []
+    );
+  }
+
   /** Does nothing for an agent that has no such mode. */
   async enterAskingMode(): Promise<void> {
     const { connection, sessionId } = this;
     const { modes } = this.state;
     const option = this.option('mode');
-    const offered = modes?.availableModes.map(({ id }) => id) ?? option?.options.map(({ value }) => value);
-    const modeId = ASKING_MODES.find((id) => offered?.includes(id));
+    const modeId = ASKING_MODES.find((id) => this.modeIds.includes(id));
     if (modeId === undefined) return;
     try {
       if (modes) await connection.request('session/set_mode', { sessionId, modeId }, z.unknown());

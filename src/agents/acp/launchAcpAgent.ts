@@ -27,9 +27,9 @@ const SIGN_IN_MS = 5 * 60_000;
 
 export function launchAcp(installation: Installation, options: SessionOptions): Promise<AgentSession> {
   const { host, memory } = installation;
-  return connect(installation, { cwd: options.cwd }, options.signal, async (connection, agentInfo) => {
-    const signInFailure = (reason: string) => describeSignIn(installation, agentInfo, options.cwd, reason);
-    const open = () => openSession(connection, agentInfo, options, host.log);
+  return connect(installation, { cwd: options.cwd }, options.signal, async (connection, initialized) => {
+    const signInFailure = (reason: string) => describeSignIn(installation, initialized, options.cwd, reason);
+    const open = () => openSession(connection, initialized, options, host.log);
     const signInAgain = async (error: unknown) => {
       const methodId = memory.signedInBy;
       if (!(error instanceof AcpRequestError && error.needsSignIn) || methodId === undefined) throw error;
@@ -40,13 +40,7 @@ export function launchAcp(installation: Installation, options: SessionOptions): 
       return opened;
     };
     try {
-      return new AcpSession(
-        connection,
-        host,
-        await open().catch(signInAgain),
-        options.toolbox,
-        signInFailure,
-      );
+      return new AcpSession(connection, host, await open().catch(signInAgain), signInFailure);
     } catch (error) {
       throw error instanceof AcpRequestError && error.needsSignIn ? signInFailure(error.reason) : error;
     }
@@ -57,12 +51,12 @@ async function connect<T>(
   { definition: { name, args = [] }, program, host }: Installation,
   where: Pick<Launch, 'cwd' | 'sparesChildren'>,
   signal: AbortSignal | undefined,
-  steps: (connection: AcpConnection, agentInfo: InitializeResponse) => Promise<T>,
+  steps: (connection: AcpConnection, initialized: InitializeResponse) => Promise<T>,
 ): Promise<T> {
   const agent = await AgentProcess.start({ name, program, args, ...where }, host);
   const connection = new AcpConnection(agent, host.timeouts.requestMs);
   return handshake(agent, signal, async () => {
-    const agentInfo = await connection.request(
+    const initialized = await connection.request(
       'initialize',
       {
         protocolVersion: PROTOCOL_VERSION,
@@ -71,15 +65,17 @@ async function connect<T>(
           fs: { readTextFile: false, writeTextFile: false },
           terminal: false,
           auth: { terminal: true },
+          // Otherwise the Claude adapter writes its remarks into the answer.
+          session: { notices: {} },
         },
       },
       initializeResponse,
     );
-    if (agentInfo.protocolVersion !== PROTOCOL_VERSION) {
-      const versions = `version ${agentInfo.protocolVersion} of ACP, and DrBot version ${PROTOCOL_VERSION}`;
+    if (initialized.protocolVersion !== PROTOCOL_VERSION) {
+      const versions = `version ${initialized.protocolVersion} of ACP, and DrBot version ${PROTOCOL_VERSION}`;
       throw new AgentError('failed', `${name} speaks ${versions}. Update the older of the two.`);
     }
-    return steps(connection, agentInfo);
+    return steps(connection, initialized);
   });
 }
 

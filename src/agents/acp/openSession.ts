@@ -7,18 +7,27 @@ import { AcpRequestError, type AcpConnection } from './acpConnection';
 import { SessionControls } from './controls';
 import { newSession, sessionState, type InitializeResponse, type Update } from './acpMessages';
 import { replayedMessages } from './replay';
+import { probeToolServer } from './toolServerProbe';
 import type { OpenedSession } from './acpSession';
 
 export async function openSession(
   connection: AcpConnection,
-  agentInfo: InitializeResponse,
+  initialized: InitializeResponse,
   options: SessionOptions,
   log: Log,
 ): Promise<OpenedSession> {
-  const request = sessionRequest(agentInfo, options);
-  /** Neither a lost session nor a missing model is a reason to stop. */
+  const toolServer = await probeToolServer(options.toolbox, connection.agent.gone);
+  const request = sessionRequest(initialized, { ...options, toolbox: toolServer.toolbox });
+  /** A missing model is no reason to stop. */
   const ignoreRequestError = (error: unknown) => {
     if (!(error instanceof AcpRequestError) || error.needsSignIn) throw error;
+    log.warn(error.message);
+    return undefined;
+  };
+
+  /** Gemini demands a sign-in to load a session, even where it would start one with a key. */
+  const ignoreLoadError = (error: unknown) => {
+    if (!(error instanceof AcpRequestError)) throw error;
     log.warn(error.message);
     return undefined;
   };
@@ -40,20 +49,28 @@ export async function openSession(
 
   const { resume, model } = options;
   const loaded =
-    resume && agentInfo.agentCapabilities?.loadSession
-      ? await load(resume).catch(ignoreRequestError)
+    resume && initialized.agentCapabilities?.loadSession
+      ? await load(resume).catch(ignoreLoadError)
       : undefined;
   const opened = loaded ?? (await create());
   await opened.controls.enterAskingMode();
   if (model && opened.controls.models.some(({ id }) => id === model))
     await opened.controls.setModel(model).catch(ignoreRequestError);
-  return { ...opened, preamble: request.systemPrompt ? undefined : options.systemPrompt };
+  // The adapter lists this mode unless Claude Code's settings forbid it, or it runs as root.
+  const offersBypass = opened.controls.modeIds.includes('bypassPermissions');
+  return {
+    ...opened,
+    toolServer,
+    preamble: request.systemPrompt ? undefined : options.systemPrompt,
+    isGemini: /^gemini\b/i.test(initialized.agentInfo?.name ?? connection.agent.name),
+    isBypassForbidden: isClaudeAdapter(initialized) && !offersBypass,
+  };
 }
 
-function sessionRequest(agentInfo: InitializeResponse, options: SessionOptions): NewSessionRequest {
+function sessionRequest(initialized: InitializeResponse, options: SessionOptions): NewSessionRequest {
   const { cwd, folders, toolbox, systemPrompt } = options;
   const { command, args, env = {} } = toolbox.command;
-  const offers = agentInfo.agentCapabilities?.sessionCapabilities;
+  const offers = initialized.agentCapabilities?.sessionCapabilities;
   return {
     cwd,
     mcpServers: [
@@ -71,6 +88,6 @@ function sessionRequest(agentInfo: InitializeResponse, options: SessionOptions):
     ...(offers?.systemPrompt && {
       systemPrompt: { mode: 'append', content: [{ type: 'text', text: systemPrompt }] },
     }),
-    ...(isClaudeAdapter(agentInfo) && { _meta: claudeAdapterMeta(options) }),
+    ...(isClaudeAdapter(initialized) && { _meta: claudeAdapterMeta(options) }),
   };
 }

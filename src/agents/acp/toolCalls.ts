@@ -12,6 +12,12 @@ const geminiMeta = z.object({
   'gemini-cli': z.object({ mcp: z.object({ server_name: z.string(), tool_name: z.string() }) }),
 });
 const shellInput = z.object({ command: z.union([z.string(), z.array(z.string())]) });
+const terminalOutput = z.object({ data: z.string() });
+
+export interface Dialect {
+  /** Gemini sends no input for a shell call: the title is its command. */
+  titleIsCommand?: boolean;
+}
 
 /** An update carries only what has changed. */
 export function mergeFields(known: ToolFields | undefined, update: ToolFields): ToolFields {
@@ -22,11 +28,15 @@ export function mergeFields(known: ToolFields | undefined, update: ToolFields): 
     ...known,
     ...Object.fromEntries(changed),
     toolCallId: update.toolCallId,
-    _meta: { ...known?._meta, ...update._meta },
+    _meta: {
+      ...known?._meta,
+      ...update._meta,
+      terminal_output_delta: { data: streamedOutput(known) + streamedOutput(update) },
+    },
   };
 }
 
-export function describeCall(call: ToolFields, toolbox: Toolbox): ToolCall {
+export function describeCall(call: ToolFields, toolbox: Toolbox, dialect: Dialect = {}): ToolCall {
   const name = claudeMeta.safeParse(call._meta).data?.claudeCode.toolName ?? call.name;
   const codex = call._meta?.is_mcp_tool_call === true ? codexInput.safeParse(call.rawInput).data : undefined;
   const gemini = geminiMeta.safeParse(call._meta).data?.['gemini-cli'].mcp;
@@ -50,6 +60,9 @@ export function describeCall(call: ToolFields, toolbox: Toolbox): ToolCall {
     return { name: qualifiedName(toolbox, hostTool), input, hostTool: hostTool.name };
   }
   const isShell = call.kind === 'execute' && !codex && !gemini && !name?.startsWith('mcp__');
+  if (isShell && dialect.titleIsCommand && call.rawInput === undefined && call.title !== undefined) {
+    return { name: name ?? 'Shell', input: {}, command: call.title };
+  }
   return {
     // With no input to show, only the title says what the call does.
     name: (call.rawInput === undefined ? call.title : undefined) ?? name ?? call.title ?? call.kind ?? 'Tool',
@@ -60,8 +73,10 @@ export function describeCall(call: ToolFields, toolbox: Toolbox): ToolCall {
 }
 
 /** `content` is written for display, so a shell's output comes in a code fence there. */
-export function outputOf({ rawOutput, content = [] }: ToolFields): string {
+export function outputOf(call: ToolFields): string {
+  const { rawOutput, content = [] } = call;
   if (typeof rawOutput === 'string') return rawOutput;
+  if (streamedOutput(call) !== '') return streamedOutput(call);
   const texts = content.flatMap((item) => (item.type === 'content' ? textOf(item.content) : []));
   return texts.length > 0 || rawOutput === undefined ? texts.join('\n') : JSON.stringify(rawOutput);
 }
@@ -71,6 +86,11 @@ export function diffsOf({ content = [] }: ToolFields): FileDiff[] | undefined {
     item.type === 'diff' ? { path: item.path, before: item.oldText ?? '', after: item.newText } : [],
   );
   return diffs.length > 0 ? diffs : undefined;
+}
+
+/** Codex sends a command's output only here, a piece with each update. */
+function streamedOutput(call: ToolFields | undefined): string {
+  return terminalOutput.safeParse(call?._meta?.terminal_output_delta).data?.data ?? '';
 }
 
 function fits(input: unknown, { inputSchema }: HostTool): boolean {

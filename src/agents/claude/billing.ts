@@ -8,9 +8,15 @@ const PROVIDERS = new Map([
 
 /** Which kind of sign-in pays. Claude Code prefers a cloud provider to a key, and a key to a subscription. */
 export function billingOf(account: Account): string | undefined {
-  const { apiProvider = 'firstParty', apiKeySource = 'none', tokenSource = 'none' } = account ?? {};
-  if (apiProvider !== 'firstParty') return PROVIDERS.get(apiProvider) ?? apiProvider;
+  const { apiKeySource = 'none', tokenSource = 'none' } = account ?? {};
+  const provider = cloudProviderOf(account);
+  if (provider !== undefined) return provider;
   if (apiKeySource !== 'none') return 'API key';
   if (account?.subscriptionType) return `${account.subscriptionType} subscription`;
   return tokenSource === 'none' ? undefined : 'Access token';
+}
+
+export function cloudProviderOf(account: Account): string | undefined {
+  const { apiProvider = 'firstParty' } = account ?? {};
+  return apiProvider === 'firstParty' ? undefined : (PROVIDERS.get(apiProvider) ?? apiProvider);
 }

@@ -16,9 +16,11 @@ import { ProcessSession } from '../processSession';
 import type { Program } from '../../base/programs/findProgram';
 import { promptBlocks } from '../prompt';
 import type { AgentTurn } from '../agentTurn';
-import { billingOf } from './billing';
+import { billingOf, cloudProviderOf } from './billing';
 import { isRefusedSignIn } from '../claudeShared/apiRetries';
-import { signInFailure, turnFailure } from './failures';
+import { needsSignIn, turnError } from '../claudeShared/turnFailures';
+import type { TurnFailure } from '../claudeShared/turnMonitor';
+import { signInFailure } from './failures';
 import {
   classify,
   initializeResponse,
@@ -48,6 +50,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
 
   private reader: ClaudeTurnReader | undefined;
   private keyVariable: string | undefined;
+  private cloudProvider: string | undefined;
   private readonly pendingRequests = new Map<string, (response: Response) => void>();
   private requestCount = 0;
 
@@ -78,6 +81,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       description,
     }));
     this.billing = billingOf(account);
+    this.cloudProvider = cloudProviderOf(account);
     this.keyVariable = [account?.apiKeySource, account?.tokenSource].find((name) =>
       name?.startsWith('ANTHROPIC_'),
     );
@@ -123,7 +127,12 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     if (isStoredMessage && typeof message.uuid === 'string') this.checkpoint = message.uuid;
     const renewable = this.billing !== undefined && this.keyVariable === undefined;
     if (line.type === 'system' && isRefusedSignIn(line, { renewable })) {
-      this.stop({ status: 'error', error: this.signInFailure() });
+      const failure = {
+        code: 'authentication_failed',
+        status: 401,
+        text: 'the API refused the credentials (401)',
+      };
+      this.stop({ status: 'error', error: this.errorFor(failure) });
       return;
     }
     // An interrupt that arrives before Claude Code has taken up the message stops nothing.
@@ -132,19 +141,17 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     if (outcome) this.finish(outcome);
   }
 
-  private signInFailure(): AgentError {
-    return signInFailure(this.setup.program, this.keyVariable);
+  private errorFor(failure: TurnFailure): AgentError {
+    return needsSignIn(failure) && this.cloudProvider === undefined
+      ? signInFailure(this.setup.program, this.keyVariable)
+      : turnError(failure, this.agent, this.cloudProvider);
   }
 
   private finish({ usage, failure }: TurnOutcome): void {
     this.reader = undefined;
-    if (!failure) {
-      this.endTurn({ status: 'complete', usage });
-      return;
-    }
-    const error =
-      failure.code === 'authentication_failed' ? this.signInFailure() : turnFailure(failure, this.agent);
-    this.endTurn({ status: 'error', error, usage });
+    this.endTurn(
+      failure ? { status: 'error', error: this.errorFor(failure), usage } : { status: 'complete', usage },
+    );
   }
 
   private receiveControl(line: ControlLine): void {
@@ -183,8 +190,12 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
       );
     if (!this.reader || this.isStopping) reply();
     else if (call.hostTool !== undefined) reply({ allow: true });
-    else
-      this.reader.turn.ask({ requestId, toolId: tool_use_id, questions: questionsOf(call), ...call }, reply);
+    else {
+      // Started to bypass approvals, Claude Code asks only where its settings insist.
+      const isBypassForbidden = this.setup.options.permissions === 'bypass';
+      const questions = questionsOf(call);
+      this.reader.turn.ask({ requestId, toolId: tool_use_id, questions, isBypassForbidden, ...call }, reply);
+    }
   }
 
   private async request(subtype: string, ifRefused: string, fields: object): Promise<JsonObject> {

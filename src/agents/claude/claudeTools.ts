@@ -1,7 +1,7 @@
 /** Claude Code's tools: describes their calls, and serves the host's own in process. */
 import type { Question } from '../../protocol/agent';
 import type { Toolbox, ToolCall } from '../agent';
-import { qualifiedName } from '../claudeShared/claudePolicy';
+import { qualifiedName, SHELL_TOOLS } from '../claudeShared/claudePolicy';
 import { questionsInput, shellInput, type McpMessage } from '../claudeShared/claudeMessages';
 
 export function describeCall(name: string, input: unknown, toolbox: Toolbox): ToolCall {
@@ -9,7 +9,7 @@ export function describeCall(name: string, input: unknown, toolbox: Toolbox): To
     name,
     input,
     hostTool: toolbox.tools.find((tool) => qualifiedName(toolbox, tool) === name)?.name,
-    command: name === 'Bash' ? shellInput.safeParse(input).data?.command : undefined,
+    command: SHELL_TOOLS.includes(name) ? shellInput.safeParse(input).data?.command : undefined,
   };
 }
 

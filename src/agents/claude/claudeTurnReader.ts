@@ -12,17 +12,17 @@ import type {
   TranscriptLine,
   TransientLine,
 } from '../claudeShared/claudeMessages';
+import { TurnMonitor, type TurnFailure } from '../claudeShared/turnMonitor';
 import { describeCall } from './claudeTools';
 
 export interface TurnOutcome {
   usage?: TokenUsage;
-  /** `code` is Claude Code's, such as `rate_limit`. */
-  failure?: { code?: string; text: string };
+  failure?: TurnFailure;
 }
 
 export class ClaudeTurnReader {
   private readonly drafts: Drafts;
-  private failure: TurnOutcome['failure'];
+  private readonly monitor: TurnMonitor;
   private hasText = false;
 
   constructor(
@@ -30,6 +30,7 @@ export class ClaudeTurnReader {
     private readonly toolbox: Toolbox,
   ) {
     this.drafts = new Drafts(turn);
+    this.monitor = new TurnMonitor(turn, { relaysRemarks: true });
   }
 
   /** Returns the outcome with the line that ends the turn. */
@@ -44,6 +45,7 @@ export class ClaudeTurnReader {
         this.turn.emit({ type: 'tool-result', id, output, isError: is_error === true });
       }
     }
+    this.monitor.read(line);
     return undefined;
   }
 
@@ -62,12 +64,7 @@ export class ClaudeTurnReader {
   }
 
   private readAssistant({ message, error }: AssistantLine): void {
-    if (error !== undefined) {
-      const text = message.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-      this.failure = { code: error, text };
-      return;
-    }
-    this.failure = undefined;
+    if (error !== undefined) return;
     this.drafts.enterMessage(message.id);
     for (const block of message.content) {
       this.hasText ||= block.type === 'text';
@@ -88,17 +85,6 @@ export class ClaudeTurnReader {
     if (line.subtype === 'api_retry') {
       this.drafts.discard();
       this.turn.emit(retryEvent(line));
-    } else if (line.subtype === 'compact_boundary') {
-      this.turn.emit({
-        type: 'notice',
-        text: 'Claude Code summarised the earlier conversation to make room.',
-      });
-    } else if (line.subtype === 'model_fallback') {
-      const other = line.fallback_model ?? 'another model';
-      this.turn.emit({
-        type: 'notice',
-        text: `The model is not available, so Claude Code is trying ${other}.`,
-      });
     }
   }
 
@@ -108,15 +94,10 @@ export class ClaudeTurnReader {
         line.usage.input_tokens + line.usage.cache_creation_input_tokens + line.usage.cache_read_input_tokens,
       output: line.usage.output_tokens,
     };
-    // A failed API call has the subtype "success".
-    const isError = line.is_error ?? this.failure !== undefined;
-    if (!isError && !line.subtype?.startsWith('error')) {
-      // The result repeats the last text, so it is used only if no text was streamed.
-      if (!this.hasText && line.result) this.drafts.confirm('text', line.result);
-      return { usage };
-    }
-    const text = line.result ?? line.errors?.join('\n') ?? line.subtype ?? '';
-    const code = line.api_error_status === 401 ? 'authentication_failed' : undefined;
-    return { usage, failure: this.failure ?? { code, text } };
+    this.monitor.read(line);
+    const { failure } = this.monitor;
+    // The result repeats the last text, so it is used only if no text was streamed.
+    if (!failure && !this.hasText && line.result) this.drafts.confirm('text', line.result);
+    return { usage, failure };
   }
 }

@@ -1,25 +1,7 @@
 /** Words Claude Code's failures so that each names its cause and the next step. */
 import { AgentError } from '../agent';
-import type { AgentProcess } from '../process/agentProcess';
 import type { Program } from '../../base/programs/findProgram';
 import { OLDEST_VERSION } from './flags';
-
-const NEXT_STEPS = new Map([
-  ['rate_limit', 'Wait for the limit to reset, then try again.'],
-  ['server_error', 'Check your connection, or wait a little, then try again.'],
-  ['billing_error', "Check your account's plan or credit, then try again."],
-  ['model_not_found', 'Choose another model, then try again.'],
-  ['max_output_tokens', 'Ask for a shorter answer.'],
-]);
-
-export function turnFailure(
-  { code, text }: { code?: string; text: string },
-  agent: AgentProcess,
-): AgentError {
-  const cause = text.trim().replace(/\.$/, '') || 'it gave no reason';
-  const step = NEXT_STEPS.get(code ?? '') ?? 'Try again, or start a new chat if it keeps failing.';
-  return agent.failure(`Claude Code could not answer: ${cause}. ${step}`);
-}
 
 /** `keyVariable` names the environment variable that holds the key in use, which a sign-in would not replace. */
 export function signInFailure(program: Program, keyVariable: string | undefined): AgentError {

@@ -9,8 +9,20 @@ import {
 
 export const OLDEST_VERSION = '2.1.119';
 
-/** A value from outside is joined to its flag with `=`, so that it cannot be read as another flag. */
-export function claudeFlags(options: SessionOptions, session: { id: string; resumed: boolean }): string[] {
+export interface SessionIdentity {
+  id: string;
+  resumed: boolean;
+}
+
+/**
+ * A value from outside is joined to its flag with `=`, so that it cannot be read as another flag.
+ * A `managed-mcp.json` rules out `--strict-mcp-config`, and itself keeps all other MCP servers off.
+ */
+export function claudeFlags(
+  options: SessionOptions,
+  session: SessionIdentity,
+  hasManagedMcp: boolean,
+): string[] {
   const { permissions, toolbox, model, folders, cwd } = options;
   const hostTools = toolbox.tools.map((tool) => qualifiedName(toolbox, tool));
   return [
@@ -19,7 +31,7 @@ export function claudeFlags(options: SessionOptions, session: { id: string; resu
     ...['--permission-prompt-tool', 'stdio'],
     ...(permissions === 'bypass' ? ['--dangerously-skip-permissions'] : ['--permission-mode', 'default']),
     ...['--setting-sources', settingSources(options).join(',')],
-    ...(allowsOtherServers(options) ? [] : ['--strict-mcp-config']),
+    ...(allowsOtherServers(options) || hasManagedMcp ? [] : ['--strict-mcp-config']),
     ...['--tools', builtInTools(permissions).join(',')],
     ...(hostTools.length > 0 ? ['--allowedTools', hostTools.join(',')] : []),
     ...folders.filter((folder) => folder !== cwd).map((folder) => `--add-dir=${folder}`),

@@ -6,8 +6,8 @@ import { AgentProcess } from '../process/agentProcess';
 import { handshake } from '../process/handshake';
 import type { Program } from '../../base/programs/findProgram';
 import { launchFailure } from './failures';
-import { CLAUDE_ENV } from '../claudeShared/claudePolicy';
-import { claudeFlags } from './flags';
+import { CLAUDE_ENV, MANAGED_MCP_REFUSAL } from '../claudeShared/claudePolicy';
+import { claudeFlags, type SessionIdentity } from './flags';
 import { ClaudeSession } from './claudeSession';
 
 const LOST_SESSION = /No conversation found|No message found|Failed to resume/i;
@@ -18,17 +18,24 @@ export async function launchClaude(
   options: SessionOptions,
   host: AgentHost,
 ): Promise<AgentSession> {
-  const launch = async (identity: { id: string; resumed: boolean }) => {
-    const args = claudeFlags(options, identity);
+  const launch = async (identity: SessionIdentity, hasManagedMcp = false): Promise<AgentSession> => {
+    const args = claudeFlags(options, identity, hasManagedMcp);
     const agent = await AgentProcess.start(
       { name: 'Claude Code', program, args, cwd: options.cwd, env: CLAUDE_ENV },
       host,
     );
     const session = new ClaudeSession(agent, host, { ...identity, program, options });
-    await handshake(agent, options.signal, () => session.initialize()).catch((error: unknown) => {
-      throw error instanceof AgentError ? launchFailure(error) : error;
-    });
-    return session;
+    try {
+      await handshake(agent, options.signal, () => session.initialize());
+      return session;
+    } catch (error) {
+      if (!(error instanceof AgentError)) throw error;
+      if (hasManagedMcp || !MANAGED_MCP_REFUSAL.test(error.message)) throw launchFailure(error);
+      host.log.info(
+        'This machine has a managed-mcp.json, so Claude Code starts with the servers that it names.',
+      );
+      return launch(identity, true);
+    }
   };
 
   // `--resume` would take anything but a UUID for a flag, a title or a file.

@@ -15,6 +15,7 @@ export function retryEvent({ attempt, max_retries, retry_delay_ms, error_status 
 
 function statusPhrase(status: number): string {
   if (status === 401) return 'sign-in refused';
+  if (status === 403) return 'access denied';
   if (status === 429) return 'rate limited';
   return status === 529 ? 'overloaded' : 'API error';
 }

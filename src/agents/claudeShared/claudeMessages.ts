@@ -9,6 +9,9 @@ const assistant = z.object({
   type: z.literal('assistant'),
   /** Set on the message that the CLI makes up to report a failed API call. */
   error: maybeText,
+  uuid: maybeText,
+  /** The `uuid`s of earlier lines that this one takes back. */
+  supersedes: lenient(validItems(z.string())),
   message: z.object({
     id: maybeText,
     content: validItems(
@@ -47,6 +50,10 @@ const result = z.object({
   result: maybeText,
   errors: lenient(validItems(z.string())),
   api_error_status: lenient(z.number()),
+  num_turns: lenient(z.number()),
+  /** Null if no API call was made. */
+  stop_reason: lenient(z.string().nullable()),
+  terminal_reason: maybeText,
   usage: lenient(
     z.object({
       input_tokens: count,
@@ -75,7 +82,21 @@ const system = z.object({
   max_retries: count,
   retry_delay_ms: count,
   error_status: lenient(z.number()),
+  original_model: maybeText,
   fallback_model: maybeText,
+  content: maybeText,
+  level: maybeText,
+  prevent_continuation: lenient(z.boolean()),
+  prompt_submit_outcome: lenient(z.object({ reason: maybeText })),
+  retracted_message_uuids: lenient(validItems(z.string())),
+  status: maybeText,
+  compact_error: maybeText,
+  tool_use_id: maybeText,
+});
+
+const rateLimit = z.object({
+  type: z.literal('rate_limit_event'),
+  rate_limit_info: lenient(z.object({ isUsingOverage: lenient(z.boolean()) })),
 });
 
 const controlRequest = z.object({
@@ -117,7 +138,7 @@ const controlResponse = z.object({
 const controlCancel = z.object({ type: z.literal('control_cancel_request'), request_id: z.string() });
 
 const progress = z.object({
-  type: z.literal(['keep_alive', 'tool_progress', 'command_lifecycle', 'rate_limit_event', 'auth_status']),
+  type: z.literal(['keep_alive', 'tool_progress', 'command_lifecycle', 'auth_status']),
 });
 
 const line = z.discriminatedUnion('type', [
@@ -126,6 +147,7 @@ const line = z.discriminatedUnion('type', [
   result,
   streamEvent,
   system,
+  rateLimit,
   progress,
   controlRequest,
   controlResponse,
@@ -137,7 +159,7 @@ export type ResultLine = z.infer<typeof result>;
 export type StreamLine = z.infer<typeof streamEvent>;
 export type SystemLine = z.infer<typeof system>;
 export type TranscriptLine = AssistantLine | z.infer<typeof user> | ResultLine;
-export type TransientLine = StreamLine | SystemLine | z.infer<typeof progress>;
+export type TransientLine = StreamLine | SystemLine | z.infer<typeof rateLimit | typeof progress>;
 export type ControlLine = z.infer<typeof controlRequest | typeof controlResponse | typeof controlCancel>;
 export type ControlRequest = NonNullable<z.infer<typeof controlRequest>['request']>;
 export type McpMessage = Extract<ControlRequest, { subtype: 'mcp_message' }>['message'];

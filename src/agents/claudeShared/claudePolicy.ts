@@ -14,9 +14,15 @@ export function allowsOtherServers({ useProjectConfig, permissions }: SessionOpt
   return useProjectConfig && permissions !== 'readOnly';
 }
 
+/** On Windows without Git Bash there is only `PowerShell`. Claude Code ignores the name of a tool that it lacks. */
+export const SHELL_TOOLS = ['Bash', 'PowerShell'];
+
+/** Claude Code's refusal to take `--strict-mcp-config`, or servers of ours, beside a `managed-mcp.json`. */
+export const MANAGED_MCP_REFUSAL = /enterprise MCP config/i;
+
 export function builtInTools(mode: PermissionMode): string[] {
   const reading = ['Read', 'Grep', 'Glob'];
-  return mode === 'readOnly' ? reading : [...reading, 'Bash', 'AskUserQuestion'];
+  return mode === 'readOnly' ? reading : [...reading, ...SHELL_TOOLS, 'AskUserQuestion'];
 }
 
 export function qualifiedName(toolbox: Toolbox, tool: HostTool): string {

@@ -1,56 +1,111 @@
-/** A conversation as a Markdown document. */
-import { tally, type Entry } from '../../protocol/transcript';
+/** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
+import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
+import { parseMarkdown } from '../../protocol/references/markdown';
+import { tally, type EndEntry, type Entry } from '../../protocol/transcript';
 
 export function toMarkdown(title: string, entries: Entry[]): string {
-  return `${[`# ${title}`, ...entries.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;
+  return `${[`# ${escapeLine(title.replace(/\s+/g, ' '))}`, ...entries.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;
 }
 
 function blocksOf(entry: Entry): (string | undefined)[] {
   switch (entry.kind) {
     case 'user': {
       const labels = entry.context.map(({ label }) => label).join('; ');
-      return ['## You', entry.text, labels && `Sent with: ${labels}`, '## DrBot'];
+      return ['## You', plainText(entry.text), labels && `Sent with: ${inlineText(labels)}`, '## DrBot'];
     }
     case 'text':
-      return [entry.text];
+      return [containedMarkdown(entry.text)];
     case 'thinking':
       return [];
     case 'tool':
       return [
-        `Tool: ${entry.query ?? entry.name} (${entry.state})`,
-        fenced(entry.command ?? JSON.stringify(entry.input ?? {})),
-        entry.result && fenced(entry.result),
+        `Tool: ${inlineText(entry.query ?? entry.name)} (${entry.state})`,
+        codeBlock(entry.command ?? JSON.stringify(entry.input ?? {}), ''),
+        entry.result && codeBlock(entry.result, ''),
       ];
     case 'approval': {
-      const answers = Object.entries(entry.answers ?? {}).map((pair) => `- ${pair.join(' ')}`);
+      const answers = Object.entries(entry.answers ?? {}).map((pair) => `- ${inlineText(pair.join(' '))}`);
       return [
-        answers.length > 0 ? answers.join('\n') : `Approval for ${entry.tool}: ${entry.state}`,
-        entry.reason,
+        answers.length > 0 ? answers.join('\n') : `Approval for ${inlineText(entry.tool)}: ${entry.state}`,
+        entry.reason && plainText(entry.reason),
       ];
     }
     case 'query':
-      return [`### ${entry.title}`, fenced(entry.text)];
+      return [`### ${inlineText(entry.title)}`, codeBlock(entry.text, '')];
     case 'plan':
       return [
-        entry.steps.map((step) => `- [${step.status === 'completed' ? 'x' : ' '}] ${step.text}`).join('\n'),
+        entry.steps
+          .map(({ status, text }) => `- [${status === 'completed' ? 'x' : ' '}] ${inlineText(text)}`)
+          .join('\n'),
       ];
     case 'notice':
-      return [`> ${entry.text}`];
-    case 'end': {
-      const missing = entry.citations.filter(({ found }) => !found).map(({ text }) => `\`${text}\``);
+      return [quote(entry.text)];
+    case 'end':
       return [
-        entry.status === 'cancelled' ? '> Stopped.' : entry.failure && `> Failed: ${entry.failure.message}`,
-        entry.citations.length > 0
-          ? `> ${[tally(entry.citations, entry.unchecked), missing.join(', ')].filter(Boolean).join(': ')}`
-          : '',
+        entry.status === 'cancelled'
+          ? '> Stopped.'
+          : entry.failure && quote(`Failed: ${entry.failure.message}`),
+        ...tallyBlocks(entry),
       ];
-    }
   }
 }
 
-/** A fence longer than any run of backticks in the text. */
-function fenced(text: string): string {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+function tallyBlocks({ citations, unchecked = [] }: EndEntry): string[] {
+  const counts = tally(citations, unchecked);
+  if (counts === undefined) return [];
+  const list = (items: { text: string }[]) => items.map(({ text }) => codeSpan(text)).join(', ');
+  const missing = list(citations.filter(({ found }) => !found));
+  if (unchecked.length === 0) return [missing ? `> ${counts}: ${missing}` : `> ${counts}`];
+  return [`> ${counts}`, missing && `> Not found: ${missing}`, `> Not checked: ${list(unchecked)}`];
+}
+
+/** Keeps every character and line break. Indentation survives only in a code block. */
+function plainText(text: string): string {
+  if (/^[ \t]+\S/m.test(text)) return codeBlock(text);
+  return text
+    .split(/\r\n?|\n/)
+    .map(escapeLine)
+    .join('\n')
+    .replace(/(?<=.)\n(?=.)/g, '  \n');
+}
+
+function escapeLine(line: string): string {
+  return line.replace(/[\\`*_[\]<>&~$#|]|^[-+=]|(?<=^\d+)[.)]/g, '\\$&');
+}
+
+function quote(text: string): string {
+  return plainText(text).replace(/^/gm, '> ');
+}
+
+/** An answer as the page draws it: HTML stays text, no image loads, and nothing in it reaches into later turns. */
+function containedMarkdown(markdown: string): string {
+  const lines = markdown.split(/\r\n?|\n/);
+  const tokens = parseMarkdown(`${markdown}\n\nnext`);
+  const codeBlocks = tokens.filter(({ type }) => type === 'fence' || type === 'code_block');
+  const parts: string[] = [];
+  let done = 0;
+  const addProse = (end: number) => {
+    if (end > done) parts.push(escapeHtmlAndImages(lines.slice(done, end).join('\n')));
+  };
+  for (const { map } of codeBlocks) {
+    const [start = done, end = done] = map ?? [];
+    addProse(start);
+    parts.push(lines.slice(start, end).join('\n'));
+    done = end;
+  }
+  addProse(lines.length);
+  const last = tokens.at(-1);
+  if (last?.type === 'fence') parts.push(last.markup);
+  return parts.join('\n');
+}
+
+/** An escape, a code span, an autolink or a link's target is left as it is. */
+const HTML_OR_IMAGE =
+  /\\[^]|(?<!`)(`+)(?!`)(?:(?!\n\s*\n)[^])*?(?<!`)\1(?!`)|<https?:\/\/[^\s<>]*>|\]\(<[^<>\n]*>\)|(<)|!(\[)/g;
+
+function escapeHtmlAndImages(prose: string): string {
+  return prose.replace(HTML_OR_IMAGE, (match, _backticks, angle?: string, bracket?: string) => {
+    if (angle) return '\\<';
+    return bracket ? '!\\[' : match;
+  });
 }

@@ -13,6 +13,7 @@ export class Approvals {
   private readonly waiting = new Map<string, { entry: ApprovalEntry; request: Request; reply: Reply }>();
   /** What "Allow for this chat" has covered. It is never stored. */
   private readonly allowed = new Set<string>();
+  private hasExplainedBypass = false;
 
   constructor(private readonly transcript: Transcript) {}
 
@@ -25,6 +26,12 @@ export class Approvals {
     if (decided) {
       reply(decided);
       return;
+    }
+    if (mode === 'bypass' && !request.questions && !this.hasExplainedBypass) {
+      this.hasExplainedBypass = true;
+      this.transcript.notice(
+        'Claude Code does not allow this approval to be bypassed here, so it is yours to give.',
+      );
     }
     const { name: tool, input, command, diffs, questions } = request;
     const entry: ApprovalEntry = {
@@ -70,9 +77,8 @@ export class Approvals {
       };
     }
     const harmless = request.command !== undefined && isReadOnlyDr(request.command);
-    return mode === 'bypass' || harmless || this.allowed.has(signature(request))
-      ? { allow: true }
-      : undefined;
+    const isBypassed = mode === 'bypass' && !request.isBypassForbidden;
+    return isBypassed || harmless || this.allowed.has(signature(request)) ? { allow: true } : undefined;
   }
 }
 

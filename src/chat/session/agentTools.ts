@@ -1,6 +1,7 @@
 /** The catalogue of queries, as an agent's tools. */
 import type { Command, Toolbox } from '../../agents/agent';
 import { errorMessage } from '../../base/errors';
+import { MCP_CONNECTED_FILE_VARIABLE } from '../../protocol/mcp';
 import { catalogue } from '../../queries/catalogue';
 import type { ModelService } from '../../service/modelService';
 
@@ -15,5 +16,5 @@ export function toolbox(model: ModelService, command: Command): Toolbox {
         (error: unknown) => ({ text: errorMessage(error), isError: true }),
       ),
   }));
-  return { name: 'dr', tools, command };
+  return { name: 'dr', tools, command, connectedFileVariable: MCP_CONNECTED_FILE_VARIABLE };
 }

@@ -1,12 +1,12 @@
 /** Writes an agent's events into the transcript, as one answer. */
-import type { AgentEvent } from '../../agents/agent';
+import { AgentError, type AgentEvent, type TurnEnd } from '../../agents/agent';
 import { answerText, type Entry } from '../../protocol/transcript';
 import type { ReferenceChecker } from '../citations/checker';
 import { AnswerReferences, type Tally } from '../citations/answerReferences';
 import { finished } from '../history/format';
 import { newId, type Transcript } from '../conversation/transcript';
 
-type Content = Exclude<AgentEvent, { type: 'permission' | 'permission-withdrawn' | 'retry' }>;
+type Content = Exclude<AgentEvent, { type: 'permission' | 'permission-withdrawn' | 'retry' | 'activity' }>;
 
 export class AnswerWriter {
   /** The entry for each of the agent's ids, which need not be unique beyond the turn. */
@@ -42,7 +42,8 @@ export class AnswerWriter {
       case 'block-end':
         this.endBlock(transcript.find(this.idFor(`block ${event.block}`)));
         return;
-      case 'discard': {
+      case 'discard':
+      case 'retract': {
         const entry_id = this.idFor(`block ${event.block}`);
         if (transcript.find(entry_id))
           transcript.emit({ method: 'chat.response.discard', params: { entry_id } });
@@ -57,7 +58,13 @@ export class AnswerWriter {
       }
       case 'tool-result': {
         const tool_use_id = this.idFor(`tool ${event.id}`, event.id);
-        const params = { tool_use_id, result: event.output, is_error: event.isError, diffs: event.diffs };
+        const params = {
+          tool_use_id,
+          result: event.output,
+          is_error: event.isError,
+          outcome: event.outcome,
+          diffs: event.diffs,
+        };
         transcript.emit({ method: 'chat.tool.result', params });
         this.references.entryChanged(tool_use_id);
         return;
@@ -66,8 +73,33 @@ export class AnswerWriter {
         transcript.put({ kind: 'plan', id: this.idFor('plan'), steps: event.steps });
         return;
       case 'notice':
-        transcript.notice(event.text);
+        transcript.put({
+          kind: 'notice',
+          id: newId(),
+          text: event.text,
+          ...(event.isWarning && { isWarning: true }),
+        });
     }
+  }
+
+  /** An agent reports success also when it refused, wrote nothing, or wrote only what led up to a tool call. */
+  errorIfUnanswered(end: TurnEnd, agentName: string): AgentError | undefined {
+    if (end.status !== 'complete') return undefined;
+    if (end.stoppedEarly === 'refusal') {
+      return new AgentError(
+        'failed',
+        `${agentName} refused to answer. Use other words, or choose another model.`,
+      );
+    }
+    const last = this.entries.findLast(
+      (entry) => entry.kind === 'tool' || (entry.kind === 'text' && entry.text.trim() !== ''),
+    );
+    if (last?.kind === 'text') return undefined;
+    const when = last ? ' after a tool call,' : '';
+    return new AgentError(
+      'failed',
+      `${agentName} ended its turn${when} without an answer. Retry, or ask in other words.`,
+    );
   }
 
   /** Closes whatever is still open, and holds the whole answer against the model as it is now. */

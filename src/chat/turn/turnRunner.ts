@@ -30,6 +30,9 @@ export interface ConversationParts {
   outbox: Outbox;
 }
 
+/** How long an activity that the agent has named, such as summarising, explains its silence. */
+const MAX_ACTIVITY_MS = 5 * 60_000;
+
 export class TurnRunner {
   readonly activity: Activity;
   /** How the turn failed, which may hold ways to sign in. */
@@ -43,6 +46,7 @@ export class TurnRunner {
   private session: AgentSession | undefined;
   private answer: AnswerWriter | undefined;
   private connecting = false;
+  private stoppedEarly = false;
 
   constructor(
     private readonly parts: ConversationParts,
@@ -103,8 +107,10 @@ export class TurnRunner {
       if (!end) continue;
       // An agent may forget a message that it did not finish answering, and the model update that went with it.
       if (end.status === 'complete') link.revision = gathered.revision;
-      const failure = end.status === 'error' ? this.fail(end.error) : undefined;
-      return this.end({ status: end.status, usage: end.usage, failure }, chatModel);
+      this.stoppedEarly = end.status === 'complete' && end.stoppedEarly !== undefined;
+      const error = end.status === 'error' ? end.error : this.answer.errorIfUnanswered(end, agent.name);
+      const failure = error && this.fail(error);
+      return this.end({ status: failure ? 'error' : end.status, usage: end.usage, failure }, chatModel);
     }
   }
 
@@ -183,6 +189,10 @@ export class TurnRunner {
       activity.reset(`The API failed (${reason}). Retry ${attempt} of ${maxAttempts} in ${wait}.`, delayMs);
       return;
     }
+    if (event.type === 'activity') {
+      activity.reset(event.text, MAX_ACTIVITY_MS);
+      return;
+    }
     activity.reset();
     if (event.type === 'permission-withdrawn') approvals.withdraw(event.requestId);
     else if (event.type !== 'permission') this.answer?.add(event);
@@ -218,7 +228,9 @@ export class TurnRunner {
     const durationMs = Math.round(performance.now() - this.began);
     this.activity.dispose();
     approvals.withdraw();
-    const tally = (await this.answer?.finish({ isCut: status !== 'complete' })) ?? { citations: [] };
+    const tally = (await this.answer?.finish({ isCut: status !== 'complete' || this.stoppedEarly })) ?? {
+      citations: [],
+    };
     transcript.put({ kind: 'end', id: newId(), ...outcome, ...tally, durationMs });
     if (chatModel && failure && failure.kind !== 'failed')
       await searchInstead(transcript, chatModel, this.message.text);

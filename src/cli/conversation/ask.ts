@@ -16,7 +16,7 @@ import { openTerminalSession, type ConversationOptions, type TerminalSession } f
 export async function ask(question: string, options: ConversationOptions): Promise<number> {
   const printJson = (message: object) =>
     process.stdout.write(`${safeJson({ jsonrpc: '2.0', ...message })}\n`);
-  const printer = new Printer();
+  const printer = new Printer(() => conversation()?.link.agentInfo.billing);
   let session: TerminalSession | undefined;
   const conversation = () => session?.conversations.all[0];
   const prompts = new ApprovalPrompts(conversation, readLine);

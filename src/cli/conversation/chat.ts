@@ -15,7 +15,7 @@ const COMMANDS = [...slashCommands(), ...CHAT_COMMANDS];
 const HELP = COMMANDS.map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`).join('\n');
 
 export async function chat(options: ConversationOptions): Promise<number> {
-  const printer = new Printer();
+  const printer: Printer = new Printer(() => conversation.link.agentInfo.billing);
   const session = await openTerminalSession(options, (notification) => {
     printer.print(notification);
     prompts.handleNotification(notification);

@@ -13,21 +13,28 @@ export class Printer {
   private readonly tools = new Map<string, string>();
   /** What to add to the report of a reference that was not found. */
   private readonly explanations = new Map<string, string>();
+  private readonly printed = new Set<string>();
   private midLine = false;
+  private billing: string | undefined;
+
+  /** `currentBilling` returns the kind of sign-in that the agent uses, once the agent has said. */
+  constructor(private readonly currentBilling: () => string | undefined) {}
 
   print({ method, params }: ChatNotification): void {
+    this.printBillingOnChange();
     switch (method) {
       case 'chat.response.chunk': {
         const text = (this.drafts.get(params.entry_id) ?? '') + printable(params.content);
         if (process.stdout.isTTY || params.is_final) {
           this.drafts.delete(params.entry_id);
+          this.printed.add(params.entry_id);
           this.write(text);
           if (params.is_final) this.endLine();
         } else this.drafts.set(params.entry_id, text);
         return;
       }
       case 'chat.response.discard':
-        if (!this.drafts.delete(params.entry_id) && this.midLine)
+        if (!this.drafts.delete(params.entry_id) && this.printed.has(params.entry_id))
           this.printStatus('yellow', 'That draft was abandoned.');
         return;
       case 'chat.tool.invoke': {
@@ -40,7 +47,10 @@ export class Printer {
       }
       case 'chat.tool.result':
         this.tools.delete(params.tool_use_id);
-        if (params.is_error) this.printStatus('red', `  ${clip(params.result, 200)}`);
+        if (params.outcome === 'stopped') this.printStatus('dim', '  Stopped');
+        else if (params.outcome === 'denied')
+          this.printStatus('dim', `  Denied. ${clip(params.result, 200).replace(/^Denied: /, '')}`);
+        else if (params.is_error) this.printStatus('red', `  ${clip(params.result, 200)}`);
         return;
       case 'chat.references':
         for (const reference of params.references) {
@@ -65,8 +75,15 @@ export class Printer {
     process.stderr.write(`${paintErr(style, printable(text))}\n`);
   }
 
+  private printBillingOnChange(): void {
+    const billing = this.currentBilling();
+    if (billing === undefined || billing === this.billing || this.midLine) return;
+    this.billing = billing;
+    this.printStatus('dim', `Billed to: ${billing}`);
+  }
+
   private entry(entry: Entry): void {
-    if (entry.kind === 'notice') this.printStatus('dim', entry.text);
+    if (entry.kind === 'notice') this.printStatus(entry.isWarning ? 'yellow' : 'dim', entry.text);
     else if (entry.kind === 'plan') {
       this.printStatus(
         'dim',

@@ -82,3 +82,16 @@ test('chat takes queries and questions from a pipe, and remembers', async () => 
   expect(api.requests.map(({ userText }) => userText)).toEqual(['One', 'Two']);
   expect(api.requests[1]?.raw).toMatch(/The user ran \/find Shed Server.*First\./);
 });
+
+test('ask names the sign-in that is billed, keeps words apart, and exits 1 with no answer', async () => {
+  const { home, root, api } = await world(() => 'One\u2028two.');
+  expect(await drbot(home, ['ask', 'Which?', '-C', root]).ended).toMatchObject({
+    stdout: 'One two.\n',
+    stderr: expect.stringContaining('Billed to: API key'),
+  });
+  api.script(() => ({ blocks: [] }));
+  expect(await drbot(home, ['ask', 'Which?', '-C', root]).ended).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('without an answer'),
+  });
+});

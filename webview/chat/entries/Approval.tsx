@@ -1,11 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { ApprovalAnswer } from '../../../src/protocol/chat';
 import type { ApprovalEntry } from '../../../src/protocol/transcript';
-import { revealHidden } from '../../../src/protocol/visible';
+import { revealHidden, revealHiddenInLine } from '../../../src/protocol/visible';
 import { Button, Icon, TextField } from '../../shared/controls';
 import { focusRequests } from '../composer/draft';
 import { ask, here } from '../connection';
-import { Diffs, inputText, Output } from './Output';
+import { Diffs } from './Diffs';
+import { inputText, Output } from './Output';
 import { QuestionForm } from './QuestionForm';
 
 const OUTCOMES = {
@@ -35,14 +36,17 @@ export function Approval({ entry }: { entry: ApprovalEntry }) {
   }
   if (entry.questions) return <QuestionForm name={entry.id} questions={entry.questions} answer={answer} />;
 
+  const input = entry.command ?? inputText(entry.input);
   const deny = () => answer({ decision: 'deny', reason: reason.value.trim() || undefined });
   return (
     <section class="card approval" role="group" aria-label="Approval needed">
       <div class="card-head">
         <Icon name="shield" />
-        <strong>{entry.command === undefined ? `Allow ${entry.tool}?` : 'Run this command?'}</strong>
+        <strong>
+          {entry.command === undefined ? `Allow ${revealHiddenInLine(entry.tool)}?` : 'Run this command?'}
+        </strong>
       </div>
-      <Output text={revealHidden(entry.command ?? inputText(entry.input))} />
+      {input !== '{}' && <Output text={revealHidden(input)} />}
       <Diffs diffs={entry.diffs} />
       <div class="actions">
         <Button onClick={() => answer({ decision: 'allow' })}>Allow</Button>

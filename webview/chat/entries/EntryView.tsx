@@ -31,8 +31,8 @@ export function EntryView({ entry }: { entry: Entry }) {
       return <Plan entry={entry} />;
     case 'notice':
       return (
-        <p class="notice">
-          <Icon name="info" />
+        <p class={entry.isWarning ? 'notice warning' : 'notice'}>
+          <Icon name={entry.isWarning ? 'warning' : 'info'} />
           <span>{entry.text}</span>
         </p>
       );

@@ -1,7 +1,9 @@
 import { toolSubject, type ToolEntry } from '../../../src/protocol/transcript';
+import { revealHidden } from '../../../src/protocol/visible';
 import { Icon, Spinner } from '../../shared/controls';
 import { Fold } from './Fold';
-import { Diffs, inputText, Output } from './Output';
+import { Diffs } from './Diffs';
+import { inputText, Output } from './Output';
 import { DiagramButton } from './QueryResult';
 import { QueryText } from './QueryText';
 
@@ -33,7 +35,7 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
       {() => (
         <>
           <p class="caption">Input</p>
-          <Output text={entry.command ?? inputText(entry.input)} />
+          <Output text={revealHidden(entry.command ?? inputText(entry.input))} />
           <Diffs diffs={entry.diffs} />
           {entry.result !== undefined && (
             <>
