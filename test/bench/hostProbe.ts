@@ -1,11 +1,12 @@
 /** Runs inside the extension host. The model arrives after the editor has settled, so other extensions' start is left out. */
-import { appendFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
 const SETTLE_MS = 5000;
+const MAX_INDEXING_MS = 90_000;
 
 export async function run(): Promise<void> {
   const scratch = process.env.DRBOT_SCRATCH!;
@@ -20,9 +21,13 @@ export async function run(): Promise<void> {
     if (file.endsWith('.yaml')) appendFileSync(path.join(model, file), '# Edited.\n');
   }
   const reload = await longestStall(loaded);
+  const indexing = await longestStall(async () => {
+    renameSync(path.join(scratch, 'lib'), path.join(scratch, 'workspace/lib'));
+    await indexed(path.join(scratch, 'cache/drbot/code'));
+  });
   writeFileSync(
     path.join(scratch, 'stalls.json'),
-    JSON.stringify({ 'activation and load': load, 'a reload': reload }),
+    JSON.stringify({ 'activation and load': load, 'a reload': reload, 'indexing code': indexing }),
   );
 }
 
@@ -33,6 +38,16 @@ async function loaded(): Promise<void> {
     'order',
   );
   if (symbols.length === 0) throw new Error('The model did not load.');
+  await sleep(SETTLE_MS);
+}
+
+/** The cache is written as a build ends. The views that follow the index are waited for too. */
+async function indexed(cacheFolder: string): Promise<void> {
+  const deadline = Date.now() + MAX_INDEXING_MS;
+  while (!existsSync(cacheFolder)) {
+    if (Date.now() > deadline) throw new Error('The code was not indexed.');
+    await sleep(100);
+  }
   await sleep(SETTLE_MS);
 }
 

@@ -1,5 +1,6 @@
 /** Runs the named groups of benchmarks, or all of them. Exits 1 if a budget is missed. */
 import { cpus } from 'node:os';
+import { codeGroup } from './code';
 import { hostGroup } from './host';
 import { modelGroup } from './model';
 import { printFigure, type Group } from './report';
@@ -9,6 +10,7 @@ import { sizeGroup } from './size';
 
 const GROUPS: Record<string, Group> = {
   model: modelGroup,
+  code: codeGroup,
   host: hostGroup,
   service: serviceGroup,
   sidebar: sidebarGroup,

@@ -28,5 +28,6 @@ export const FERRY_PROJECT: Files = {
   'src/ui/Timetable.tsx': 'export const Timetable = () => <p />;',
   'tests/timetable.test.tsx': "import { Timetable } from '../src/ui/Timetable';\nTimetable();",
   'tests/e2e/crossing.spec.ts': "import 'vitest';",
+  'tests/store/fromOutside.test.ts': "import 'vitest';",
   'examples/quickstart.ts': "import '../src/main';",
 };

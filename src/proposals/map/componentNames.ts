@@ -10,19 +10,26 @@ const MAX_TRAIL = 3;
 
 /** Each name is unique. */
 export function nameParts(parts: readonly Part[], project: Project): Map<Part, string> {
-  // A folder that most of the code lies in, such as a Python project's one package, tells no part from another.
-  const [first] = [...groupBy(parts, ({ trail }) => trail[0])].filter(
-    ([, group]) => group.length > parts.length * 0.6,
-  );
-  const usual = new Map(parts.map((part) => [part, usualName(part, first?.[0], project)]));
-  const sharing = groupBy(usual.values(), (name) => name.toLowerCase());
+  const needless = onlyOpenedFolder(parts);
+  const usual = new Map(parts.map((part) => [part, usualName(part, needless, project)]));
+  const sharing = groupBy(usual, ([, name]) => name.toLowerCase());
   return new Map(
     [...usual].map(([part, name]) => {
-      const isUnique = sharing.get(name.toLowerCase())?.length === 1;
+      const rivals = (sharing.get(name.toLowerCase()) ?? []).filter(([other]) => other !== part);
+      const rivalIsRest = rivals.map(([other]) => other.kind === 'rest');
+      if (rivals.length === 0 || (part.kind !== 'rest' && rivalIsRest.every(Boolean))) return [part, name];
+      if (part.kind === 'rest' && !rivalIsRest.includes(true)) return [part, `Rest of ${name}`];
       const place = project.sourcePath(part.kind === 'file' ? (part.paths[0] ?? '') : part.folder);
-      return [part, isUnique ? name : `${name} (${place})`];
+      return [part, `${name} (${place})`];
     }),
   );
+}
+
+/** A folder that nearly all parts come from, such as a Python project's one package, tells none from another. */
+function onlyOpenedFolder(parts: readonly Part[]): string | undefined {
+  const opened = [...groupBy(parts, ({ trail }) => trail[0])].filter(([, group]) => group.length > 1);
+  const [name, group = []] = opened[0] ?? [];
+  return opened.length === 1 && group.length > parts.length / 2 ? name : undefined;
 }
 
 function usualName(part: Part, needless: string | undefined, project: Project): string {

@@ -10,11 +10,11 @@ import type { Manifest } from './manifests';
 import { idMaker, link, TECHNOLOGY } from './mappedElement';
 import type { MappedElement, MappedLink, MapSection, SoftwareType } from './mappedElement';
 import type { Project, ProjectFile } from './project';
-import { KNOWN_SERVICES, type ComposeService } from './services';
+import { KNOWN_SERVICES, type ComposeService, type KnownService } from './services';
 
 const MAX_TECHNOLOGIES = 18;
 const MAX_LIBRARIES = 10;
-const MAX_TOOLS_OF_A_KIND = 2;
+const MAX_TEST_LIBRARIES = 2;
 const MAX_DOCKERFILES = 5;
 const MAX_OTHER_IMAGES = 4;
 
@@ -34,7 +34,7 @@ export function mapTechnologies(
   { componentOf }: Components,
 ): MapSection {
   const libraries = importedLibraries(project, project.productFiles, manifests);
-  const isClient = ({ name }: Library) => KNOWN_SERVICES.some(({ client }) => client.test(name));
+  const isClient = (library: Library) => KNOWN_SERVICES.some((service) => isClientOf(service, library));
   const plainLibraries = libraries.filter((library) => !isClient(library)).slice(0, MAX_LIBRARIES);
   const technologies = [
     ...runtimes(project, manifests),
@@ -100,9 +100,10 @@ function knownServers(
   services: readonly ComposeService[],
   libraries: Library[],
 ): Technology[] {
-  return KNOWN_SERVICES.flatMap(({ name, softwareType, image, client }) => {
+  return KNOWN_SERVICES.flatMap((known) => {
+    const { name, softwareType, image } = known;
     const service = services.find(({ imageName }) => image.test(imageName));
-    const clients = libraries.filter((library) => client.test(library.name));
+    const clients = libraries.filter((library) => isClientOf(known, library));
     if (!service && clients.length === 0) return [];
     const sentences = [
       ...(service ? [serviceSentence(project, service)] : []),
@@ -112,6 +113,11 @@ function knownServers(
     const imports = clients.flatMap((library) => library.imports);
     return [{ name, softwareType, description: sentences.join(' '), sources, imports }];
   });
+}
+
+/** MongoDB's drivers are also imported for their BSON format alone. */
+function isClientOf({ client }: KnownService, { name, imports }: Library): boolean {
+  return client.test(name) && imports.some(({ specifier }) => !specifier.includes('bson'));
 }
 
 function otherServers(project: Project, services: readonly ComposeService[]): Technology[] {
@@ -135,14 +141,18 @@ function tools(
   manifests: readonly Manifest[],
   libraries: readonly Library[],
 ): Technology[] {
-  const configs = project.sideFiles.filter(({ path }) => baseName(path).includes('.config.'));
   const inProduct = new Set(libraries.map(({ name }) => name));
-  const mostImported = (files: readonly ProjectFile[], noun: string) =>
-    importedLibraries(project, files, manifests)
-      .filter(({ name }) => !inProduct.has(name))
-      .slice(0, MAX_TOOLS_OF_A_KIND)
-      .map((library) => libraryTechnology(project, library, noun));
-  return [...mostImported(project.testFiles, 'test file'), ...mostImported(configs, 'configuration file')];
+  const importedBy = (files: readonly ProjectFile[]) =>
+    importedLibraries(project, files, manifests).filter(({ name }) => !inProduct.has(name));
+  const ofTests = importedBy(project.testFiles).slice(0, MAX_TEST_LIBRARIES);
+  // A tool's file is named after it, and also imports plugins that are no technology of their own.
+  const configured = importedBy(project.sideFiles).filter(({ name, imports }) =>
+    imports.some(({ file }) => baseName(file).startsWith(`${name}.config.`)),
+  );
+  return [
+    ...ofTests.map((library) => libraryTechnology(project, library, 'test file')),
+    ...configured.map((library) => libraryTechnology(project, library, 'configuration file')),
+  ];
 }
 
 function libraryTechnology(project: Project, library: Library, importerNoun: string): Technology {

@@ -1,52 +1,69 @@
 /** Decides which component a test is about. */
 import { groupBy } from '../../base/collections';
-import { baseName, folderOf } from '../../code/resolve/repository';
+import { isTestPath } from '../../code/fileKinds';
+import { baseName, folderOf, foldersAbove } from '../../code/resolve/repository';
 import type { Components } from './components';
 import { increment, mostCounted, type MappedElement } from './mappedElement';
 import type { Project, ProjectFile } from './project';
 import { usagesOf } from './usage';
 
-/** Each sign outweighs all those after it. */
-const SCORES = { sameFolder: 1000, mirroredFolder: 100, namesake: 10 };
+/** Each sign outweighs all those after it, and the imports, which score at most 1. */
+const SCORES = { sameFolder: 1000, namesake: 100, mirroredFolder: 10 };
 
-/** Tests that neither use nor lie beside any component are under `undefined`. */
+/** Tests that no import or folder ties to a component are under `undefined`. */
 export function groupByTestSubject(
-  { index }: Project,
+  project: Project,
   tests: readonly ProjectFile[],
   componentOf: Components['componentOf'],
 ): Map<MappedElement | undefined, ProjectFile[]> {
   const neighbours = groupBy(componentOf.keys(), folderOf);
-  const usedFiles = new Map(tests.map((test) => [test, usagesOf(index, test.path).map(({ file }) => file)]));
-  const testCounts = new Map<MappedElement | undefined, number>();
+  const mirroredBy = mirrorFinder(project, new Set(componentOf.values()));
+  const usedFiles = new Map(
+    tests.map((test) => [test, usagesOf(project.index, test.path).map(({ file }) => file)]),
+  );
+  const componentsOf = (files: readonly string[]) => files.flatMap((file) => componentOf.get(file) ?? []);
+  const testCounts = new Map<MappedElement, number>();
   for (const files of usedFiles.values()) {
-    for (const component of new Set(files.map((file) => componentOf.get(file))))
-      increment(testCounts, component);
+    for (const component of new Set(componentsOf(files))) increment(testCounts, component);
   }
 
   return groupBy(tests, (test) => {
-    const files = usedFiles.get(test) ?? [];
+    const used = usedFiles.get(test) ?? [];
     const beside = neighbours.get(folderOf(test.path)) ?? [];
-    const candidates = groupBy([...files, ...beside], (file) => componentOf.get(file));
+    const namesakes = [...used, ...beside].filter((file) => stemOf(file) === stemOf(test.path));
     const scores = new Map<MappedElement, number>();
-    for (const [component, own] of candidates) {
+    for (const component of new Set(componentsOf(beside))) increment(scores, component, SCORES.sameFolder);
+    for (const component of new Set(componentsOf(namesakes))) increment(scores, component, SCORES.namesake);
+    for (const component of mirroredBy(test.path)) increment(scores, component, SCORES.mirroredFolder);
+    for (const component of componentsOf(used)) {
       // A component that most tests use, as they do a shared type, says little about any one of them.
-      const rarity = 1 / (testCounts.get(component) ?? tests.length);
-      if (component) scores.set(component, scoreOfPlace(test.path, own) + rarity);
+      increment(scores, component, 1 / used.length / Math.sqrt(testCounts.get(component) ?? 1));
     }
     return mostCounted(scores)[0];
   });
 }
 
-function scoreOfPlace(test: string, files: readonly string[]): number {
-  const folder = folderOf(test);
-  const folderName = stemOf(folder);
-  const name = stemOf(test);
-  const score = (points: number, isSign: (file: string) => boolean) => (files.some(isSign) ? points : 0);
-  return (
-    score(SCORES.sameFolder, (file) => folderOf(file) === folder) +
-    score(SCORES.mirroredFolder, (file) => [stemOf(folderOf(file)), stemOf(file)].includes(folderName)) +
-    score(SCORES.namesake, (file) => stemOf(file) === name)
-  );
+/**
+ * A test that reaches its subject through helpers, or as a process, still lies in a folder named after it.
+ * The function returns that component, if the package that holds the test has exactly one of that name.
+ */
+function mirrorFinder(
+  project: Project,
+  components: ReadonlySet<MappedElement>,
+): (test: string) => MappedElement[] {
+  const placeOf = ({ sources }: MappedElement) => (sources.length === 1 ? (sources[0]?.file ?? '') : '');
+  const byName = groupBy(components, (component) => stemOf(placeOf(component)));
+  return (test) => {
+    const folders = foldersAbove(project.sourcePath(test));
+    const testFolders = folders.filter((folder) => isTestPath(`${folder}/`));
+    const holder = folders[testFolders.length] ?? '';
+    const candidates = testFolders.map((folder) =>
+      (byName.get(stemOf(folder)) ?? []).filter(
+        (each) => holder === '' || placeOf(each).startsWith(`${holder}/`),
+      ),
+    );
+    return candidates.find(({ length }) => length === 1) ?? [];
+  };
 }
 
 /** `test_dock.py`, `DockTest.java` and `_dock.py` all give `dock`. */

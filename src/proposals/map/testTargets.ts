@@ -49,8 +49,7 @@ export function mapTestTargets(project: Project, { componentOf }: Components): M
       sources: sources.map((path) => ({ file: project.sourcePath(path) })),
     };
     elements.push(element);
-    if (component)
-      links.push(link(element, 'tests', component, `Its code is imported by, or lies beside, ${names}.`));
+    if (component) links.push(link(element, 'tests', component, `By the imports and folders of ${names}.`));
   }
   return { elements, links };
 }

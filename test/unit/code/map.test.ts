@@ -72,7 +72,12 @@ describe('a small project', () => {
       ...['Node.js', 'Docker', 'PostgreSQL', 'RabbitMQ'],
       ...['express', 'caddy', 'vitest'],
     ]);
-    expect(map.namesIn('testing').sort()).toEqual(['API Tests', 'Tests in tests/e2e', 'UI Tests']);
+    expect(map.namesIn('testing').sort()).toEqual([
+      'API Tests',
+      'Store Tests',
+      'Tests in tests/e2e',
+      'UI Tests',
+    ]);
     expect(map.links.sort()).toEqual([
       'API Tests tests API',
       'API uses Booking',
@@ -80,6 +85,7 @@ describe('a small project', () => {
       'Main uses API',
       'PostgreSQL serves Store',
       'Shared uses Booking',
+      'Store Tests tests Store',
       'UI Tests tests UI',
       'express serves API',
     ]);
