@@ -30,7 +30,7 @@ function AboutElement({ node }: { node: DiagramNode }) {
     <>
       <p>
         <strong data-layer={node.layer}>{node.name}</strong>{' '}
-        {node.sourceState && <span class="source-state">{SOURCE_STATE_LABELS[node.sourceState]} </span>}
+        {node.sourceState && <span class="source-state">· {SOURCE_STATE_LABELS[node.sourceState]} </span>}
         <code class="muted">{node.id}</code>
       </p>
       <span class="actions">

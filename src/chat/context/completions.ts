@@ -37,9 +37,10 @@ export async function chipsFor(chatModel: ChatModel, attachments: Attachment[]):
   return [...cards.map(elementChip), ...files.map((file) => fileChip(chatModel, file))];
 }
 
-export function elementChip({ id, name, layer, sourceState }: ElementRef): Chip {
+export function elementChip({ id, name, layer, staged, sourceState }: ElementRef): Chip {
   const detail = sourceState ? `${id} (${SOURCE_STATE_LABELS[sourceState]})` : id;
-  return { attachment: { kind: 'element', id }, label: name, detail, layer };
+  const label = staged === 'deleted' ? `${name} (deleted)` : name;
+  return { attachment: { kind: 'element', id }, label, detail, layer };
 }
 
 function fileChip({ files }: ChatModel, attachment: Attachment & { kind: 'file' }): Chip {

@@ -14,7 +14,7 @@ const measure = (text: string) => text.length * 7;
 /** An element, with the one that it hangs from. */
 type Spec = [id: string, layer: string, step: number, inner?: string, predicate?: string];
 
-function draw(specs: Spec[], { hidden = [] as string[], open = [] as string[] } = {}) {
+function draw(specs: Spec[], { hidden = [] as string[], open = [] as string[], marks = {} } = {}) {
   const all: Spec[] = [['hub', 'api', 0], ...specs];
   const nodes = all.map(([id, layer, step]): DiagramNode => ({
     id,
@@ -23,6 +23,7 @@ function draw(specs: Spec[], { hidden = [] as string[], open = [] as string[] } 
     type: 't',
     description: '',
     step,
+    ...marks[id],
   }));
   const links = specs.map(([outer, , step, inner = 'hub', predicate = 'uses']): DiagramLink => ({
     outer,
@@ -151,6 +152,26 @@ describe('Mermaid', () => {
     expect(lines).toHaveLength(7);
     for (const line of lines.filter((each) => each.includes('img')))
       expect(line).toMatch(/^[^"]*"[^"<>[\]%`*:|]*"[^"]*$/);
+  });
+});
+
+describe('an element whose code is gone', () => {
+  const gone = { sourceState: 'file-gone' };
+
+  it('has room for its badges beside its name, and keeps them in Mermaid', () => {
+    const row: Spec[] = [['a name that fills its column', 'ux', -1]];
+    const marked = draw(row, { marks: { [row[0][0]]: { ...gone, staged: 'updated' }, hub: gone } });
+    const key = `-1:${row[0][0]}`;
+    expect(marked.item(key).width - draw(row).item(key).width).toBeGreaterThanOrEqual(
+      measure('code gone updated'),
+    );
+    expect(toMermaid(marked)).toContain('n0["hub (code gone)"]');
+    expect(toMermaid(marked)).toContain('column (code gone, updated)"]');
+  });
+
+  it('is counted in a folded group, where an unverified one is not', () => {
+    const marks = { ux1: gone, ux2: gone, ux3: { sourceState: 'unverified' } };
+    expect(toMermaid(draw(crowd(100, 'ux'), { marks }))).toContain('"UX (100, 2 with code gone)"');
   });
 });
 

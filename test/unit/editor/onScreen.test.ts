@@ -73,7 +73,7 @@ describe('an element that the active changeset deletes', () => {
       chatModel,
       [TIDES, 'Pilot Roster'].map((id) => ({ kind: 'element', id })),
     );
-    expect(chips.map(({ label }) => label)).toEqual(['Tide Table', 'Pilot Roster']);
+    expect(chips.map(({ label }) => label)).toEqual(['Tide Table (deleted)', 'Pilot Roster']);
     expect((await describeAttachment(chatModel, { kind: 'element', id: TIDES })).text).toMatch(
       /tide-table.*deleted/,
     );

@@ -14,7 +14,8 @@ export const focusRequests = signal(0);
 
 effect(() => savedState.set({ text: draft.value, chips: chips.value, explain: explainOffer.value }));
 
-export const chipKey = (chip: Chip): string => JSON.stringify(chip.attachment);
+/** A file attached again from another place of the cursor is the same chip. */
+export const chipKey = (chip: Chip): string => JSON.stringify({ ...chip.attachment, cursorLine: undefined });
 
 export function attach(...added: Chip[]): void {
   chips.value = [...new Map([...chips.peek(), ...added].map((chip) => [chipKey(chip), chip])).values()];
