@@ -1,8 +1,8 @@
 /** What every agent is given by the program that runs it. */
 import type { Log } from '../base/log';
-import type { Surroundings } from '../base/programs/findProgram';
+import type { SearchEnvironment } from '../base/programs/findProgram';
 
-export interface AgentHost extends Surroundings {
+export interface AgentHost extends SearchEnvironment {
   /** Already redacting. */
   log: Log;
   timeouts: Timeouts;

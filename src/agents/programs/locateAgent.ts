@@ -1,6 +1,6 @@
 import { AgentError, type SessionOptions } from '../agent';
 import { describeMachine } from '../../base/programs/machine';
-import { findProgram, type Program, type Surroundings } from '../../base/programs/findProgram';
+import { findProgram, type Program, type SearchEnvironment } from '../../base/programs/findProgram';
 
 export interface AgentProgramSpec {
   /** What a message calls the agent. */
@@ -13,7 +13,7 @@ export interface AgentProgramSpec {
 /** An agent's program, or the error that says why it is not available. */
 export async function locateAgent(
   { label, command, advice }: AgentProgramSpec,
-  { env, workspaceFolders }: Surroundings,
+  { env, workspaceFolders }: SearchEnvironment,
   session?: SessionOptions,
 ): Promise<Program | AgentError> {
   const barred = [...workspaceFolders, ...(session ? [session.cwd, ...session.folders] : [])];

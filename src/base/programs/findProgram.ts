@@ -1,9 +1,9 @@
 /** Finds a program without starting one, and never takes it from the workspace. */
-import { foreignTest, searchFolders, userPath } from './folders';
+import { createWorkspacePathTest, searchFolders, userPath } from './folders';
 import { describeMachine, type Machine } from './machine';
 import { shimTarget } from './windowsShim';
 
-export interface Surroundings {
+export interface SearchEnvironment {
   env: NodeJS.ProcessEnv;
   workspaceFolders: string[];
 }
@@ -18,34 +18,37 @@ export interface Program {
 }
 
 /** `problem` is a clause that names the cause. */
-export type Search = { program: Program } | { problem: string };
+export type ProgramSearchResult = { program: Program } | { problem: string };
 
 const WINDOWS_ENDINGS = ['.exe', '.com', '.cmd', '.bat'];
 
 /** Whether an agent's shell would find `name`, and find it outside the workspace. */
-export async function hasProgram(name: string, { env, workspaceFolders }: Surroundings): Promise<boolean> {
+export async function hasProgram(
+  name: string,
+  { env, workspaceFolders }: SearchEnvironment,
+): Promise<boolean> {
   const machine = describeMachine(env);
-  const isForeign = await foreignTest(machine, workspaceFolders);
-  const [first] = await executablesNamed(name, await searchFolders(machine, isForeign), machine);
-  return first !== undefined && !(await isForeign(first));
+  const isInWorkspace = await createWorkspacePathTest(machine, workspaceFolders);
+  const [first] = await executablesNamed(name, await searchFolders(machine, isInWorkspace), machine);
+  return first !== undefined && !(await isInWorkspace(first));
 }
 
-/** `wanted` is a bare name, which is searched for, or a path, which is the user's say and may lie anywhere. */
+/** `command` is a bare name, which is searched for, or a path, which the user has chosen and which may lie anywhere. */
 export async function findProgram(
-  wanted: string,
+  command: string,
   workspaceFolders: string[],
   machine: Machine,
-): Promise<Search> {
+): Promise<ProgramSearchResult> {
   const { path } = machine;
-  const isForeign = await foreignTest(machine, workspaceFolders);
-  const folders = await searchFolders(machine, isForeign);
+  const isInWorkspace = await createWorkspacePathTest(machine, workspaceFolders);
+  const folders = await searchFolders(machine, isInWorkspace);
   const search = async (name: string, where: string[]) => {
     for (const file of await executablesNamed(name, where, machine))
-      if (!(await isForeign(file))) return file;
+      if (!(await isInWorkspace(file))) return file;
     return undefined;
   };
 
-  const name = expandHome(wanted.trim().replace(/^"(.*)"$/, '$1'), machine);
+  const name = expandHome(command.trim().replace(/^"(.*)"$/, '$1'), machine);
   const isBare = path.basename(name) === name;
   const file = isBare ? await search(name, folders) : await executableAt(name, machine);
   if (file === undefined) {
@@ -56,12 +59,12 @@ export async function findProgram(
   // A script that a version manager installed needs the Node beside it, whichever other one is on PATH.
   const own = path.dirname(file);
   const hasOwnNode = !userPath(machine).includes(own) && (await search('node', [own])) !== undefined;
-  const searchPath = hasOwnNode && !(await isForeign(own)) ? [...new Set([own, ...folders])] : folders;
+  const searchPath = hasOwnNode && !(await isInWorkspace(own)) ? [...new Set([own, ...folders])] : folders;
   if (!machine.windows || !/\.(cmd|bat)$/i.test(file))
     return { program: { command: file, args: [], searchPath } };
 
   const target = shimTarget(file, await machine.read(file));
-  if (target === undefined || !(await machine.kind(target)) || (isBare && (await isForeign(target)))) {
+  if (target === undefined || !(await machine.kind(target)) || (isBare && (await isInWorkspace(target)))) {
     return {
       problem: `${file} is a batch file, which needs a shell, and leads to no program that can be run`,
     };

@@ -13,12 +13,12 @@ const SYSTEM_FOLDERS = [
 const TOOL_FOLDER = /^(\..+|bin|AppData|Library|scoop)$/;
 
 /** The user's `PATH`, then the install folders that a launch from the desktop leaves off it. */
-export async function searchFolders(machine: Machine, isForeign: ForeignTest): Promise<string[]> {
+export async function searchFolders(machine: Machine, isInWorkspace: WorkspacePathTest): Promise<string[]> {
   const listed = [...userPath(machine), ...(await installFolders(machine))];
   const absolute = listed.filter((folder) => machine.isAbsolute(folder));
   const usable = await Promise.all(
     [...new Set(absolute)].map(async (folder) =>
-      (await machine.kind(folder)) === 'folder' && !(await isForeign(folder)) ? [folder] : [],
+      (await machine.kind(folder)) === 'folder' && !(await isInWorkspace(folder)) ? [folder] : [],
     ),
   );
   return usable.flat();
@@ -30,27 +30,30 @@ export function userPath(machine: Machine): string[] {
 }
 
 /** Whether a workspace decides what is at this path, directly or through a link. */
-export type ForeignTest = (file: string) => Promise<boolean>;
+export type WorkspacePathTest = (file: string) => Promise<boolean>;
 
-export async function foreignTest(machine: Machine, workspaceFolders: string[]): Promise<ForeignTest> {
+export async function createWorkspacePathTest(
+  machine: Machine,
+  workspaceFolders: string[],
+): Promise<WorkspacePathTest> {
   const { path } = machine;
   const spellings = async (file: string) => [file, await machine.realPath(file)];
   const roots = (await Promise.all(workspaceFolders.map(spellings))).flat();
   const homes = machine.home ? await spellings(machine.home) : [];
-  const stepsFrom = (root: string, file: string) => {
+  const segmentsBelow = (root: string, file: string) => {
     const relative = path.relative(root, file);
-    const steps = relative.split(path.sep);
-    return steps[0] === '..' || path.isAbsolute(relative) ? undefined : steps;
+    const segments = relative.split(path.sep);
+    return segments[0] === '..' || path.isAbsolute(relative) ? undefined : segments;
   };
   // A workspace that holds the home folder also holds the user's tools, and the root folder holds the system's.
-  const isInstalled = (root: string, file: string) => {
+  const isInstalledTool = (root: string, file: string) => {
     // The root of another drive holds no home, and may well be a repository.
-    if (root !== '/' && !homes.some((home) => stepsFrom(root, home))) return false;
-    const inHome = homes.map((home) => stepsFrom(home, file)?.[0]).find((step) => step !== undefined);
+    if (root !== '/' && !homes.some((home) => segmentsBelow(root, home))) return false;
+    const inHome = homes.map((home) => segmentsBelow(home, file)?.[0]).find((step) => step !== undefined);
     return inHome === undefined ? root === path.dirname(root) : TOOL_FOLDER.test(inHome);
   };
   const isInside = (root: string, file: string) =>
-    stepsFrom(root, file) !== undefined && !isInstalled(root, file);
+    segmentsBelow(root, file) !== undefined && !isInstalledTool(root, file);
   return async (file) => (await spellings(file)).some((one) => roots.some((root) => isInside(root, one)));
 }
 

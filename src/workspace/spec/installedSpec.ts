@@ -1,6 +1,6 @@
 /** Finds the copy of the spec inside an installed `dr`, without running it. */
 import { findProgram } from '../../base/programs/findProgram';
-import { foreignTest } from '../../base/programs/folders';
+import { createWorkspacePathTest } from '../../base/programs/folders';
 import type { Machine } from '../../base/programs/machine';
 
 const PACKAGE = '@documentation-robotics/cli';
@@ -13,11 +13,11 @@ export async function findInstalledSpec(
 ): Promise<string | undefined> {
   const search = await findProgram('dr', workspaceFolders, machine);
   if (!('program' in search)) return undefined;
-  const isForeign = await foreignTest(machine, workspaceFolders);
+  const isInWorkspace = await createWorkspacePathTest(machine, workspaceFolders);
   const { command, args } = search.program;
   for (const packageFolder of await packageFolders(args[0] ?? command, machine)) {
     const folder = machine.path.join(packageFolder, BUNDLED);
-    if ((await machine.kind(folder)) === 'folder' && !(await isForeign(folder))) return folder;
+    if ((await machine.kind(folder)) === 'folder' && !(await isInWorkspace(folder))) return folder;
   }
   return undefined;
 }
