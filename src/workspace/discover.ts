@@ -56,7 +56,7 @@ export async function discoverModels(
 
   const results = new Results(starts);
   const isUsersWord = setting === undefined || options.modelPathFromUser === true;
-  const expanded = named.replace(/^~(?=$|[\/])/, () => homedir());
+  const expanded = named.replace(/^~(?=$|[\\/])/, () => homedir());
   for (const folder of starts.length === 0 && path.isAbsolute(expanded) ? [expanded] : starts) {
     const target = path.resolve(folder, expanded);
     results.searched.add(

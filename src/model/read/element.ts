@@ -135,6 +135,7 @@ function readInlineValues(members: readonly Node[], { holdsRows }: ElementOrigin
 
 /** A mapping such as `{ predicate: serves, target: … }` names its link better than the key `target` does. */
 function predicateOf({ value }: Node, key: string): string | undefined {
+  if (!isRecord(value) || !('target' in value)) return undefined;
   const isLinkList = key === 'relationships' || key === 'references' || key === 'links';
   return field(value, 'predicate') ?? (isLinkList ? field(value, 'type') : undefined);
 }

@@ -99,8 +99,11 @@ export class SearchIndex {
     for (const phrasing of phrasings) {
       const scores = this.score(phrasing);
       // Scaled to its best match, a short phrasing counts as much as a long one.
-      const best = scores.reduce((most, score) => Math.max(most, score), 0) || 1;
-      scores.forEach((score, document) => (totals[document] = at(totals, document) + (score / best) ** 2));
+      const best = maxOf(scores) || 1;
+      for (let document = 0; document < scores.length; document++) {
+        const scaled = (scores[document] ?? 0) / best;
+        totals[document] = (totals[document] ?? 0) + scaled * scaled;
+      }
     }
     const hits: Hit[] = [];
     totals.forEach((total, document) => {
@@ -152,7 +155,7 @@ export class SearchIndex {
       }
     }
     const named = this.exact.get(phrasing.trim().toLowerCase()) ?? [];
-    const top = scores.reduce((most, score) => Math.max(most, score), 1);
+    const top = Math.max(1, maxOf(scores));
     for (const document of named) scores[document] = at(scores, document) + 2 * top;
     const understood = typed.filter((readings) => readings.size > 0);
     if (understood.length < 2) return scores;
@@ -217,6 +220,12 @@ export class SearchIndex {
     }
     return readings;
   }
+}
+
+function maxOf(scores: Float64Array): number {
+  let max = 0;
+  for (const score of scores) if (score > max) max = score;
+  return max;
 }
 
 function annotationText({ content, tags, replies }: Annotation): string {

@@ -1,5 +1,4 @@
 import { buildSync } from 'esbuild';
-import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { ModelService } from '../../../src/service/modelService';
