@@ -17,6 +17,7 @@ import { registerProblems } from './editor/problems';
 import { registerStatusBar } from './editor/statusBar';
 import { registerTools } from './editor/tools';
 import { registerModelView } from './editor/tree';
+import { registerQuickFixes } from './editor/proposals/quickFixes';
 
 let chat: Chat | undefined;
 
@@ -32,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerModelView(models),
     registerLanguageFeatures(models),
     registerProblems(models),
+    registerQuickFixes(models),
     registerStatusBar(models),
     registerChangesetDocuments(models),
     registerTools(models),

@@ -11,6 +11,10 @@ export interface ChatHost {
   history?: HistoryStore;
   /** The model at a root or, with no root, the one that a new conversation gets. */
   model(root?: string): Promise<ModelService | undefined>;
+  /** A service for the model that Apply would create in a workspace folder that has none. The caller disposes it. */
+  newModel?(root: string | undefined): ModelService | undefined;
+  /** Looks for models again, after one was created or removed. */
+  findModels?(): Promise<void>;
   /** Where models were looked for. */
   searched(): string[];
   /** The agent with an id or, with no id, the one that a new conversation gets. The same object until its settings change. */

@@ -10,6 +10,7 @@ import { correct, retry, review } from './conversation/followUps';
 import { badRequest, UNTRUSTED } from './turn/blockers';
 import { runCommand, withhold } from './conversation/queryResults';
 import { attachmentSchema } from './schemas';
+import { proposalHandlers } from './proposals/proposalHandlers';
 
 const MAX_ATTACHMENTS = 50;
 
@@ -40,6 +41,8 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
   const { host } = conversations;
   const within = inConversation(conversations);
   return {
+    ...proposalHandlers(within),
+
     async 'chat.status'() {
       const status = host.trusted()
         ? await host.agent().status()

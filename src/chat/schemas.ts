@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Queued } from '../protocol/chat';
 import type { Attachment, Entry } from '../protocol/transcript';
+import { proposalEntrySchema } from './proposals/proposalSchema';
 
 const line = z.int().min(1);
 
@@ -133,6 +134,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     id,
     steps: z.array(z.object({ text, status: z.enum(['pending', 'in_progress', 'completed']) })),
   }),
+  proposalEntrySchema,
   z.object({ kind: z.literal('notice'), id, text, isWarning: z.boolean().optional() }),
   z.object({
     kind: z.literal('end'),

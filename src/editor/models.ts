@@ -13,6 +13,7 @@ import { debounce, type Debounced } from './debounce';
 import { discoverInWorkspace, isConfigFile, mayAlterModels } from './discovery';
 import { unsavedTextsOf } from './unsavedTexts';
 import { watchWorkspace, type FileChanges } from './workspaceWatcher';
+import { locationWithoutModel } from '../workspace/locationWithoutModel';
 
 const PINNED_KEY = 'selectedModel';
 /** Each model costs a thread, so in a large monorepo the rest are read only once they are used. */
@@ -59,6 +60,11 @@ export class Models implements vscode.Disposable {
   async forRoot(root: string): Promise<ModelService | undefined> {
     const location = (await this.locations()).find((each) => each.root === root);
     return location && this.serviceFor(location);
+  }
+
+  /** A service for the model that would be created in a folder. The caller disposes it. */
+  forFolderWithoutModel(folder: string): ModelService {
+    return this.createService(locationWithoutModel(folder));
   }
 
   /** The models that a file may speak of: those that it lies under, nearest first, or else all in use. */
@@ -153,7 +159,17 @@ export class Models implements vscode.Disposable {
   private serviceFor(location: ModelLocation): ModelService {
     const known = this.services.get(location.root);
     if (known) return known;
-    const service = new WorkerModelService(location, {
+    const service = this.createService(location);
+    if (this.disposed) service.dispose();
+    service.onDidChange(() => this.contentChanged.fire());
+    this.services.set(location.root, service);
+    this.log.info(`Reading the model in ${location.root}`);
+    if (this.found.locations.indexOf(location) >= MAX_READ_AT_START) this.contentChanged.fire();
+    return service;
+  }
+
+  private createService(location: ModelLocation): ModelService {
+    return new WorkerModelService(location, {
       workerFile: this.context.asAbsolutePath('dist/worker.js'),
       mayStartProcesses: () => vscode.workspace.isTrusted,
       usesCodeIndex: () => isCodeIndexOn(location),
@@ -162,12 +178,6 @@ export class Models implements vscode.Disposable {
       onCodeIndexChange: () => this.sourcesChanged.fire(),
       log: this.log,
     });
-    if (this.disposed) service.dispose();
-    service.onDidChange(() => this.contentChanged.fire());
-    this.services.set(location.root, service);
-    this.log.info(`Reading the model in ${location.root}`);
-    if (this.found.locations.indexOf(location) >= MAX_READ_AT_START) this.contentChanged.fire();
-    return service;
   }
 
   private async start(): Promise<void> {
@@ -212,7 +222,7 @@ export class Models implements vscode.Disposable {
     return (await Promise.all(answers)).includes(true);
   }
 
-  private async search(): Promise<void> {
+  async search(): Promise<void> {
     const before = this.found;
     this.found = await discoverInWorkspace();
     const { locations, hidden } = this.found;

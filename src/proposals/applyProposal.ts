@@ -11,6 +11,8 @@ import { planProposal } from './plan';
 
 export interface ApplyRequest {
   operations: readonly unknown[];
+  /** That of the preview which the user saw. If the model no longer has it, nothing is written. */
+  fingerprint?: string;
   /** The absolute paths of the files that have unsaved edits in the editor. */
   unsavedFiles?: readonly string[];
 }
@@ -18,12 +20,13 @@ export interface ApplyRequest {
 /** Validates the operations against the files as they stand, and writes them if there is no problem. */
 export async function applyProposal(
   context: ModelContext,
-  { operations, unsavedFiles = [] }: ApplyRequest,
+  { operations, fingerprint, unsavedFiles = [] }: ApplyRequest,
 ): Promise<{ proposal: Proposal; undo?: UndoRecord }> {
   requireTrust(context);
   const { root } = context.location;
   const { proposal, writes } = await planProposal(context, operations);
-  if (writes.length === 0) return { proposal };
+  const hasChanged = fingerprint !== undefined && fingerprint !== proposal.fingerprint;
+  if (writes.length === 0 || hasChanged) return { proposal };
   requireSaved(root, writes, unsavedFiles);
   const newFolders = writeModelFiles(root, writes);
   const files = writes.map(({ file, before, after }) => ({

@@ -6,6 +6,9 @@ import { decodeText } from '../base/decodeText';
 import { count, some } from '../base/text';
 import type { Model } from '../model/model';
 import type { Proposal, ProposalTarget } from '../protocol/proposal';
+import { diskFiles } from '../workspace/loading/fileSource';
+import { scanModel } from '../workspace/loading/scan';
+import type { ModelLocation } from '../workspace/location';
 import type { Draft } from './draft';
 import { createManifest, editManifest } from './edits/editManifest';
 import { editModel } from './edits/editModel';
@@ -28,6 +31,7 @@ const MAX_DIFF_MS = 2000;
 export async function planProposal(context: ModelContext, operations: readonly unknown[]): Promise<Plan> {
   const { model, location } = context;
   const now = new Date().toISOString();
+  const fingerprint = fingerprintOf(location);
   const files = new EditedFiles(location);
   const target = targetOf(model, files);
   const isTooLarge = operations.length > MAX_OPERATIONS;
@@ -53,7 +57,6 @@ export async function planProposal(context: ModelContext, operations: readonly u
   if (target.kind === 'model' && writes.length > 0) warnings.push(...outdatedChangesets(model));
 
   const diff = writes.map(unifiedDiff).join('');
-  const fingerprint = fingerprintOf(writes);
   return {
     proposal: {
       operations: [...operations],
@@ -132,9 +135,11 @@ export function textOf(bytes: Uint8Array | undefined): string {
   return (bytes && decodeText(bytes)) ?? '';
 }
 
-function fingerprintOf(writes: readonly FileWrite[]): string {
+function fingerprintOf(location: ModelLocation): string {
   const hash = createHash('sha256');
-  for (const { file, before } of writes)
-    hash.update(`${file}\0${before?.length ?? -1}\0`).update(before ?? '');
+  for (const { path, role } of scanModel(location, diskFiles).files) {
+    const content = role.kind === 'spec' ? undefined : diskFiles.read(path);
+    if (content && !('failure' in content)) hash.update(`${path}\0${content.length}\0`).update(content);
+  }
   return hash.digest('hex').slice(0, 32);
 }

@@ -14,6 +14,7 @@ import type {
   UncheckedReference,
   UserEntry,
 } from './transcript';
+import type { ProposalAction, ProposalFollowUp } from './proposalCard';
 
 export interface ChatProtocol {
   requests: ChatRequests & ViewRequests;
@@ -58,6 +59,9 @@ interface ChatRequests {
     result: { accepted: boolean };
   };
   'chat.setModel': { params: In<{ model: string }>; result: null };
+  'proposal.tick': { params: In<{ entry_id: string; operations: number[]; ticked: boolean }>; result: null };
+  'proposal.act': { params: In<{ entry_id: string; action: ProposalAction }>; result: null };
+  'proposal.followUp': { params: In<{ entry_id: string; follow_up: ProposalFollowUp }>; result: SendResult };
   'context.complete': { params: In<{ prefix: string }>; result: { items: Chip[] } };
   'context.preview': { params: In<{ attachment: Attachment }>; result: ContextItem };
 }
@@ -68,6 +72,7 @@ interface ViewRequests {
   'view.setPermissions': { params: { mode: PermissionMode }; result: null };
   'view.reveal': { params: In<{ element: string } | { path: string; line?: number }>; result: null };
   'view.diagram': { params: In<{ entry_id: string }>; result: null };
+  'view.proposalDiff': { params: In<{ entry_id: string }>; result: null };
   'view.signIn': { params: In<{ method_id: string }>; result: null };
   'view.run': { params: { action: ViewAction }; result: null };
 }
@@ -173,7 +178,15 @@ export interface Chip {
   layer?: string;
 }
 
-export const VIEW_ACTIONS = ['openSample', 'showLog', 'selectAgent', 'trust', 'settings', 'newChat'] as const;
+export const VIEW_ACTIONS = [
+  'mapRepository',
+  'openSample',
+  'showLog',
+  'selectAgent',
+  'trust',
+  'settings',
+  'newChat',
+] as const;
 export type ViewAction = (typeof VIEW_ACTIONS)[number];
 
 /** All that the page shows besides the transcript. */

@@ -86,7 +86,7 @@ export interface Proposal {
   warnings: string[];
   /** Says what the operations were checked against, and what could not be checked. */
   checked: string;
-  /** Differs whenever a file that Apply would write has changed. */
+  /** Differs whenever the content of one of the model's files does. */
   fingerprint: string;
 }
 
@@ -110,4 +110,8 @@ export function targetText(target: ProposalTarget): string {
   return target.kind === 'new'
     ? 'Apply creates the model, in documentation-robotics/.'
     : "Apply edits the model's files.";
+}
+
+export function isProposal(data: object): data is Proposal & { open?: OpenQuestion[] } {
+  return 'operations' in data && 'fingerprint' in data;
 }

@@ -1,6 +1,7 @@
 /** The entries of a conversation, as the host keeps them and the chat page shows them. */
 import type { FileDiff, PlanStep, Question, SignInMethod, TokenUsage } from './agent';
 import type { ElementCard } from './element';
+import type { ProposalEntry } from './proposalCard';
 
 export type Attachment =
   | { kind: 'element'; id: string }
@@ -156,7 +157,15 @@ export interface EndEntry {
 }
 
 export type Entry =
-  UserEntry | TextEntry | ToolEntry | ApprovalEntry | QueryEntry | PlanEntry | NoticeEntry | EndEntry;
+  | UserEntry
+  | TextEntry
+  | ToolEntry
+  | ApprovalEntry
+  | QueryEntry
+  | ProposalEntry
+  | PlanEntry
+  | NoticeEntry
+  | EndEntry;
 
 /** Such as "7 references found in the model, 1 not, 2 not checked". Undefined if the answer named none. */
 export function tally(citations: Citation[], unchecked: UncheckedReference[] = []): string | undefined {

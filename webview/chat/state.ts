@@ -104,6 +104,8 @@ function spokenFor(entry: Entry): string | undefined {
         : `Approval needed: ${entry.command ?? entry.tool}`;
     case 'query':
       return `Result of ${entry.title}.`;
+    case 'proposal':
+      return `${entry.title}: review it, then apply or discard it.`;
     case 'notice':
       return entry.text;
     case 'end': {

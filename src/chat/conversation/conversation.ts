@@ -14,6 +14,7 @@ import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { chatModelOf, type ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from './transcript';
 import { TurnRunner, type ConversationParts } from '../turn/turnRunner';
+import { ProposalActions } from '../proposals/proposalActions';
 
 /** Settles the promise that `send` returned. */
 interface Reply {
@@ -25,6 +26,7 @@ export class Conversation implements ConversationParts {
   readonly link: AgentLink;
   readonly approvals: Approvals;
   readonly outbox: Outbox;
+  readonly proposals: ProposalActions;
   /** The turn that is running. */
   turn: TurnRunner | undefined;
   /** The ways to sign in that the last failure offered. */
@@ -42,6 +44,7 @@ export class Conversation implements ConversationParts {
   ) {
     this.link = new AgentLink(host, transcript, changed);
     this.approvals = new Approvals(transcript);
+    this.proposals = new ProposalActions(host, transcript);
     this.outbox = new Outbox(transcript);
   }
 

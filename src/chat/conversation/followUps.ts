@@ -8,12 +8,17 @@ import { badRequest } from '../turn/blockers';
 import type { Conversation } from './conversation';
 import type { Message } from './message';
 import { refreshResult } from './queryResults';
+import type { ProposalFollowUp } from '../../protocol/proposalCard';
+import { openItem } from '../proposals/proposalContext';
 
 const WORDS = {
   explainCode: 'Explain this code: which part of the architecture it implements, and what depends on it.',
   explainOne: 'Explain this element: what it is for, what it depends on, and what depends on it.',
   explainMany: 'Explain these elements: what each is for, how they are related, and what depends on them.',
   correct: 'Some of what you named is not in the model. Look each one up, and correct your answer.',
+  open: 'Settle these open items. Read the code for each, then propose the changes that it supports, the most important first. Say which you left, and why.',
+  deepen:
+    'Deepen this model by one layer. Choose the empty or thin layer that would explain most, read the code for it, and propose up to 15 elements with their sources and links. State only what the code or its documents show. End by naming the layer to do next.',
   reviewChangeset:
     'Review this changeset: is it consistent with the rest of the model, what does it affect, and what is missing?',
   reviewChanges:
@@ -62,6 +67,18 @@ export function review(chat: Conversation, resultId: string): Promise<SendResult
       followUp: { context: [resultItem(result)] },
     });
   });
+}
+
+export function followUpOnProposal(
+  chat: Conversation,
+  id: string,
+  followUp: ProposalFollowUp,
+): Promise<SendResult> {
+  const card = chat.proposals.card(id);
+  const context = followUp === 'open' ? [openItem(card)] : [];
+  return chat.once(`${followUp} ${id}`, () =>
+    chat.send({ text: WORDS[followUp], attachments: [], followUp: { context } }),
+  );
 }
 
 function retryMessage(entries: Entry[]): Message {

@@ -10,6 +10,7 @@ import { SEARCHED_LENGTH } from '../context/gather';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from './transcript';
+import { runProposalQuery } from '../proposals/proposalQueries';
 
 type Input = Record<string, unknown>;
 
@@ -41,6 +42,10 @@ export async function runQuery(
   name: string,
   input: Input,
 ): Promise<void> {
+  if (queryNamed(name)?.traits.proposalTitle !== undefined) {
+    await runProposalQuery(transcript, chatModel.model, name, input);
+    return;
+  }
   const entry = await resultOf(chatModel, name, input);
   const { title = entry.title } = transcript.details;
   transcript.update({ root: chatModel.model.location.root, title });

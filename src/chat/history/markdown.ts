@@ -2,6 +2,7 @@
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
 import { parseMarkdown } from '../../protocol/references/markdown';
 import { tally, type EndEntry, type Entry } from '../../protocol/transcript';
+import { chosenChanges } from '../../protocol/proposalCard';
 
 export function toMarkdown(title: string, entries: Entry[]): string {
   return `${[`# ${escapeLine(title.replace(/\s+/g, ' '))}`, ...entries.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;
@@ -32,6 +33,11 @@ function blocksOf(entry: Entry): (string | undefined)[] {
     }
     case 'query':
       return [`### ${inlineText(entry.title)}`, codeBlock(entry.text, '')];
+    case 'proposal': {
+      const chosen = new Set(chosenChanges(entry));
+      const lines = entry.changes.map((change) => `[${chosen.has(change) ? 'x' : ' '}] ${change.summary}`);
+      return [`### Proposal (${entry.state})`, codeBlock(lines.join('\n'), '')];
+    }
     case 'plan':
       return [
         entry.steps

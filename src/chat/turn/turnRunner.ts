@@ -20,6 +20,8 @@ import type { Outbox } from '../conversation/outbox';
 import { rewindFailedTurn, trackCheckpoints } from '../session/rewind';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from '../conversation/transcript';
+import { proposalReports } from '../proposals/proposalContext';
+import { AgentProposals } from '../proposals/showProposal';
 
 /** The parts of a conversation that outlast a turn. */
 export interface ConversationParts {
@@ -45,6 +47,7 @@ export class TurnRunner {
   private cancelled = false;
   private session: AgentSession | undefined;
   private answer: AnswerWriter | undefined;
+  private proposals: AgentProposals | undefined;
   private connecting = false;
   private stoppedEarly = false;
 
@@ -86,10 +89,12 @@ export class TurnRunner {
     if (blocker) throw await this.refuse(blocker, chatModel);
 
     transcript.update({ root: model.location.root });
-    const user = this.record('chat.started', gathered.context);
+    const reports = proposalReports(transcript);
+    const user = this.record('chat.started', [...reports.items, ...gathered.context]);
     this.started = true;
     activity.reset();
     this.answer = new AnswerWriter(transcript, chatModel.checker());
+    this.proposals = new AgentProposals(transcript, model);
     for (;;) {
       const connection = await this.connect(chatModel).catch(async (error: unknown) => {
         const failure = this.fail(error);
@@ -106,7 +111,10 @@ export class TurnRunner {
       this.session = undefined;
       if (!end) continue;
       // An agent may forget a message that it did not finish answering, and the model update that went with it.
-      if (end.status === 'complete') link.revision = gathered.revision;
+      if (end.status === 'complete') {
+        link.revision = gathered.revision;
+        reports.markReported();
+      }
       this.stoppedEarly = end.status === 'complete' && end.stoppedEarly !== undefined;
       const error = end.status === 'error' ? end.error : this.answer.errorIfUnanswered(end, agent.name);
       const failure = error && this.fail(error);
@@ -194,6 +202,7 @@ export class TurnRunner {
       return;
     }
     activity.reset();
+    this.proposals?.observe(event);
     if (event.type === 'permission-withdrawn') approvals.withdraw(event.requestId);
     else if (event.type !== 'permission') this.answer?.add(event);
     else {
@@ -228,6 +237,7 @@ export class TurnRunner {
     const durationMs = Math.round(performance.now() - this.began);
     this.activity.dispose();
     approvals.withdraw();
+    await this.proposals?.settled();
     const tally = (await this.answer?.finish({ isCut: status !== 'complete' || this.stoppedEarly })) ?? {
       citations: [],
     };

@@ -3,6 +3,7 @@ import type { ChatNotification } from '../../protocol/chat';
 import { toolSubject, tally, type Entry } from '../../protocol/transcript';
 import { clip, printable } from '../../base/text';
 import { colourResult, painter, type Style } from '../output';
+import { proposalLines } from './proposalLines';
 
 const paintOut = painter(process.stdout);
 const paintErr = painter(process.stderr);
@@ -89,6 +90,8 @@ export class Printer {
         'dim',
         entry.steps.map(({ status, text }) => `[${status === 'completed' ? 'x' : ' '}] ${text}`).join('\n'),
       );
+    } else if (entry.kind === 'proposal') {
+      if (entry.state === 'waiting') this.printStatus('cyan', proposalLines(entry).join('\n'));
     } else if (entry.kind === 'query') {
       if (entry.failed) this.printStatus('red', entry.text);
       else

@@ -22,6 +22,9 @@ import type { Models } from '../models';
 import { openPage } from '../page';
 import { suggestedChips, watchEditor } from './suggestions';
 import { viewHandlers } from './viewHandlers';
+import { withModelOrNew } from '../../chat/proposals/proposalActions';
+import { runProposalQuery } from '../../chat/proposals/proposalQueries';
+import { ProposalDiffs } from '../proposals/proposalDiffs';
 
 export const CHAT_VIEW = 'drbot.chat';
 const SHOWN = 'shownConversation';
@@ -37,6 +40,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   private restoring: Promise<Conversation> | undefined;
   /** Counts each kind of update, so that a slow one never overwrites a later one. */
   private readonly updates = { setup: 0, suggest: 0 };
+  private readonly diffs = new ProposalDiffs();
   private readonly listeners: vscode.Disposable[];
 
   constructor(
@@ -51,6 +55,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       },
     });
     this.listeners = [
+      this.diffs,
       models.onDidChange(() => this.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
       vscode.workspace.onDidChangeConfiguration((event) => {
@@ -68,7 +73,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       { name: 'chat', title: 'DrBot' },
       {
         ...chatHandlers(this.conversations),
-        ...viewHandlers(this.conversations, () => this.updateSetup()),
+        ...viewHandlers(this.conversations, this.diffs, () => this.updateSetup()),
         'chat.query': inConversation(this.conversations)(
           { command: z.string() },
           async (chat, { command }) => {
@@ -180,6 +185,14 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   async showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void> {
     const { transcript } = await this.conversationFor(model);
     await Promise.all([this.reveal(), runQuery(transcript, chatModelOf(this.host, model), name, input)]);
+  }
+
+  async showQueryWithoutModel(root: string, name: string): Promise<void> {
+    const shown = await this.current();
+    const conversation = shown.transcript.details.root === root ? shown : this.conversations.create(root);
+    this.show(conversation);
+    const run = (model: ModelService) => runProposalQuery(conversation.transcript, model, name, {});
+    await Promise.all([this.reveal(), withModelOrNew(this.host, root, run)]);
   }
 
   shutdown(): Promise<void> {

@@ -43,6 +43,15 @@ export class EditorHost implements ChatHost {
     return root === undefined ? this.models.current() : this.models.forRoot(root);
   }
 
+  newModel(root: string | undefined): ModelService | undefined {
+    const folder = this.folders().find((each) => each === root);
+    return folder === undefined ? undefined : this.models.forFolderWithoutModel(folder);
+  }
+
+  findModels(): Promise<void> {
+    return this.models.search();
+  }
+
   searched(): string[] {
     return this.models.searched();
   }

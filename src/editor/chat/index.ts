@@ -15,6 +15,8 @@ export interface Chat {
   offer(model: ModelService, attachments: Attachment[]): Promise<void>;
   /** Opens the chat on a query's linked result. */
   showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void>;
+  /** Opens the chat on a query's proposal for a workspace folder that has no model. */
+  showQueryWithoutModel(root: string, name: string): Promise<void>;
   /** Resolves when every agent is gone and the history is saved. */
   shutdown(): Promise<void>;
 }

@@ -11,11 +11,15 @@ import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } f
 import type { Handlers } from '../../protocol/rpc';
 import { queryNamed } from '../../queries/catalogue';
 import { revealElement, revealFile } from '../reveal';
+import { withModelOrNew } from '../../chat/proposals/proposalActions';
+import { chosenOperations } from '../../protocol/proposalCard';
+import type { ProposalDiffs } from '../proposals/proposalDiffs';
 
 type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 'view.ready'>;
 
 /** A page can run these commands and no others. */
 const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
+  mapRepository: ['drbot.mapRepository'],
   openSample: ['drbot.openSample'],
   newChat: ['drbot.newChat'],
   showLog: ['drbot.showLog'],
@@ -24,7 +28,11 @@ const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
   settings: ['workbench.action.openSettings', 'drbot.'],
 };
 
-export function viewHandlers(conversations: Conversations, showSetup: () => void): ViewHandlers {
+export function viewHandlers(
+  conversations: Conversations,
+  diffs: ProposalDiffs,
+  showSetup: () => void,
+): ViewHandlers {
   const within = inConversation(conversations);
   return {
     async 'view.run'(params) {
@@ -52,6 +60,10 @@ export function viewHandlers(conversations: Conversations, showSetup: () => void
     ),
 
     'view.diagram': within({ entry_id: z.string() }, (chat, { entry_id }) => showDiagram(chat, entry_id)),
+
+    'view.proposalDiff': within({ entry_id: z.string() }, (chat, { entry_id }) =>
+      showProposalDiff(chat, entry_id, diffs),
+    ),
 
     'view.signIn': within({ method_id: z.string() }, (chat, { method_id }) => signIn(chat, method_id)),
   };
@@ -83,6 +95,17 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   );
   const { root } = (await chat.requireChatModel()).model.location;
   await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode });
+  return null;
+}
+
+async function showProposalDiff(chat: Conversation, entryId: string, diffs: ProposalDiffs): Promise<null> {
+  const card = chat.proposals.card(entryId);
+  const { proposal, files } = await withModelOrNew(chat.host, chat.transcript.details.root, (model) =>
+    model.lookup('previewProposal', chosenOperations(card)),
+  );
+  if (files.length === 0)
+    throw badRequest(proposal.problems[0]?.message ?? 'The ticked changes would change no file.');
+  await diffs.show(card.title, files);
   return null;
 }
 

@@ -16,6 +16,7 @@ import {
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';
+import { mapRepository, showProposal, syncModel } from './proposalCommands';
 
 const COMMANDS: Record<string, Command> = {
   askAboutElement,
@@ -25,6 +26,7 @@ const COMMANDS: Record<string, Command> = {
   goToDefinition: goToElement,
   goToElement,
   goToSource,
+  mapRepository,
   openChangeset,
   openSample,
   reviewBranch,
@@ -34,6 +36,8 @@ const COMMANDS: Record<string, Command> = {
   showDrift,
   showElementImpact,
   showImpact,
+  showProposal,
+  syncModel,
   traceElement,
 };
 

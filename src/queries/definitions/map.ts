@@ -31,7 +31,7 @@ export const map = defineQuery({
   render: renderProposal,
   traits: {
     needsModel: false,
-    proposes: true,
+    proposalTitle: 'Map of this repository',
     needsCodeIndex: () => 'awaited',
     omitsNotes: ['changeset'],
     isFailure: ({ problems }) => problems.length > 0,

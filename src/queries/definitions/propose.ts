@@ -29,7 +29,7 @@ export const propose = defineQuery({
   render: renderProposal,
   traits: {
     needsModel: false,
-    proposes: true,
+    proposalTitle: 'Proposed changes',
     readsOperations: true,
     omitsNotes: ['changeset'],
     isFailure: ({ problems }) => problems.length > 0,

@@ -24,9 +24,9 @@ export const sync = defineQuery({
   },
   render: renderProposal,
   traits: {
-    proposes: true,
+    proposalTitle: 'Sync with the code',
     omitsNotes: ['changeset'],
-    needsCodeIndex: () => 'optional',
+    needsCodeIndex: () => 'awaited',
     isFailure: ({ problems }) => problems.length > 0,
   },
 });

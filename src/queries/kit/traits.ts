@@ -24,8 +24,8 @@ export interface QueryTraits<Input = unknown, Data = object> {
   readonly diagram?: DiagramView['mode'];
   /** What the agent is asked to review: a changeset, or the diff against the result's `commit`. */
   readonly review?: 'changeset' | 'diff';
-  /** When true, the result is a proposal, which the chat shows as a card. */
-  readonly proposes?: boolean;
+  /** Set when the result is a proposal: the title of the card that the chat shows it as. */
+  readonly proposalTitle?: string;
   /** When true, a terminal's argument names a file of operations. */
   readonly readsOperations?: boolean;
   /** The notes that the query's own text makes needless. */

@@ -18,6 +18,7 @@ import { coveredPaths, elementsInFile, implementedBy, namesAnyFile } from './sou
 import { specCompletions } from './specCompletions';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
+import { repairsAt } from './repairs';
 
 export const lookups = {
   applyProposal,
@@ -50,6 +51,7 @@ export const lookups = {
   predicatesInUse,
   previewProposal,
   problems,
+  repairsAt,
   specCompletions,
   suggestElements,
   undoProposal,

@@ -8,6 +8,7 @@ import { QueryResult } from './QueryResult';
 import { Question } from './Question';
 import { ToolCard } from './ToolCard';
 import { TurnEnd } from './TurnEnd';
+import { ProposalCard } from './ProposalCard';
 
 export function EntryView({ entry }: { entry: Entry }) {
   switch (entry.kind) {
@@ -27,6 +28,8 @@ export function EntryView({ entry }: { entry: Entry }) {
       return <Approval entry={entry} />;
     case 'query':
       return <QueryResult entry={entry} />;
+    case 'proposal':
+      return <ProposalCard entry={entry} />;
     case 'plan':
       return <Plan entry={entry} />;
     case 'notice':

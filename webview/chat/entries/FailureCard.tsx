@@ -5,7 +5,13 @@ import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 
 const KINDS: Record<Failure['kind'], { title: string; actions: [ViewAction, string][] }> = {
-  'no-model': { title: 'No model found', actions: [['openSample', 'Open Sample Model']] },
+  'no-model': {
+    title: 'No model found',
+    actions: [
+      ['mapRepository', 'Map This Repository'],
+      ['openSample', 'Open Sample Model'],
+    ],
+  },
   untrusted: { title: 'The agent is off', actions: [['trust', 'Manage Trust']] },
   unavailable: {
     title: 'No agent',

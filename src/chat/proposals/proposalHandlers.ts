@@ -1,0 +1,31 @@
+/** The JSON-RPC methods of a proposal's card. */
+import * as z from 'zod';
+import { PROPOSAL_ACTIONS, PROPOSAL_FOLLOW_UPS } from '../../protocol/proposalCard';
+import type { inConversation } from '../chatService';
+import { followUpOnProposal } from '../conversation/followUps';
+
+export function proposalHandlers(within: ReturnType<typeof inConversation>) {
+  const card = { entry_id: z.string() };
+  return {
+    'proposal.tick': within(
+      { ...card, operations: z.array(z.int().min(0)), ticked: z.boolean() },
+      (chat, { entry_id, operations, ticked }) => {
+        chat.proposals.tick(entry_id, operations, ticked);
+        return null;
+      },
+    ),
+
+    'proposal.act': within(
+      { ...card, action: z.enum(PROPOSAL_ACTIONS) },
+      async (chat, { entry_id, action }) => {
+        await chat.proposals.act(entry_id, action);
+        return null;
+      },
+    ),
+
+    'proposal.followUp': within(
+      { ...card, follow_up: z.enum(PROPOSAL_FOLLOW_UPS) },
+      (chat, { entry_id, follow_up }) => followUpOnProposal(chat, entry_id, follow_up),
+    ),
+  };
+}

@@ -1,0 +1,73 @@
+/** Puts proposals into a transcript as cards. */
+import { errorMessage } from '../../base/errors';
+import type { AgentEvent } from '../../agents/agent';
+import { isProposal, type OpenQuestion, type Proposal } from '../../protocol/proposal';
+import { isPending, type ProposalEntry } from '../../protocol/proposalCard';
+import { queryNamed } from '../../queries/catalogue';
+import type { ModelService } from '../../service/modelService';
+import { newId, type Transcript } from '../conversation/transcript';
+
+/** The card replaces those from the same origin that are still pending. */
+export function showProposal(
+  transcript: Transcript,
+  proposal: Proposal & { open?: OpenQuestion[] },
+  { origin, title }: Pick<ProposalEntry, 'origin' | 'title'>,
+): void {
+  for (const entry of transcript.entries) {
+    const isReplaced = entry.kind === 'proposal' && entry.origin === origin && isPending(entry);
+    if (isReplaced) transcript.put({ ...entry, state: 'replaced', refusal: undefined });
+  }
+  const { operations, open = [] } = proposal;
+  const card = { kind: 'proposal', id: newId(), origin, title, state: 'waiting' } as const;
+  transcript.put({ ...card, operations, ...previewOf(proposal), open, unticked: [] });
+}
+
+/** The parts of a card that change when its operations are validated again. */
+export function previewOf({ problems, changes, target, warnings, checked, fingerprint }: Proposal) {
+  return { problems, changes, target, warnings, checked, fingerprint };
+}
+
+/**
+ * Makes a card of each valid proposal in one turn. An ACP agent's tools run in another process, so the query is run
+ * again here from the call's input, for every agent alike.
+ */
+export class AgentProposals {
+  private readonly calls = new Map<string, { query: string; input: unknown }>();
+  private work = Promise.resolve();
+
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly model: ModelService,
+  ) {}
+
+  observe(event: AgentEvent): void {
+    if (
+      event.type === 'tool' &&
+      event.hostTool &&
+      queryNamed(event.hostTool)?.traits.proposalTitle !== undefined
+    ) {
+      this.calls.set(event.id, { query: event.hostTool, input: event.input });
+    }
+    if (event.type !== 'tool-result') return;
+    const call = this.calls.get(event.id);
+    this.calls.delete(event.id);
+    if (call && !event.isError) this.work = this.work.then(() => this.show(call.query, call.input));
+  }
+
+  /** Resolves when every card of the turn so far is in the transcript. */
+  settled(): Promise<void> {
+    return this.work;
+  }
+
+  private async show(query: string, input: unknown): Promise<void> {
+    try {
+      const { data } = await this.model.query(query, input);
+      if (!isProposal(data) || data.problems.length > 0 || data.changes.length === 0) return;
+      showProposal(this.transcript, data, { origin: 'agent', title: 'Proposed changes' });
+    } catch (error) {
+      this.transcript.notice(
+        `The agent made a proposal that DrBot cannot show. Ask for it again. ${errorMessage(error)}`,
+      );
+    }
+  }
+}

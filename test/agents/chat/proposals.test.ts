@@ -1,0 +1,158 @@
+// A proposal's card, from the real agents' tool calls to the files.
+import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { ADAPTER } from '../../support/agentBench';
+import { drbot } from '../../support/drbotProcess';
+import { snapshotOf, textIn } from '../../support/proposalRig';
+import { sequence, toolUse } from '../../support/scriptedApi';
+import { COMPONENTS, VALVE, world } from './setUp';
+
+const GAUGE = {
+  op: 'add',
+  layer: 'application',
+  type: 'applicationcomponent',
+  name: 'Rain Gauge',
+  reason: 'It is new.',
+};
+const OPERATIONS = [
+  GAUGE,
+  { op: 'link', source: 'Rain Gauge', predicate: 'uses', target: VALVE },
+  { op: 'update', id: VALVE, description: 'Opens and shuts each valve.' },
+];
+const proposing = (...operations: unknown[]) => [toolUse('mcp__dr__propose', { operations })];
+
+/** A chat on the sample with no changeset active, and the means to press a card's buttons. */
+async function chatWith(script, options = {}) {
+  const scene = await world(script);
+  rmSync(path.join(scene.root, 'documentation-robotics/changesets'), { recursive: true });
+  const rig = scene.open(options);
+  const cards = () => rig.conversation.transcript.entries.filter((entry) => entry.kind === 'proposal');
+  const card = () => cards().at(-1)!;
+  const act = (action) => rig.request('proposal.act', { ...rig.here, entry_id: card().id, action });
+  const tick = (operation: number, ticked: boolean) =>
+    rig.request('proposal.tick', { ...rig.here, entry_id: card().id, operations: [operation], ticked });
+  const lastRequest = () => JSON.stringify(scene.api.requests.at(-1)!.body.messages);
+  return { ...scene, rig, cards, card, act, tick, lastRequest };
+}
+
+describe.each([
+  ['Claude Code', {}],
+  ['the ACP adapter', { agent: 'adapter', agents: ADAPTER }],
+])('with %s', (_, options) => {
+  test('only a valid proposal becomes a card, a later one folds it, and the agent hears what the user did', async () => {
+    const invalid = proposing({ op: 'delete', id: 'No Such Thing' });
+    const script = sequence(
+      invalid,
+      proposing(GAUGE),
+      proposing(...OPERATIONS),
+      'Proposed.',
+      'Noted.',
+      'Again.',
+    );
+    const { rig, root, cards, card, act, tick, lastRequest } = await chatWith(script, options);
+    const before = snapshotOf(root);
+    await rig.send('Add a rain gauge.');
+    expect(rig.all('chat.tool.result')[0]?.result).toContain('No element has the id or name');
+    expect(cards().map(({ state }) => state)).toEqual(['replaced', 'waiting']);
+    expect(snapshotOf(root)).toEqual(before);
+
+    await tick(0, false);
+    expect(card().unticked).toEqual([0, 1]);
+    await act('apply');
+    expect(textIn(root, COMPONENTS)).toContain('Opens and shuts each valve.');
+    expect(textIn(root, COMPONENTS)).not.toContain('Rain Gauge');
+
+    await rig.send('And now?');
+    expect(lastRequest()).toMatch(
+      /The user applied your proposal.*Update Valve Controller.*left these out.*Add Rain Gauge/,
+    );
+    await rig.send('And then?');
+    expect(lastRequest().match(/The user applied/g)).toHaveLength(1);
+    await act('undo');
+    expect(snapshotOf(root)).toEqual(before);
+  });
+});
+
+test('ticking a link ticks the element that it needs', async () => {
+  const { rig, card, tick } = await chatWith();
+  await rig.request('chat.query', { ...rig.here, command: `/propose ${JSON.stringify(OPERATIONS)}` });
+  await tick(0, false);
+  await tick(1, true);
+  expect(card().unticked).toEqual([]);
+});
+
+test('two clicks, or two windows, apply once, and Undo works after a reload', async () => {
+  const { rig, root, open, card, act } = await chatWith(sequence(proposing(...OPERATIONS), 'Proposed.'));
+  const before = snapshotOf(root);
+  await rig.send('Add a rain gauge.');
+  const other = open();
+  const second = await other.conversations.open(rig.conversation.id);
+  const target = { ...rig.here, entry_id: card().id };
+
+  await Promise.all([act('apply'), act('apply')]);
+  await act('apply');
+  expect(card()).toMatchObject({ state: 'applied', refusal: undefined });
+  const applied = snapshotOf(root);
+  expect(textIn(root, COMPONENTS).match(/name: Rain Gauge/g)).toHaveLength(1);
+
+  const reloaded = open();
+  await reloaded.conversations.open(rig.conversation.id);
+  await other.request('proposal.act', { ...target, action: 'apply' });
+  expect(second.transcript.find(card().id)).toMatchObject({
+    refusal: expect.stringContaining('has changed'),
+  });
+  expect(snapshotOf(root)).toEqual(applied);
+
+  await reloaded.request('proposal.act', { ...target, action: 'undo' });
+  expect(snapshotOf(root)).toEqual(before);
+});
+
+test('a model that changed since the preview is checked and shown again before anything is written', async () => {
+  const { rig, root, card, act } = await chatWith(sequence(proposing(...OPERATIONS), 'Proposed.'));
+  await rig.send('Add a rain gauge.');
+  appendFileSync(path.join(root, COMPONENTS), '# A note\n');
+  await act('apply');
+  expect(card()).toMatchObject({
+    state: 'waiting',
+    refusal: expect.stringContaining('has changed since this preview'),
+  });
+  expect(textIn(root, COMPONENTS)).not.toContain('Rain Gauge');
+
+  await act('apply');
+  expect(card().state).toBe('applied');
+  expect(textIn(root, COMPONENTS)).toMatch(/name: Rain Gauge[^]*# A note/);
+});
+
+test('unsaved edits refuse an Apply, on the card', async () => {
+  const unsaved: string[] = [];
+  const host = { unsavedFiles: () => unsaved };
+  const { rig, root, card, act } = await chatWith(sequence(proposing(GAUGE), 'Proposed.'), { host });
+  await rig.send('Add a rain gauge.');
+  unsaved.push(path.join(root, COMPONENTS));
+  await act('apply');
+  expect(card()).toMatchObject({ state: 'waiting', refusal: expect.stringContaining('unsaved edits') });
+});
+
+test('a sync is a card with no agent, and one request hands what it left open to the agent', async () => {
+  const { rig, root, api, card, lastRequest } = await chatWith();
+  renameSync(path.join(root, 'src/ui/router.ts'), path.join(root, 'src/router.ts'));
+  rmSync(path.join(root, 'src/security/signature.ts'));
+  await rig.request('chat.query', { ...rig.here, command: '/sync' });
+  expect(card().changes.flatMap(({ details }) => details)).toContainEqual(
+    expect.stringContaining('→ src/router.ts'),
+  );
+  expect(api.requests).toEqual([]);
+
+  await rig.request('proposal.followUp', { ...rig.here, entry_id: card().id, follow_up: 'open' });
+  expect(lastRequest()).toMatch(/DrBot left these open.*signature\.ts/);
+});
+
+test('in a terminal a proposal ends with the command that applies it', async () => {
+  const { home, root } = await chatWith(sequence(proposing(GAUGE), 'Proposed.'));
+  const { stderr } = await drbot(home, ['ask', 'Add a rain gauge.', '-C', root]).ended;
+  const file = /drbot apply "(.*)"/.exec(stderr)![1]!;
+  expect(stderr).toContain('Add Rain Gauge');
+  expect(await drbot(home, ['apply', file, '-C', root]).ended).toMatchObject({ code: 0 });
+  expect(textIn(root, COMPONENTS)).toContain('name: Rain Gauge');
+});

@@ -1,0 +1,187 @@
+import { useSignal } from '@preact/signals';
+import { count } from '../../../src/base/text';
+import { targetText } from '../../../src/protocol/proposal';
+import {
+  chosenChanges,
+  isPending,
+  type ProposalAction,
+  type ProposalEntry,
+  type ProposalFollowUp,
+} from '../../../src/protocol/proposalCard';
+import { Button, Icon } from '../../shared/controls';
+import { ask, here } from '../connection';
+import '../styles/proposal.css';
+import { Fold } from './Fold';
+import { ProposalChanges } from './ProposalChanges';
+
+interface Props {
+  entry: ProposalEntry;
+}
+
+const OPEN_AT_FIRST = 20;
+
+const act = ({ id }: ProposalEntry, action: ProposalAction) =>
+  ask('proposal.act', { ...here(), entry_id: id, action });
+
+const followUp = ({ id }: ProposalEntry, follow_up: ProposalFollowUp) =>
+  ask('proposal.followUp', { ...here(), entry_id: id, follow_up });
+
+export function ProposalCard({ entry }: Props) {
+  if (entry.state === 'replaced' || entry.state === 'discarded') return <FoldedProposal entry={entry} />;
+  const hasChanges = entry.changes.length > 0;
+  return (
+    <section class={`card proposal ${entry.state}`} role="group" aria-label={entry.title}>
+      <div class="card-head">
+        <Icon name={entry.state === 'applied' ? 'pass' : 'request-changes'} />
+        <strong>{entry.title}</strong>
+      </div>
+      {hasChanges && <ProposalChanges entry={entry} />}
+      {!hasChanges && entry.problems.length === 0 && (
+        <p class="proposal-note">
+          {entry.open.length > 0 ? 'Nothing can be changed without a guess.' : 'There is nothing to change.'}
+        </p>
+      )}
+      {entry.state !== 'applied' && <Warnings entry={entry} />}
+      {hasChanges && <Decision entry={entry} />}
+      {entry.open.length > 0 && <OpenQuestions entry={entry} />}
+    </section>
+  );
+}
+
+function FoldedProposal({ entry }: Props) {
+  const label = entry.state === 'replaced' ? 'Replaced' : 'Discarded';
+  return (
+    <Fold
+      class="proposal"
+      summary={<span>{`${label}: proposal of ${count(entry.changes.length, 'change')}`}</span>}
+    >
+      {() => (
+        <>
+          <ProposalChanges entry={entry} />
+          <div class="actions">
+            <Button secondary onClick={() => act(entry, 'reopen')}>
+              Reopen
+            </Button>
+          </div>
+        </>
+      )}
+    </Fold>
+  );
+}
+
+/** A problem with a listed change is shown on that change. */
+function Warnings({ entry }: Props) {
+  const listed = new Set(entry.changes.map(({ operation }) => operation));
+  const problems = entry.problems
+    .filter(
+      ({ operation, message }) =>
+        (operation === undefined || !listed.has(operation)) && message !== entry.refusal,
+    )
+    .map(({ message }) => ({ icon: 'error', text: message }));
+  const warnings = entry.warnings.map((text) => ({ icon: 'warning', text }));
+  return (
+    <>
+      {[...problems, ...warnings].map(({ icon, text }) => (
+        <p key={text} class="proposal-note marked">
+          <Icon name={icon} />
+          <span>{text}</span>
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Decision({ entry }: Props) {
+  const chosen = chosenChanges(entry).length;
+  const { changes, target, state, refusal } = entry;
+  const share =
+    chosen === changes.length ? count(chosen, 'change') : `${chosen} of ${count(changes.length, 'change')}`;
+  const applied = target.kind === 'changeset' ? `Staged ${share} in "${target.name}".` : `Applied ${share}.`;
+  return (
+    <>
+      <p class="proposal-note" role="status">
+        {state === 'applied' ? applied : `${state === 'undone' ? 'Undone. ' : ''}${targetText(target)}`}
+      </p>
+      {refusal && (
+        <p class="proposal-note marked" role="alert">
+          <Icon name="error" />
+          <span>{refusal}</span>
+        </p>
+      )}
+      {isPending(entry) ? <PendingActions entry={entry} chosen={chosen} /> : <AppliedActions entry={entry} />}
+      {isPending(entry) && (
+        <Fold class="proposal-checked" summary={<span>What was checked</span>}>
+          {() => <p>{entry.checked}</p>}
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function PendingActions({ entry, chosen }: Props & { chosen: number }) {
+  return (
+    <div class="actions">
+      <Button disabled={chosen === 0} onClick={() => act(entry, 'apply')}>
+        {chosen === entry.changes.length ? 'Apply' : `Apply ${chosen}`}
+      </Button>
+      <Button
+        secondary
+        disabled={chosen === 0}
+        onClick={() => ask('view.proposalDiff', { ...here(), entry_id: entry.id })}
+      >
+        Show diff
+      </Button>
+      <Button secondary onClick={() => act(entry, 'discard')}>
+        Discard
+      </Button>
+    </div>
+  );
+}
+
+function AppliedActions({ entry }: Props) {
+  return (
+    <div class="actions">
+      {entry.target.kind === 'new' && (
+        <Button title="Ask the agent to propose the next layer" onClick={() => followUp(entry, 'deepen')}>
+          Deepen with DrBot
+        </Button>
+      )}
+      <Button secondary onClick={() => act(entry, 'undo')}>
+        Undo
+      </Button>
+    </div>
+  );
+}
+
+function OpenQuestions({ entry }: Props) {
+  const shown = useSignal(OPEN_AT_FIRST);
+  const { open, target, state } = entry;
+  const hasModel = target.kind !== 'new' || state === 'applied';
+  return (
+    <div class="proposal-open">
+      <Fold class="" summary={<span>{`${open.length} left open, to avoid a guess`}</span>}>
+        {() => (
+          <ul>
+            {open.slice(0, shown.value).map(({ summary }, index) => (
+              <li key={index}>{summary}</li>
+            ))}
+            {open.length > shown.value && (
+              <li>
+                <button class="text-button" onClick={() => (shown.value = open.length)}>
+                  Show {open.length - shown.value} more
+                </button>
+              </li>
+            )}
+          </ul>
+        )}
+      </Fold>
+      {hasModel && (
+        <div class="actions">
+          <Button secondary onClick={() => followUp(entry, 'open')}>
+            Hand these to DrBot
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
