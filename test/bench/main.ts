@@ -1,6 +1,7 @@
 /** Runs the named groups of benchmarks, or all of them. Exits 1 if a budget is missed. */
 import { cpus } from 'node:os';
 import { codeGroup } from './code';
+import { changesGroup } from './changes';
 import { hostGroup } from './host';
 import { modelGroup } from './model';
 import { printFigure, type Group } from './report';
@@ -11,6 +12,7 @@ import { sizeGroup } from './size';
 const GROUPS: Record<string, Group> = {
   model: modelGroup,
   code: codeGroup,
+  changes: changesGroup,
   host: hostGroup,
   service: serviceGroup,
   sidebar: sidebarGroup,

@@ -4,7 +4,6 @@
  */
 import { listChangedFiles, type ChangedFile } from './changedFiles';
 import { hasCommittedFolder, readCommittedFiles, type CommittedContent } from './committedFiles';
-import { GitError } from './gitError';
 import { listKnownRevisions, type KnownRevision } from './knownRevisions';
 import { findLastChange, findRemovals, type LastChange, type Removals } from './pathHistory';
 import { Repository } from './repository';
