@@ -73,8 +73,9 @@ export async function codeExtents(
   context: ModelContext,
   index: CodeIndex,
   referencesOf: ReferencesOf = sourcesOf,
+  among: readonly Element[] = context.model.elements,
 ): Promise<Extents> {
-  const all = await extentsOf(context, index, context.model.elements.filter(isCodeLayer), referencesOf);
+  const all = await extentsOf(context, index, among.filter(isCodeLayer), referencesOf);
   const bestRanks = new Map<string, number>();
   for (const { path: file, element } of all)
     bestRanks.set(file, Math.min(codeRank(element), bestRanks.get(file) ?? Infinity));

@@ -7,6 +7,7 @@ import { codeExtents, Extents, extentsOf, holdsFile, holdsLine } from './codeEle
 import { importedCode, importsExtent } from './importedCode';
 import { sourcePathOf } from './lostPaths';
 import type { ModelContext } from './modelContext';
+import { sourcesOf } from './sourceStates';
 
 export interface Importer {
   /** As a source reference would spell it. */
@@ -35,8 +36,10 @@ export async function importersOf(
   );
   if (imports.length === 0) return hasResolvedCode ? [] : undefined;
 
-  const extents = await codeExtents(context, index);
-  const importers = [...groupBy(imports, ({ file }) => file)].map(([file, group]): Importer => {
+  const byFile = groupBy(imports, ({ file }) => file);
+  const matches = [...byFile.keys()].flatMap((file) => context.sources.covering(context.model, path.join(index.root, file)));
+  const extents = await codeExtents(context, index, sourcesOf, [...new Set(matches.map((match) => match.element))]);
+  const importers = [...byFile].map(([file, group]): Importer => {
     const uses = group.flatMap((imported) => imported.uses);
     const users = extents
       .inFile(file)

@@ -1,4 +1,5 @@
 /** Looks symbols up in files on disk, and keeps the answers for as long as a file's stamp stays the same. */
+import path from 'node:path';
 import { decodeText, NOT_UTF8 } from '../base/decodeText';
 import type { CodeIndex } from '../code/codeIndex';
 import { MAX_SOURCE_BYTES } from '../code/fileKinds';
@@ -41,7 +42,7 @@ export async function lookUpSymbols(
     !answers.has(symbol) || (needsRanges && answers.get(symbol) === 'declared');
   if (!symbols.some(isOpen)) return answers;
 
-  const content = readSource(file, bases);
+  const content = readSource(file, bases, info);
   if (typeof content !== 'string') {
     return new Map(symbols.map((symbol) => [symbol, { outcome: 'unverified', reason: content.failure }]));
   }
@@ -58,13 +59,12 @@ export async function lookUpSymbols(
 }
 
 /** The text of a source file, or a sentence that says why it was not read. */
-export function readSource(file: string, bases: readonly string[]): string | { failure: string } {
-  const info = diskFiles.stat(file);
+export function readSource(file: string, bases: readonly string[], info = diskFiles.stat(file)): string | { failure: string } {
   if (info?.isFolder) return { failure: 'The path is a folder, so the symbol was not looked for.' };
   if (info && info.size > MAX_SOURCE_BYTES)
     return { failure: 'The file is larger than 2 MB, which is the limit.' };
   const real = realPath(file);
-  if (!bases.some((base) => isInside(realPath(base), real)))
+  if (!bases.some((base) => real.startsWith(base + path.sep) || isInside(realPath(base), real)))
     return { failure: 'The path is a link to outside the repository, which is not followed.' };
   const content = diskFiles.read(file);
   if ('failure' in content) return content;

@@ -6,7 +6,7 @@ import type { ParsedFile } from '../../code/parsedFile';
 import { locateInCode } from './locateInCode';
 import { isDataFile, locateInData, parseData } from './locateInData';
 import { locateDottedName, locatePhrase, locateRoute, locateWord } from './locateInText';
-import { keywordDeclaration, SourceText } from './sourceText';
+import { SourceText } from './sourceText';
 import type { LineRange, SymbolLocation } from './symbolLocation';
 import { shapeOf } from './symbolShape';
 
@@ -65,6 +65,5 @@ export function locatorOf(source: SourceText, parsed: ParsedFile | undefined): S
 
 /** Whether a line plainly declares the symbol. It then would be found, so its existence needs no parser. */
 export function isPlainlyDeclared(source: SourceText, symbol: string): boolean {
-  if (languageOf(source.file) === undefined || !/^\w+$/.test(symbol)) return false;
-  return source.findInCode(keywordDeclaration(symbol)) !== undefined;
+  return languageOf(source.file) !== undefined && source.declares(symbol);
 }

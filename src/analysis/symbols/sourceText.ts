@@ -23,6 +23,12 @@ const DECLARING_KEYWORDS =
   'class|interface|function|def|func|fn|fun|type|enum|struct|trait|record|object|module|namespace|const|let|var|val';
 const SCHEMA_KEYWORDS = 'message|service|rpc|model|table|view|index|exists|TABLE|VIEW|INDEX|EXISTS';
 
+const DECLARATION_START = `^\\s*(?!import\\b)(?:\\w+ ){0,5}(?:${DECLARING_KEYWORDS}|${SCHEMA_KEYWORDS})\\*? +["\`]?(?:self\\.)?`;
+/** `type Name,` and `type Name as` are parts of an import. */
+const NOT_IN_A_LIST = '(?! *,| +as )';
+/** One pattern for every name, as compiling one for each would cost more than reading its file. */
+const ANY_DECLARATION = new RegExp(`${DECLARATION_START}(\\w+)(?![\\w$]|[^ -~\\s])${NOT_IN_A_LIST}`);
+
 export class SourceText {
   /** The file's name without its endings. */
   readonly stem: string;
@@ -47,6 +53,11 @@ export class SourceText {
   /** The first line that matches outside a comment, or else in one. */
   find(pattern: RegExp, within?: LineRange): number | undefined {
     return this.findInCode(pattern, within) ?? findLine(this.lines(), pattern, within);
+  }
+
+  /** Whether a line outside a comment declares this ASCII name with a keyword. */
+  declares(name: string): boolean {
+    return this.codeLines().some((line) => line.includes(name) && ANY_DECLARATION.exec(line)?.[1] === name);
   }
 
   /** The block that a line opens, judged by indentation, with the line that closes it. */
@@ -85,11 +96,7 @@ export function wholeString(text: string): RegExp {
 
 /** Matches a line that begins by declaring the name with a keyword, as `export async function name` does. */
 export function keywordDeclaration(name: string): RegExp {
-  const keyword = `(?:${DECLARING_KEYWORDS}|${SCHEMA_KEYWORDS})\\*?`;
-  return new RegExp(
-    `^\\s*(?!import\\b)(?:\\w+ ){0,5}${keyword} +["\`]?(?:self\\.)?${escapePattern(name)}(?!${WORD_CHARACTER})(?! *,| +as )`,
-    'u',
-  );
+  return new RegExp(`${DECLARATION_START}${escapePattern(name)}(?!${WORD_CHARACTER})${NOT_IN_A_LIST}`, 'u');
 }
 
 /** Matches a line that gives the name a value or a body: a key, an assignment, a method of an object. */

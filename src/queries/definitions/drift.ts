@@ -111,11 +111,7 @@ function summaryLines(data: DriftOverview): string[] {
           `${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`,
         ]
       : []),
-    ...(summary.sourceFiles === null
-      ? []
-      : [
-          `No element covers ${summary.byKind.uncovered ?? 0} of ${count(summary.sourceFiles, 'source file')}.`,
-        ]),
+    ...(coverageLines(summary.byKind.uncovered ?? 0, summary.sourceFiles)),
     ...(summary.inexpressibleLinks > 0
       ? [
           `Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`,
@@ -131,6 +127,12 @@ function summaryLines(data: DriftOverview): string[] {
 function lossRank({ element, status }: LostSource): number {
   const severity = status.state === 'file-gone' ? 0 : isOnlyMisnamed(status) ? 2 : 1;
   return severity * 100 + codeRank(element);
+}
+
+function coverageLines(uncovered: number, sourceFiles: number | null): string[] {
+  if (!sourceFiles) return [];
+  const files = count(sourceFiles, 'source file');
+  return [uncovered === 0 ? `Elements cover all of ${files}.` : `No element covers ${uncovered} of ${files}.`];
 }
 
 function leadingFirst(all: readonly DriftItem[]): DriftItem[] {
