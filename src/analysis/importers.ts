@@ -37,8 +37,12 @@ export async function importersOf(
   if (imports.length === 0) return hasResolvedCode ? [] : undefined;
 
   const byFile = groupBy(imports, ({ file }) => file);
-  const matches = [...byFile.keys()].flatMap((file) => context.sources.covering(context.model, path.join(index.root, file)));
-  const extents = await codeExtents(context, index, sourcesOf, [...new Set(matches.map((match) => match.element))]);
+  const matches = [...byFile.keys()].flatMap((file) =>
+    context.sources.covering(context.model, path.join(index.root, file)),
+  );
+  const extents = await codeExtents(context, index, sourcesOf, [
+    ...new Set(matches.map((match) => match.element)),
+  ]);
   const importers = [...byFile].map(([file, group]): Importer => {
     const uses = group.flatMap((imported) => imported.uses);
     const users = extents

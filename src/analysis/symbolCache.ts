@@ -59,7 +59,11 @@ export async function lookUpSymbols(
 }
 
 /** The text of a source file, or a sentence that says why it was not read. */
-export function readSource(file: string, bases: readonly string[], info = diskFiles.stat(file)): string | { failure: string } {
+export function readSource(
+  file: string,
+  bases: readonly string[],
+  info = diskFiles.stat(file),
+): string | { failure: string } {
   if (info?.isFolder) return { failure: 'The path is a folder, so the symbol was not looked for.' };
   if (info && info.size > MAX_SOURCE_BYTES)
     return { failure: 'The file is larger than 2 MB, which is the limit.' };

@@ -29,6 +29,7 @@ const card = z.object({
   layer: text,
   type: text,
   staged: z.enum(['added', 'updated', 'deleted']).optional(),
+  sourceState: z.enum(['file-gone', 'symbol-gone', 'partly-gone', 'outdated', 'unverified']).optional(),
   description: text,
   incoming: z.number(),
   outgoing: z.number(),
@@ -140,7 +141,9 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     kind: z.literal('end'),
     id,
     status: z.enum(['complete', 'cancelled', 'error']),
-    citations: z.array(z.object({ kind: z.enum(['element', 'link', 'file']), text, found })),
+    citations: z.array(
+      z.object({ kind: z.enum(['element', 'link', 'file']), text, found, isGone: z.boolean().optional() }),
+    ),
     unchecked: z.array(z.object({ text, reason: text })).optional(),
     durationMs: z.number().optional(),
     usage: z.object({ input: z.number(), output: z.number() }).optional(),

@@ -25,6 +25,8 @@ export interface Citation {
   kind: 'element' | 'link' | 'file';
   text: string;
   found: boolean;
+  /** Set on an element that is in the model, and whose code was gone when the answer ended. */
+  isGone?: boolean;
 }
 
 /** Something in an answer that looks like a reference, and that could not be judged. */
@@ -176,6 +178,8 @@ export function tally(citations: Citation[], unchecked: UncheckedReference[] = [
   const parts = [`${references(found)} found in the model`];
   if (found < citations.length) parts.push(`${citations.length - found} not`);
   if (unchecked.length > 0) parts.push(`${unchecked.length} not checked`);
+  const gone = citations.filter(({ isGone }) => isGone).length;
+  if (gone > 0) parts.push(`${gone} ${gone === 1 ? 'describes' : 'describe'} code that is gone`);
   return parts.join(', ');
 }
 

@@ -31,7 +31,7 @@ function hide() {
   hover.value = undefined;
 }
 
-const SOURCE_SENTENCES: Record<ElementSourceState, string> = {
+export const SOURCE_SENTENCES: Record<ElementSourceState, string> = {
   'file-gone': 'Its source file is gone.',
   'symbol-gone': 'Its symbol is not in its source file.',
   'partly-gone': 'Some of its sources are gone.',

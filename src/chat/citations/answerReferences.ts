@@ -1,6 +1,14 @@
 /** Keeps the references of one answer's entries up to date while it streams, and makes its tally when it ends. */
+import { isCodeGone } from '../../protocol/element';
 import { parseMarkdown } from '../../protocol/references/markdown';
-import type { EndEntry, Entry, Reference, TextEntry, UncheckedReference } from '../../protocol/transcript';
+import type {
+  Citation,
+  EndEntry,
+  Entry,
+  Reference,
+  TextEntry,
+  UncheckedReference,
+} from '../../protocol/transcript';
 import type { Transcript } from '../conversation/transcript';
 import { distinct, type CheckResult, type ReferenceChecker } from './checker';
 import { finishedLength, settledPart } from './streamingText';
@@ -58,7 +66,7 @@ export class AnswerReferences {
     const countedTexts = new Set(counted.map(({ text }) => text));
     const stillUnchecked = unchecked.filter(({ text }) => !countedTexts.has(text));
     return {
-      citations: counted.map(({ kind, text, found }) => ({ kind, text, found })),
+      citations: counted.map(citationOf),
       ...(stillUnchecked.length > 0 && { unchecked: stillUnchecked }),
     };
   }
@@ -103,6 +111,12 @@ export class AnswerReferences {
       this.transcript.put({ ...entry, references });
     }
   }
+}
+
+function citationOf(reference: Reference): Citation {
+  const { kind, text, found } = reference;
+  const isGone = found && kind === 'element' && reference.card !== undefined && isCodeGone(reference.card);
+  return { kind, text, found, ...(isGone && { isGone }) };
 }
 
 function sparingLastWord({ references, unchecked }: CheckResult, text: string): CheckResult {

@@ -61,8 +61,14 @@ function tallyBlocks({ citations, unchecked = [] }: EndEntry): string[] {
   if (counts === undefined) return [];
   const list = (items: { text: string }[]) => items.map(({ text }) => codeSpan(text)).join(', ');
   const missing = list(citations.filter(({ found }) => !found));
-  if (unchecked.length === 0) return [missing ? `> ${counts}: ${missing}` : `> ${counts}`];
-  return [`> ${counts}`, missing && `> Not found: ${missing}`, `> Not checked: ${list(unchecked)}`];
+  const gone = list(citations.filter(({ isGone }) => isGone));
+  if (unchecked.length === 0 && !gone) return [missing ? `> ${counts}: ${missing}` : `> ${counts}`];
+  return [
+    `> ${counts}`,
+    missing && `> Not found: ${missing}`,
+    list(unchecked) && `> Not checked: ${list(unchecked)}`,
+    gone && `> Code that is gone: ${gone}`,
+  ];
 }
 
 /** Keeps every character and line break. Indentation survives only in a code block. */

@@ -111,7 +111,7 @@ function summaryLines(data: DriftOverview): string[] {
           `${summary.missingPaths} of ${count(summary.paths, 'source path')} gone; in the files that exist, ${summary.missingSymbols} of ${count(summary.symbols, 'symbol')} not there.`,
         ]
       : []),
-    ...(coverageLines(summary.byKind.uncovered ?? 0, summary.sourceFiles)),
+    ...coverageLines(summary.byKind.uncovered ?? 0, summary.sourceFiles),
     ...(summary.inexpressibleLinks > 0
       ? [
           `Not listed: ${count(summary.inexpressibleLinks, 'dependency', 'dependencies')} between types that the spec lets no link join. The code flag of trace and impact follows them.`,
@@ -132,7 +132,9 @@ function lossRank({ element, status }: LostSource): number {
 function coverageLines(uncovered: number, sourceFiles: number | null): string[] {
   if (!sourceFiles) return [];
   const files = count(sourceFiles, 'source file');
-  return [uncovered === 0 ? `Elements cover all of ${files}.` : `No element covers ${uncovered} of ${files}.`];
+  return [
+    uncovered === 0 ? `Elements cover all of ${files}.` : `No element covers ${uncovered} of ${files}.`,
+  ];
 }
 
 function leadingFirst(all: readonly DriftItem[]): DriftItem[] {

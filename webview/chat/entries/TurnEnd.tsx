@@ -5,6 +5,7 @@ import { Button, Icon, IconButton } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
 import { compact, duration } from '../format';
+import { SOURCE_SENTENCES } from '../HoverCard';
 import { ElementLink } from '../markdown/ReferenceLink';
 import { entriesUpTo, rows, running } from '../state';
 import { CorrectButton } from './CorrectButton';
@@ -48,7 +49,8 @@ function Tally({ entry }: { entry: EndEntry }) {
   const text = tally(entry.citations, entry.unchecked);
   if (!text) return null;
   const hasMissing = entry.citations.some(({ found }) => !found);
-  if (!hasMissing && !entry.unchecked?.length) {
+  const hasGone = entry.citations.some(({ isGone }) => isGone);
+  if (!hasMissing && !hasGone && !entry.unchecked?.length) {
     return (
       <p
         class="tally"
@@ -61,7 +63,7 @@ function Tally({ entry }: { entry: EndEntry }) {
   }
   return (
     <>
-      <Fold class={`tally ${hasMissing ? 'incomplete' : ''}`} summary={<span>{text}</span>}>
+      <Fold class={`tally ${hasMissing || hasGone ? 'incomplete' : ''}`} summary={<span>{text}</span>}>
         {() => <MissingList entry={entry} />}
       </Fold>
       {hasMissing && <CorrectButton endId={entry.id} />}
@@ -89,6 +91,18 @@ function MissingList({ entry }: { entry: EndEntry }) {
                   Nearest: <ElementLink card={nearest}>{nearest.id}</ElementLink>
                 </div>
               )}
+            </li>
+          );
+        })}
+      {entry.citations
+        .filter(({ isGone }) => isGone)
+        .map(({ text }) => {
+          const reference = references.find((candidate) => candidate.text === text);
+          const card = reference?.kind === 'element' ? reference.card : undefined;
+          return (
+            <li key={text}>
+              {card ? <ElementLink card={card}>{card.name}</ElementLink> : <code>{text}</code>}
+              {card?.sourceState && <div class="muted">{SOURCE_SENTENCES[card.sourceState]}</div>}
             </li>
           );
         })}
