@@ -10,6 +10,7 @@ import { refOf } from '../../model/types';
 import { reviewedRepository } from '../../workspace/codeRepository';
 import { Git } from '../../workspace/git/git';
 import { QueryError } from '../errors';
+import { reviewMarkdown } from '../formats/reviewMarkdown';
 import { commonInputs, defineQuery, depthInput, flag, optionalText } from '../kit/query';
 import { coverageOf } from '../kit/reach';
 import { pageOf } from '../render/page';
@@ -28,7 +29,7 @@ export const changes = defineQuery({
     depth: depthInput,
     ...commonInputs(40),
   }),
-  traits: { needsGit: true, review: 'diff', needsCodeIndex: () => 'optional' },
+  traits: { needsGit: true, review: 'diff', needsCodeIndex: () => 'optional', formats: { markdown: reviewMarkdown } },
   positional: ['ref'],
   examples: ['', '--branch', 'HEAD~3 --depth 1', 'HEAD~3..HEAD~1'],
 

@@ -55,7 +55,7 @@ interface Section {
   lines(rowCount: number): string[];
 }
 
-const CONCERN_HEADINGS: Record<Concern, string> = {
+export const CONCERN_HEADINGS: Record<Concern, string> = {
   goals: 'Goals',
   requirements: 'Requirements',
   security: 'Security',
@@ -87,7 +87,7 @@ export function reviewText(
   const rows = Array.from({ length: Math.min(limit, total - data.offset) }, (_, row) => row);
   return pageText({ total, offset: data.offset, items: rows }, (shown) => [
     ...notes,
-    headline(data),
+    reviewSummary(data) + (data.dependents.length > 0 ? ' [n] is the number of links away.' : ''),
     ...sections.flatMap((each) => each.lines(shown.length)),
     ...limitLines(data, depth),
     ...todo.lines(shown.length),
@@ -102,7 +102,7 @@ function touchedCount({ total, byMatch }: ReviewData): number {
   return total - byMatch.nearby;
 }
 
-function headline(data: ReviewData): string {
+export function reviewSummary(data: ReviewData): string {
   const where = data.toRef === undefined ? '' : ` in ${clip(data.toRef, 100)}`;
   const { nearby } = data.byMatch;
   return [
@@ -110,7 +110,6 @@ function headline(data: ReviewData): string {
     ...(nearby > 0
       ? [`${nearby} more only ${nearby === 1 ? 'shares' : 'share'} a file with the change.`]
       : []),
-    ...(data.dependents.length > 0 ? ['[n] is the number of links away.'] : []),
   ].join(' ');
 }
 
@@ -132,7 +131,7 @@ function findingSections(data: ReviewData): Section[] {
 }
 
 /** What the review cannot see. */
-function limitLines(data: ReviewData, depth: number | 'all'): string[] {
+export function limitLines(data: ReviewData, depth?: number | 'all'): string[] {
   const lines: string[] = [];
   const emptyConcerns = CONCERNS.filter((concern) => data.concerns[concern].length === 0);
   if (touchedCount(data) > 0 && emptyConcerns.length > 0) {
@@ -145,7 +144,7 @@ function limitLines(data: ReviewData, depth: number | 'all'): string[] {
       `No links at all are modelled for ${data.unlinked} of the touched elements, so what depends on them is unknown.`,
     );
   }
-  if (data.beyond > 0) lines.push(`Dependents beyond depth ${depth}: ${data.beyond}.`);
+  if (data.beyond > 0) lines.push(`Dependents beyond ${depth === undefined ? 'the depth limit' : `depth ${depth}`}: ${data.beyond}.`);
   return [...lines, ...thinModelNote(data.coverage)];
 }
 
@@ -187,8 +186,13 @@ function fileText({ path, status, from, isSubmodule }: ChangedFile): string {
 }
 
 function touchedLines(item: TouchedItem): string[] {
+  return [elementText(item), ...indent(touchCauses(item))];
+}
+
+/** Why an element counts as touched. */
+export function touchCauses(item: TouchedItem): string[] {
   const { dangling = [], linkEdits } = item;
-  const causes = [
+  return [
     ...fileLines(item),
     ...(item.edit ? [`${item.edit} in the ${item.inChangeset ? 'changeset' : 'model'}`] : []),
     ...(item.fields ? indent(fieldLines(item.fields)) : []),
@@ -199,7 +203,6 @@ function touchedLines(item: TouchedItem): string[] {
     ...dangling.slice(0, MAX_LINKS).map((link) => `still named by: ${linkText(link)}`),
     ...(dangling.length > MAX_LINKS ? [`and by ${dangling.length - MAX_LINKS} more links`] : []),
   ];
-  return [elementText(item), ...indent(causes)];
 }
 
 function fileLines({ files, symbols, fileCount = files.length }: TouchedItem): string[] {
