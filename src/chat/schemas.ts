@@ -80,6 +80,18 @@ export const queuedSchema: z.ZodType<Queued> = z.object({
   results: z.array(id),
 });
 
+const resultView = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('table'),
+    statement: text,
+    columns: z.array(text),
+    rows: z.array(z.array(z.union([text, z.number(), z.null()]))),
+    total: z.number(),
+    offset: z.number(),
+    notes: z.array(text),
+  }),
+]);
+
 export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('user'),
@@ -128,6 +140,8 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     nothingToReview: z.boolean().optional(),
     fallback: z.boolean().optional(),
     withheld: z.boolean().optional(),
+    // A view that only a later version knows leaves the text to be shown.
+    view: resultView.optional().catch(undefined),
     references,
   }),
   z.object({

@@ -71,6 +71,8 @@ interface ViewRequests {
   'view.ready': { params: Nothing; result: null };
   'view.setPermissions': { params: { mode: PermissionMode }; result: null };
   'view.reveal': { params: In<{ element: string } | { path: string; line?: number }>; result: null };
+  /** Asks the user for a message, and saves an entry's SQL statement as a rule. */
+  'view.saveRule': { params: In<{ entry_id: string }>; result: null };
   'view.diagram': { params: In<{ entry_id: string }>; result: null };
   'view.proposalDiff': { params: In<{ entry_id: string }>; result: null };
   'view.signIn': { params: In<{ method_id: string }>; result: null };

@@ -2,6 +2,7 @@
 import type { FileDiff, PlanStep, Question, SignInMethod, TokenUsage } from './agent';
 import type { ElementCard } from './element';
 import type { ProposalEntry } from './proposalCard';
+import type { ResultView } from './resultView';
 
 export type Attachment =
   | { kind: 'element'; id: string }
@@ -130,6 +131,8 @@ export interface QueryEntry {
   fallback?: boolean;
   /** True once the user has said that it is not to go with the next question. */
   withheld?: boolean;
+  /** What the page draws in place of `text`. */
+  view?: ResultView;
   references?: Reference[];
 }
 

@@ -1,5 +1,6 @@
 /** Queries that the user runs, with no agent. Their results become transcript entries. */
 import { errorMessage } from '../../base/errors';
+import { rowText, type ResultView } from '../../protocol/resultView';
 import type { QueryEntry } from '../../protocol/transcript';
 import { catalogue, inputFromLine, queryNamed } from '../../queries/catalogue';
 import { nearestNames } from '../../base/nearestNames';
@@ -87,11 +88,31 @@ export async function searchInstead(
 
 async function resultOf(chatModel: ChatModel, name: string, input: Input): Promise<QueryEntry> {
   const outcome = await chatModel.model.onScreen.query(name, input).then(
-    ({ text, data }) => ({ text, failed: false, ...reviewFields(chatModel, name, text, data) }),
+    ({ text, data }) => ({
+      text,
+      failed: false,
+      ...viewOf(name, text, data),
+      ...reviewFields(chatModel, name, text, data),
+    }),
     (error: unknown) => ({ text: errorMessage(error), failed: true }),
   );
-  const references = await chatModel.checker().linksIn(outcome.text);
+  const references = await chatModel
+    .checker()
+    .linksIn('view' in outcome && outcome.view ? shownText(outcome.view) : outcome.text);
   return { kind: 'query', id: newId(), name, input, title: commandFor(name, input), ...outcome, references };
+}
+
+/** The lines in brackets at the top of the text say which model was read, and the view must show them too. */
+function viewOf(name: string, text: string, data: object): Pick<QueryEntry, 'view'> {
+  const view = queryNamed(name)?.traits.view?.(data);
+  if (!view) return {};
+  const heading = /^(?:\(.*\)\n)*/.exec(text)?.[0] ?? '';
+  return { view: { ...view, notes: [...view.notes, ...heading.split('\n').filter(Boolean)] } };
+}
+
+/** The part of a view in which ids and paths become links. */
+function shownText({ rows }: ResultView): string {
+  return rows.map(rowText).join('\n');
 }
 
 /** What a result needs if it can be reviewed. */

@@ -10,6 +10,7 @@ import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
 import type { Handlers } from '../../protocol/rpc';
 import { queryNamed } from '../../queries/catalogue';
+import { saveRule } from '../commands/saveRule';
 import { revealElement, revealFile } from '../reveal';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
 import { chosenOperations } from '../../protocol/proposalCard';
@@ -58,6 +59,14 @@ export function viewHandlers(
         return null;
       },
     ),
+
+    'view.saveRule': within({ entry_id: z.string() }, async (chat, { entry_id }) => {
+      const entry = chat.transcript.find(entry_id);
+      const { statement } = checked({ statement: z.string() }, entry && 'input' in entry ? entry.input : {});
+      const { model } = await chat.requireChatModel();
+      await saveRule(model.location.root, statement);
+      return null;
+    }),
 
     'view.diagram': within({ entry_id: z.string() }, (chat, { entry_id }) => showDiagram(chat, entry_id)),
 

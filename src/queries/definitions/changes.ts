@@ -29,7 +29,12 @@ export const changes = defineQuery({
     depth: depthInput,
     ...commonInputs(40),
   }),
-  traits: { needsGit: true, review: 'diff', needsCodeIndex: () => 'optional', formats: { markdown: reviewMarkdown } },
+  traits: {
+    needsGit: true,
+    review: 'diff',
+    needsCodeIndex: () => 'optional',
+    formats: { markdown: reviewMarkdown },
+  },
   positional: ['ref'],
   examples: ['', '--branch', 'HEAD~3 --depth 1', 'HEAD~3..HEAD~1'],
 

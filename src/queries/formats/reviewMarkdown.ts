@@ -2,7 +2,13 @@
 import { CONCERNS, type DependentItem } from '../../analysis/review/dependents';
 import type { TouchedItem } from '../../analysis/review/touchedItems';
 import { count } from '../../base/text';
-import { CONCERN_HEADINGS, limitLines, reviewSummary, touchCauses, type ReviewData } from '../render/reviewText';
+import {
+  CONCERN_HEADINGS,
+  limitLines,
+  reviewSummary,
+  touchCauses,
+  type ReviewData,
+} from '../render/reviewText';
 import { todoText } from '../render/todoText';
 import { bullets, code, elementMarkdown, listSection, notesMarkdown, pageNote, prose } from './markdownParts';
 
@@ -16,13 +22,26 @@ export function reviewMarkdown(data: ReviewData): string[] {
     '### Architecture review',
     prose(reviewSummary(data)),
     ...notesMarkdown(data.notes),
-    ...listSection('To update in the model', firstFew(data.todo, (todo) => `[ ] ${prose(todoText(todo), 1000)}`)),
+    ...listSection(
+      'To update in the model',
+      firstFew(data.todo, (todo) => `[ ] ${prose(todoText(todo), 1000)}`),
+    ),
     ...listSection('Touched elements', touched.map(touchedMarkdown)),
     ...pageNote(data),
-    ...CONCERNS.flatMap((concern) => listSection(CONCERN_HEADINGS[concern], firstFew(data.concerns[concern], dependentMarkdown))),
+    ...CONCERNS.flatMap((concern) =>
+      listSection(CONCERN_HEADINGS[concern], firstFew(data.concerns[concern], dependentMarkdown)),
+    ),
     ...folded('Other dependents', others, dependentMarkdown),
-    ...folded('Changed files whose other elements were not touched', data.nearby, ({ path, total }) => `${code(path)}: ${count(total, 'element')}`),
-    ...folded('Changed files that no element covers', data.uncovered, ({ path, status }) => `${code(path)} (${status})`),
+    ...folded(
+      'Changed files whose other elements were not touched',
+      data.nearby,
+      ({ path, total }) => `${code(path)}: ${count(total, 'element')}`,
+    ),
+    ...folded(
+      'Changed files that no element covers',
+      data.uncovered,
+      ({ path, status }) => `${code(path)} (${status})`,
+    ),
     ...notesMarkdown(limitLines(data)),
   ];
 }
@@ -45,5 +64,9 @@ function firstFew<Item>(items: readonly Item[], lineOf: (item: Item) => string):
 
 function folded<Item>(heading: string, items: readonly Item[], lineOf: (item: Item) => string): string[] {
   if (items.length === 0) return [];
-  return [`<details><summary>${heading} (${items.length})</summary>`, bullets(firstFew(items, lineOf)), '</details>'];
+  return [
+    `<details><summary>${heading} (${items.length})</summary>`,
+    bullets(firstFew(items, lineOf)),
+    '</details>',
+  ];
 }

@@ -144,7 +144,10 @@ export function limitLines(data: ReviewData, depth?: number | 'all'): string[] {
       `No links at all are modelled for ${data.unlinked} of the touched elements, so what depends on them is unknown.`,
     );
   }
-  if (data.beyond > 0) lines.push(`Dependents beyond ${depth === undefined ? 'the depth limit' : `depth ${depth}`}: ${data.beyond}.`);
+  if (data.beyond > 0)
+    lines.push(
+      `Dependents beyond ${depth === undefined ? 'the depth limit' : `depth ${depth}`}: ${data.beyond}.`,
+    );
   return [...lines, ...thinModelNote(data.coverage)];
 }
 

@@ -7,7 +7,15 @@ import { stringify } from 'yaml';
 import { rowText, tableFromText } from '../../../src/protocol/resultView';
 import { tableCsv, tableMarkdown } from '../../../src/protocol/tableExport';
 import { bundleCli } from '../../support/bundleCli';
-import { MANIFEST, MODEL, SAMPLE, commitAll, folderWith, serviceFor, writeFiles } from '../../support/modelFolder';
+import {
+  MANIFEST,
+  MODEL,
+  SAMPLE,
+  commitAll,
+  folderWith,
+  serviceFor,
+  writeFiles,
+} from '../../support/modelFolder';
 
 const HOSTILE = '<img src=x> [run](http://a.example) *b* `c` @octocat #12 a\\|b "] --> {0}';
 const CART = 'application.applicationservice.cart';
@@ -20,7 +28,11 @@ const drbot = (root: string, args: string[], input?: string) =>
 const model = (name: string) => ({
   ...MANIFEST,
   [`${MODEL}/05_application/all.yaml`]: stringify({
-    cart: { id: CART, name, source_reference: { locations: [{ file: 'src/cart.ts' }, { file: `src/${name}` }] } },
+    cart: {
+      id: CART,
+      name,
+      source_reference: { locations: [{ file: 'src/cart.ts' }, { file: `src/${name.replace('://', '')}` }] },
+    },
   }),
   [`${MODEL}/07_api/all.yaml`]: stringify({ pay: { id: PAY, name: 'Pay' } }),
   [`${MODEL}/relationships.yaml`]: stringify([{ source: PAY, predicate: name, target: CART }]),
@@ -84,7 +96,12 @@ it('sarif places each finding from the git root, and keeps the exit code', () =>
     level: 'error',
     message: { text: expect.stringMatching(/\\\[run\\\].*\{\{0\}\}/) },
     locations: [
-      { physicalLocation: { artifactLocation: { uri: `my%20shop/${MODEL}/05_application/all.yaml` }, region: { startLine: 1 } } },
+      {
+        physicalLocation: {
+          artifactLocation: { uri: `my%20shop/${MODEL}/05_application/all.yaml` },
+          region: { startLine: 1 },
+        },
+      },
     ],
   });
 });
@@ -93,7 +110,10 @@ it('takes a statement that begins with a comment, or comes on stdin, and no unkn
   const statement = '-- How many?\nSELECT 6 * 7';
   expect(drbot(SAMPLE, ['sql', statement]).stdout).toMatch(/\n42\n$/);
   expect(drbot(SAMPLE, ['sql', '-'], statement).stdout).toMatch(/\n42\n$/);
-  expect(drbot(SAMPLE, ['sql', 'SELECT 1', '--limt', '3'])).toMatchObject({ status: 2, stderr: expect.stringContaining('limt') });
+  expect(drbot(SAMPLE, ['sql', 'SELECT 1', '--limt', '3'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('limt'),
+  });
 });
 
 it('every example in docs/sql.md runs on the sample', async () => {
@@ -107,7 +127,10 @@ it('every example in docs/sql.md runs on the sample', async () => {
 
 describe('a table', () => {
   it('as CSV holds no formula', () => {
-    const rows = [['=1+1', -2, null], ['-x', ' @y', 'a "b",\n+c\n- d']];
+    const rows = [
+      ['=1+1', -2, null],
+      ['-x', ' @y', 'a "b",\n+c\n- d'],
+    ];
     expect(tableCsv({ columns: ['=a', 'b', 'c'], rows })).toBe(
       `"'=a","b","c"\r\n"'=1+1",-2,\r\n"'-x","' @y","a ""b"",\n'+c\n- d"\r\n`,
     );

@@ -3,8 +3,8 @@ import type { QueryEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
+import { ResultBody } from '../results/ResultBody';
 import { setup } from '../state';
-import { QueryText } from './QueryText';
 
 export function QueryResult({ entry }: { entry: QueryEntry }) {
   const title = entry.fallback ? 'Search results, not an answer' : entry.title;
@@ -19,9 +19,9 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
         <strong class="ellipsis" title={title}>
           {title}
         </strong>
-        {!entry.fallback && <CopyButton label="Copy result" text={() => entry.text} />}
+        {!entry.fallback && !entry.view && <CopyButton label="Copy result" text={() => entry.text} />}
       </div>
-      <QueryText text={entry.text} references={entry.references} />
+      <ResultBody entryId={entry.id} text={entry.text} view={entry.view} references={entry.references} />
       {!entry.failed && (
         <div class="actions">
           <DiagramButton query={entry.name} entryId={entry.id} />

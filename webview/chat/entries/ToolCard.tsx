@@ -1,11 +1,11 @@
 import { toolSubject, type ToolEntry } from '../../../src/protocol/transcript';
 import { revealHidden } from '../../../src/protocol/visible';
 import { Icon, Spinner } from '../../shared/controls';
+import { ResultBody, viewOfToolCall } from '../results/ResultBody';
 import { Fold } from './Fold';
 import { Diffs } from './Diffs';
 import { inputText, Output } from './Output';
 import { DiagramButton } from './QueryResult';
-import { QueryText } from './QueryText';
 
 const STATES = {
   running: { label: 'Running', icon: undefined },
@@ -41,7 +41,12 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
             <>
               <p class="caption">{entry.state === 'failed' ? 'Error' : 'Result'}</p>
               {entry.query ? (
-                <QueryText text={entry.result} references={entry.references} />
+                <ResultBody
+                  entryId={entry.id}
+                  text={entry.result}
+                  view={viewOfToolCall(entry)}
+                  references={entry.references}
+                />
               ) : (
                 <Output text={entry.result || '(no output)'} />
               )}
