@@ -6,7 +6,8 @@ import { catalogue, inputFromLine, queryNamed } from '../../queries/catalogue';
 import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
 import { CHAT_COMMANDS } from '../../protocol/commands';
-import { isInside, repositoryRoot } from '../../workspace/location';
+import { reviewedRepository } from '../../workspace/codeRepository';
+import { isInside } from '../../workspace/location';
 import { SEARCHED_LENGTH } from '../context/gather';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from '../context/chatModel';
@@ -140,7 +141,7 @@ function reviewFields(chatModel: ChatModel, name: string, text: string, data: ob
 
 /** git sees only what is on the disk. */
 function unsavedFilesNote({ host, model, files }: ChatModel): string {
-  const repository = repositoryRoot(model.location.root) ?? model.location.root;
+  const repository = reviewedRepository(model.location) ?? model.location.root;
   const unsaved = (host.unsavedFiles?.() ?? []).filter((file) => isInside(repository, file));
   if (unsaved.length === 0) return '';
   const names = some(unsaved.map((file) => files.label(file)).sort(), MAX_UNSAVED_NAMES);
