@@ -1,8 +1,11 @@
 // What the chat shows of elements whose code is gone.
 import { expect, test } from '@playwright/test';
+import { repositoryFile } from '../../support/pinnedAgents';
 import { git, write } from '../../support/scratchFiles';
+import type { Theme } from '../../support/workbench';
 import { chatBench, SERVICE, VALVE } from './chatBench';
 
+const THEMES: Theme[] = ['Light Modern', 'Dark High Contrast', 'Dark Modern'];
 const VALVE_FILE = 'src/watering/valveController.ts';
 const chat = chatBench(({ folder }) => {
   git(folder, 'init', '-q');
@@ -14,10 +17,18 @@ const chat = chatBench(({ folder }) => {
 
 /** The pictures go to out/screenshots, for a person to look at. */
 async function photograph(name: string): Promise<void> {
-  await chat.workbench.page.locator('.part.sidebar').screenshot({ path: `out/screenshots/${name}.png` });
+  const { workbench } = chat;
+  await workbench.setSidebarWidth(300);
+  for (const theme of THEMES) {
+    await workbench.setTheme(theme);
+    await expect(chat.frame.locator('body')).toHaveAttribute('data-vscode-theme-name', theme);
+    const file = `out/screenshots/${name}-${theme.toLowerCase().replaceAll(' ', '-')}.png`;
+    await workbench.page.locator('.part.sidebar').screenshot({ path: repositoryFile(file) });
+  }
 }
 
 test('the welcome, the prompt and an answer say that code is gone, until it is restored', async () => {
+  test.slow();
   const welcome = chat.log.locator('.welcome');
   await expect(welcome).toContainText('Last changed 1 commit ago');
   await expect(welcome).toContainText(/\d elements? describes? code that is gone/);
