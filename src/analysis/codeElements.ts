@@ -11,8 +11,6 @@ import { withInstances } from './relatedDefinitions';
 import { sourcesOf, sourceStatuses, type SourceReference, type SourceStatus } from './sourceStates';
 import type { LineRange } from './symbols/symbolLocation';
 
-export { withRelatedDefinitions } from './relatedDefinitions';
-
 /** A folder, a file, or the lines of a symbol in a file. */
 export interface Extent {
   element: Element;

@@ -1,6 +1,6 @@
 /** Whether a change to a file touched one symbol in it, judged by the symbol's own lines on each side. */
 import { diffArrays } from 'diff';
-import { withRelatedDefinitions } from '../codeElements';
+import { withRelatedDefinitions } from '../relatedDefinitions';
 import type { LineRange, SymbolLocation } from '../symbols/symbolLocation';
 import { linesIn, type FileVersion, type FileVersions } from './fileVersions';
 

@@ -105,6 +105,9 @@ export class Printer {
         const explanation = this.explanations.get(text);
         this.printStatus('yellow', `  Not found: ${text}${explanation ? ` (${explanation})` : ''}`);
       }
+      for (const { text } of entry.citations.filter(({ isGone }) => isGone)) {
+        this.printStatus('yellow', `  Its code is gone: ${text}`);
+      }
       for (const { text, reason } of entry.unchecked ?? []) {
         this.printStatus('yellow', `  Not checked: ${text} (${reason})`);
       }

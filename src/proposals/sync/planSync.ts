@@ -22,15 +22,13 @@ export interface SyncPlan {
   note: string | undefined;
 }
 
-/** Without `index`, only sources are repaired, and no symbol is followed to another file. */
-export async function planSync(context: ModelContext, index: CodeIndex | undefined): Promise<SyncPlan> {
+export async function planSync(context: ModelContext, index: CodeIndex): Promise<SyncPlan> {
   const { lost, note } = await surveySources(context, context.model.elements, index);
   const { updates, unrepaired } = await repairAll(context, lost);
   const operations: Operation[] = [...updates.values()];
   const open = [...groupBy(unrepaired, ({ element }) => element)].map(([element, sources]) =>
     openSource(element, sources),
   );
-  if (!index) return { operations, open, note };
 
   // Links are sought from the repaired sources, so that a second sync finds none that this one could have.
   const extents = await codeExtents(

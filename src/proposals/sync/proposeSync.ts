@@ -8,7 +8,7 @@ import { planSync } from './planSync';
 /** An operation that validation refuses is left open, so that one refusal does not hold back the rest. */
 export async function proposeSync(
   context: ModelContext,
-  index: CodeIndex | undefined,
+  index: CodeIndex,
 ): Promise<Proposal & { open: OpenQuestion[] }> {
   const { operations, open, note } = await planSync(context, index);
   const first = await propose(context, operations);

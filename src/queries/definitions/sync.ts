@@ -1,8 +1,8 @@
 /** The `sync` query: the changes that would bring the model back to the code. */
 import * as z from 'zod/mini';
 import { proposeSync } from '../../proposals/sync/proposeSync';
-import { indexOrNote } from '../kit/codeFlag';
 import { defineQuery, usualInputs } from '../kit/query';
+import { requireCodeIndex } from '../kit/requireCodeIndex';
 import { renderProposal } from '../render/proposalText';
 
 export const sync = defineQuery({
@@ -14,14 +14,7 @@ export const sync = defineQuery({
   positional: [],
   examples: [''],
 
-  async run(context) {
-    const { index, codeNote } = await indexOrNote(
-      context,
-      'Only sources were repaired: links and uncovered code were not looked for.',
-    );
-    const proposal = await proposeSync(context, index);
-    return codeNote === undefined ? proposal : { ...proposal, warnings: [codeNote, ...proposal.warnings] };
-  },
+  run: async (context) => proposeSync(context, await requireCodeIndex(context)),
   render: renderProposal,
   traits: {
     proposalTitle: 'Sync with the code',

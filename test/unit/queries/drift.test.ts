@@ -179,7 +179,6 @@ it('gaps takes a test that imports an element as evidence', async () => {
 it.each([
   ['drift', {}],
   ['check', {}],
-  ['sync', {}],
   ['impact', { id: 'prices' }],
   ['trace', { id: 'prices', code: true }],
   ['path', { from: 'prices', to: 'checkout', code: true }],
@@ -217,4 +216,9 @@ it('drift only counts a dependency that the spec lets no link express', async ()
   const { data, text } = await serviceFor(root).query('drift', { kind: 'unmodelled-link' });
   expect(data).toMatchObject({ total: 0, summary: { inexpressibleLinks: 1 } });
   expect(text).toContain('Not listed: 1 dependency');
+});
+
+it('sync refuses without the index, and says how to get it', async () => {
+  const model = serviceFor(shop(), { usesCodeIndex: () => false });
+  await expect(model.query('sync', {})).rejects.toThrow('Turn on the setting drbot.codeIndex');
 });

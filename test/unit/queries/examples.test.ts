@@ -26,7 +26,7 @@ const EXPECTED: Record<string, Record<string, string>> = {
   },
   drift: {
     '': 'checks/access.ts',
-    '--kind uncovered': 'No element covers',
+    '--kind uncovered': 'Elements cover all of',
   },
   find: {
     'application.applicationservice.watering-service': 'Decides which plots need water',
