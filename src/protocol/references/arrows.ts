@@ -39,7 +39,7 @@ const LABEL = /\([^()]*\)|\[[^[\]]*\]|"[^"]*"|“[^”]*”|[—–:-]? ?(?:\p{L
 const LEFT_GAP = new RegExp(`^[\\s)\\]|:]*(?:(?:${LABEL})[\\s)|:]*){0,2}$`, 'u');
 /** What may stand between an arrow and the id after it: nothing, or a name that introduces the id. */
 const RIGHT_GAP =
-  /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–] ?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?)?$/u;
+  /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–] ?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?|(?:\p{Lu}[\p{L}\p{N}]*,? ){1,6}\()?$/u;
 const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and )/;
 const LIST_END = /^\)?(?: \([^()]*\))?(?:\.(?:\s|$)|[\s|]*$)/;
 

@@ -242,6 +242,7 @@ test.each([
   '`FROM` (Billing Service) --VERB--> `TO` (Pay)',
   'FROM "Billing" --VERB--> the pay operation (TO)',
   '`FROM` `--VERB-->` `TO`',
+  'FROM --VERB--> Pay First, Always (TO)',
   '`FROM` -- VERB --> `TO`',
   '`FROM` --**VERB**--> `TO`',
   '`FROM` **--VERB-->** `TO`',
