@@ -26,8 +26,8 @@ async function definitionAt(...place: Parameters<typeof placeOf>): Promise<[stri
   return found && [found.targetUri.fsPath, found.targetRange.start.line];
 }
 
-async function completionsAfter(text: string): Promise<string[]> {
-  const [uri, start] = await placeOf(harbour, LINKS_FILE, text);
+async function completionsAfter(text: string, file = LINKS_FILE): Promise<string[]> {
+  const [uri, start] = await placeOf(harbour, file, text);
   const list = await command<vscode.CompletionList>(
     'vscode.executeCompletionItemProvider',
     uri,
@@ -121,6 +121,13 @@ describe('completion in relationships.yaml', () => {
 
   it('offers the predicates in use, the commonest first', async () => {
     assert.deepEqual((await completionsAfter('predicate: ')).slice(0, 2), ['uses', 'realizes']);
+  });
+});
+
+describe("completion in a layer's file", () => {
+  it("offers the layer's types", async () => {
+    const offered = await completionsAfter('type: applications', APPLICATION_FILE);
+    assert.deepEqual(offered.slice(0, 2), ['applicationservice', 'applicationcomponent']);
   });
 });
 

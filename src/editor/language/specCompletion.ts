@@ -12,6 +12,8 @@ export const ELEMENT_FILES = { scheme: 'file', pattern: '**/[0-9][0-9]_*/*.{yaml
 const CONTEXT_LINES = 300;
 const WORD = /["']?[\w./-]+["']?|["']{1,2}/;
 
+const SUGGEST_VALUES = { title: 'Suggest values', command: 'editor.action.triggerSuggest' };
+
 const ICONS: Record<SpecCompletion['kind'], vscode.CompletionItemKind> = {
   type: vscode.CompletionItemKind.Class,
   attribute: vscode.CompletionItemKind.Property,
@@ -54,12 +56,10 @@ export async function specItems(
     line: line - first,
     character,
   });
-  return completions.map(({ kind, label, text, detail, documentation }) => ({
-    label: { label: clip(label), description: clip(detail, 60) },
-    kind: ICONS[kind],
-    insertText: text,
-    documentation,
-    command:
-      kind === 'attribute' ? { title: 'Suggest values', command: 'editor.action.triggerSuggest' } : undefined,
-  }));
+  return completions.map(({ kind, label, text, detail, documentation }) => {
+    const shown = { label: clip(label), description: clip(detail, 60) };
+    const command = kind === 'attribute' ? SUGGEST_VALUES : undefined;
+    const item = new vscode.CompletionItem(shown, ICONS[kind]);
+    return Object.assign(item, { label: shown, insertText: text, documentation, command });
+  });
 }
