@@ -66,7 +66,11 @@ export async function chooseElements(elements: ElementRef[], title: string): Pro
 /** A failure becomes an item that cannot be chosen. */
 async function itemsFor(model: ModelService, text: string, first: ElementRef[]): Promise<Item[]> {
   try {
-    const found = await model.onScreen.lookup('suggestElements', { text, limit: MAX_ITEMS });
+    const found = await model.onScreen.lookup('suggestElements', {
+      text,
+      limit: MAX_ITEMS,
+      includesDeleted: true,
+    });
     const byId = new Map([...first, ...found].map((element) => [element.id, toItem(element)]));
     return [...byId.values()];
   } catch (error) {

@@ -11,7 +11,7 @@ export function symbolProvider(models: Models): vscode.WorkspaceSymbolProvider {
   return {
     async provideWorkspaceSymbols(text) {
       const lookups = (await models.inUse()).map((model) =>
-        model.onScreen.lookup('suggestElements', { text, limit: MAX_SYMBOLS }),
+        model.onScreen.lookup('suggestElements', { text, limit: MAX_SYMBOLS, includesDeleted: true }),
       );
       return (await Promise.all(lookups)).flat().map((element) => {
         // The editor drops a symbol whose label does not match, so an id that is being typed must be the label.

@@ -10,10 +10,20 @@ import { locate } from './elements';
 
 const MAX_COMPLETIONS = 8;
 
-/** Returns the matches in id or name, and then fills the list from `search`. */
-export function suggestElements(context: ModelContext, { text, limit }: { text: string; limit: number }) {
+/**
+ * Returns the matches in id or name, and then fills the list from `search`. With `includesDeleted`, the elements that the
+ * active changeset deletes match too.
+ */
+export function suggestElements(
+  context: ModelContext,
+  { text, limit, includesDeleted }: { text: string; limit: number; includesDeleted?: boolean },
+) {
   const { model } = context;
-  const matches = rankMatches(model, text);
+  const matches = rankMatches(
+    model,
+    text,
+    includesDeleted ? [...model.elements, ...model.removed] : model.elements,
+  );
   const searched = matches.length < limit ? searchElements(model, text) : [];
   return [...new Set([...matches, ...searched])]
     .slice(0, limit)
@@ -28,12 +38,12 @@ export function completeElements({ model }: ModelContext, text: string): Element
 }
 
 /** Returns the elements whose id or name holds every word, best first. With no text, the most linked come first. */
-function rankMatches(model: Model, text: string): Element[] {
+function rankMatches(model: Model, text: string, among = model.elements): Element[] {
   const wanted = text.trim().toLowerCase();
   if (wanted === '') return mostLinked(model).map(({ element }) => element);
   const words = wanted.split(/\s+/);
   const exact = model.resolve(text.trim());
-  const ranked = model.elements.flatMap((element) => {
+  const ranked = among.flatMap((element) => {
     if (element === exact) return [];
     const name = element.name.toLowerCase();
     const id = element.id.toLowerCase();

@@ -79,6 +79,14 @@ describe('an element that the active changeset deletes', () => {
     );
   });
 
+  it('can be picked by name, but is not offered as the end of a link', async () => {
+    const { model } = openHarbour('night');
+    const request = { text: 'tide table', limit: 5 };
+    const picked = await model.onScreen.lookup('suggestElements', { ...request, includesDeleted: true });
+    expect(picked[0]).toMatchObject({ id: TIDES, staged: 'deleted' });
+    expect((await model.lookup('suggestElements', request)).map(({ id }) => id)).not.toContain(TIDES);
+  });
+
   it('does not change the error for one that never was', async () => {
     await expect(openHarbour('night').model.onScreen.query('find', { id: 'Tide Tabel' })).rejects.toThrow(
       /No element has/,
