@@ -3,14 +3,20 @@ import type { ModelContext } from '../../analysis/modelContext';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { OpenQuestion, Operation, Proposal } from '../../protocol/proposal';
 import { propose } from '../propose';
-import { planSync } from './planSync';
+import { planSync, type SyncPlan } from './planSync';
 
-/** An operation that validation refuses is left open, so that one refusal does not hold back the rest. */
 export async function proposeSync(
   context: ModelContext,
   index: CodeIndex,
 ): Promise<Proposal & { open: OpenQuestion[] }> {
-  const { operations, open, note } = await planSync(context, index);
+  return proposePlan(context, await planSync(context, index));
+}
+
+/** An operation that validation refuses is left open, so that one refusal does not hold back the rest. */
+export async function proposePlan(
+  context: ModelContext,
+  { operations, open, note }: SyncPlan,
+): Promise<Proposal & { open: OpenQuestion[] }> {
   const first = await propose(context, operations);
   const refusals = new Map(first.problems.map(({ operation, message }) => [operation, message]));
   const refused = operations.flatMap((operation, position) => {

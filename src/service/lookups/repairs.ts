@@ -1,10 +1,15 @@
-/** The repairs that the Problems panel offers. */
+/** The repairs that the Problems panel and a review's to-do list offer. */
+import { suggestLink } from '../../analysis/drift/dependencyPredicates';
 import type { ModelContext } from '../../analysis/modelContext';
+import type { CodeGoneTodo, NewDependencyTodo, RepointTodo, Todo } from '../../analysis/review/todo';
 import { sourcesOf } from '../../analysis/sourceStates';
-import { writtenIn } from '../../model/types';
+import { normalizeSourcePath } from '../../model/sourcePath';
+import { writtenIn, type Element } from '../../model/types';
 import { propose } from '../../proposals/propose';
 import { repairFinding } from '../../proposals/sync/planSync';
-import type { Operation } from '../../protocol/proposal';
+import { proposePlan } from '../../proposals/sync/proposeSync';
+import type { OpenQuestion, Operation, SourceInput } from '../../protocol/proposal';
+import { todoText } from '../../queries/render/todoText';
 import { relativePath } from '../../workspace/location';
 
 export interface Repair {
@@ -40,4 +45,54 @@ export async function repairsAt(
       repairs.push({ title: `${change.details[0] ?? change.summary}…`, operations });
   }
   return repairs;
+}
+
+/** Makes a proposal of a review's to-do list. What would be a guess is left open. */
+export async function proposalForTodo(context: ModelContext, todo: readonly Todo[]) {
+  const { model } = context;
+  const spec = await context.spec;
+  const updates = new Map<Element, { sources: SourceInput[]; reasons: string[] }>();
+  const links = new Map<string, Operation>();
+  const open: OpenQuestion[] = [];
+
+  function replaceSource(element: Element, item: RepointTodo | CodeGoneTodo): boolean {
+    const update = updates.get(element) ?? { sources: element.sources.map(sourceInput), reasons: [] };
+    const index = update.sources.findIndex((source) => isSameSource(source, item.source));
+    if (index < 0) return false;
+    update.sources.splice(index, 1, ...(item.kind === 'repoint' ? [sourceInput(item.to)] : []));
+    update.reasons.push(item.kind === 'repoint' ? 'The change moves this code.' : 'The change removes this code.');
+    updates.set(element, update);
+    return true;
+  }
+
+  function addLink(element: Element, item: NewDependencyTodo): boolean {
+    const target = model.resolve(item.target.id);
+    const link = target && suggestLink(spec, element, target);
+    if (link) links.set(JSON.stringify(link), { op: 'link', ...link, reason: `${item.file}:${item.line} imports it.` });
+    return link !== undefined;
+  }
+
+  function settle(item: Todo): boolean {
+    if (!('element' in item)) return false;
+    const element = model.resolve(item.element.id);
+    if (!element) return false;
+    if (item.kind === 'new-dependency') return addLink(element, item);
+    return (item.kind === 'repoint' || item.hasOtherSources) && replaceSource(element, item);
+  }
+
+  for (const item of todo) {
+    if (!settle(item)) open.push({ summary: todoText(item) });
+  }
+  const repairs = [...updates].map(
+    ([{ id }, { sources, reasons }]): Operation => ({ op: 'update', id, sources, reason: [...new Set(reasons)].join(' ') }),
+  );
+  return proposePlan(context, { operations: [...repairs, ...links.values()], open, note: undefined });
+}
+
+function sourceInput({ file, symbol }: SourceInput): SourceInput {
+  return symbol === undefined ? { file } : { file, symbol };
+}
+
+function isSameSource(a: SourceInput, b: SourceInput): boolean {
+  return normalizeSourcePath(a.file) === normalizeSourcePath(b.file) && a.symbol === b.symbol;
 }

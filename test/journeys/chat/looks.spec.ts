@@ -2,12 +2,10 @@
 import { expect, test } from '@playwright/test';
 import { repositoryFile } from '../../support/pinnedAgents';
 import { gate, httpError, text, thinking, toolUse } from '../../support/scriptedApi';
-import type { Theme } from '../../support/workbench';
-import { accessibilityFaults } from '../accessibility';
 import { chatBench, SERVICE, VALVE } from './chatBench';
+import { lookAt, violations } from './lookAt';
 
 const chat = chatBench(() => ({ viewport: { width: 1280, height: 1180 } }));
-const THEMES: Theme[] = ['Light Modern', 'Light High Contrast', 'Dark High Contrast', 'Dark Modern'];
 
 const ANSWER = `Five elements depend on \`${VALVE}\` directly. The one that matters most is the service that calls it:
 
@@ -32,29 +30,6 @@ flowchart TD
   S[Watering Service] -->|uses| V[Valve Controller]
 \`\`\``;
 
-async function violations(): Promise<string[]> {
-  // The page is transparent, and axe cannot see the sidebar's colour behind its frame.
-  await chat.frame.evaluate(() => (document.body.style.background = 'var(--vscode-sideBar-background)'));
-  return accessibilityFaults(chat.frame);
-}
-
-async function lookAt(name: string): Promise<void> {
-  const { workbench } = chat;
-  for (const theme of THEMES) {
-    await workbench.setTheme(theme);
-    await expect(chat.frame.locator('body')).toHaveAttribute('data-vscode-theme-name', theme);
-    for (const width of [600, 300]) {
-      await workbench.setSidebarWidth(width);
-      await expect.poll(() => chat.frame.evaluate(() => Math.round(innerWidth / 100) * 100)).toBe(width);
-      const overflow = await chat.log.evaluate((log) => log.scrollWidth - log.clientWidth);
-      expect.soft(overflow, `${theme} at ${width}`).toBe(0);
-      const file = `out/screenshots/${name}-${theme.toLowerCase().replaceAll(' ', '-')}-${width}.png`;
-      await workbench.page.locator('.part.sidebar').screenshot({ path: repositoryFile(file) });
-    }
-    expect.soft(await violations(), theme).toEqual([]);
-  }
-}
-
 test.beforeEach(async () => {
   const modelHeader = chat.workbench.page.locator('.part.sidebar .pane-header[aria-label^="Model"]');
   if ((await modelHeader.getAttribute('aria-expanded')) === 'true') await modelHeader.press('Enter');
@@ -62,7 +37,7 @@ test.beforeEach(async () => {
 
 test('the welcome', async () => {
   await chat.frame.getByRole('combobox', { name: 'Language model' }).waitFor();
-  await lookAt('welcome');
+  await lookAt(chat, 'welcome');
 });
 
 test('answers', async () => {
@@ -82,7 +57,7 @@ test('answers', async () => {
   await chat.workbench.page.setViewportSize({ width: 1280, height: 1180 });
   await chat.ask('How is it watched?', RICH);
   await expect(chat.log.locator('.diagram img')).toBeVisible();
-  await lookAt('answers');
+  await lookAt(chat, 'answers');
 });
 
 test('results, approvals and the composer', async () => {
@@ -99,7 +74,7 @@ test('results, approvals and the composer', async () => {
   );
   await chat.type('Add an alert for frost');
   await chat.frame.getByRole('radio', { name: /Sensors/ }).check();
-  expect(await violations()).toEqual([]);
+  expect(await violations(chat)).toEqual([]);
   await chat.workbench.page
     .locator('.part.sidebar')
     .screenshot({ path: repositoryFile('out/screenshots/form.png') });
@@ -108,12 +83,12 @@ test('results, approvals and the composer', async () => {
   await chat.type('And then check the model');
   await chat.box.pressSequentially('@shed');
   await chat.frame.getByRole('option', { name: /Shed Server/ }).waitFor();
-  expect(await violations()).toEqual([]);
+  expect(await violations(chat)).toEqual([]);
   await chat.workbench.page
     .locator('.part.sidebar')
     .screenshot({ path: repositoryFile('out/screenshots/completions.png') });
   await chat.box.press('Enter');
-  await lookAt('approval');
+  await lookAt(chat, 'approval');
 });
 
 test('a queue that waits after a failure, and the help', async () => {
@@ -128,5 +103,5 @@ test('a queue that waits after a failure, and the help', async () => {
   await expect(chat.button('Send anyway')).toBeVisible();
   await chat.type('/help');
   await expect(chat.frame.getByRole('group', { name: 'Help' })).toBeVisible();
-  await lookAt('queue');
+  await lookAt(chat, 'queue');
 });
