@@ -137,6 +137,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     failed: z.boolean(),
     commit: maybe,
     toCommit: maybe,
+    repair: z.enum(['sync', 'todo']).optional(),
     nothingToReview: z.boolean().optional(),
     fallback: z.boolean().optional(),
     withheld: z.boolean().optional(),

@@ -59,6 +59,7 @@ interface ChatRequests {
     result: { accepted: boolean };
   };
   'chat.setModel': { params: In<{ model: string }>; result: null };
+  'proposal.fromResult': { params: In<{ entry_id: string }>; result: null };
   'proposal.tick': { params: In<{ entry_id: string; operations: number[]; ticked: boolean }>; result: null };
   'proposal.act': { params: In<{ entry_id: string; action: ProposalAction }>; result: null };
   'proposal.followUp': { params: In<{ entry_id: string; follow_up: ProposalFollowUp }>; result: SendResult };

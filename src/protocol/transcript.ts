@@ -127,6 +127,8 @@ export interface QueryEntry {
   toCommit?: string;
   /** True for a result that could be reviewed, but holds no change. */
   nothingToReview?: boolean;
+  /** Set when `proposal.fromResult` can make a proposal from the result. */
+  repair?: 'sync' | 'todo';
   /** True for the search that stands in for an answer when there is no agent. */
   fallback?: boolean;
   /** True once the user has said that it is not to go with the next question. */

@@ -92,6 +92,7 @@ async function resultOf(chatModel: ChatModel, name: string, input: Input): Promi
     ({ text, data }) => ({
       text,
       failed: false,
+      repair: queryNamed(name)?.traits.repair?.(data),
       ...viewOf(name, text, data),
       ...reviewFields(chatModel, name, text, data),
     }),

@@ -3,10 +3,17 @@ import * as z from 'zod';
 import { PROPOSAL_ACTIONS, PROPOSAL_FOLLOW_UPS } from '../../protocol/proposalCard';
 import type { inConversation } from '../chatService';
 import { followUpOnProposal } from '../conversation/followUps';
+import { proposeFromResult } from './proposalQueries';
 
 export function proposalHandlers(within: ReturnType<typeof inConversation>) {
   const card = { entry_id: z.string() };
   return {
+    'proposal.fromResult': within(card, async (chat, { entry_id }) => {
+      const { model } = await chat.requireChatModel();
+      await proposeFromResult(chat.transcript, model, entry_id);
+      return null;
+    }),
+
     'proposal.tick': within(
       { ...card, operations: z.array(z.int().min(0)), ticked: z.boolean() },
       (chat, { entry_id, operations, ticked }) => {

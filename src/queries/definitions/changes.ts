@@ -31,6 +31,7 @@ export const changes = defineQuery({
   }),
   traits: {
     needsGit: true,
+    repair: ({ todo }: ReviewData) => (todo.length > 0 ? 'todo' : undefined),
     review: 'diff',
     needsCodeIndex: () => 'optional',
     formats: { markdown: reviewMarkdown },

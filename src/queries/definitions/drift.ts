@@ -79,6 +79,7 @@ export const drift = defineQuery({
     ]),
 
   traits: {
+    repair: ({ total }) => (total > 0 ? 'sync' : undefined),
     needsCodeIndex: () => 'optional',
     formats: { markdown: (data) => driftMarkdown(data, summaryLines(data), HEADINGS) },
   },

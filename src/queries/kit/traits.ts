@@ -38,6 +38,8 @@ export interface QueryTraits<Input = unknown, Data = object> {
   readonly formats: Formats<Data>;
   /** The result as the chat draws it. Without this, the chat shows the text. */
   view?(data: Data): ResultView;
+  /** How the model can be mended from this result, if it can: by a sync, or from the result's own `todo`. */
+  repair?(data: Data): 'sync' | 'todo' | undefined;
   needsCodeIndex(input: Input): CodeIndexNeed;
   /** Whether the command exits with 1 on this result. */
   isFailure(data: Data): boolean;

@@ -18,7 +18,7 @@ import { coveredPaths, elementsInFile, implementedBy, namesAnyFile } from './sou
 import { specCompletions } from './specCompletions';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
-import { repairsAt } from './repairs';
+import { proposalForTodo, repairsAt } from './repairs';
 
 export const lookups = {
   applyProposal,
@@ -51,6 +51,7 @@ export const lookups = {
   predicatesInUse,
   previewProposal,
   problems,
+  proposalForTodo,
   repairsAt,
   specCompletions,
   suggestElements,

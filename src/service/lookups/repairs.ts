@@ -60,7 +60,9 @@ export async function proposalForTodo(context: ModelContext, todo: readonly Todo
     const index = update.sources.findIndex((source) => isSameSource(source, item.source));
     if (index < 0) return false;
     update.sources.splice(index, 1, ...(item.kind === 'repoint' ? [sourceInput(item.to)] : []));
-    update.reasons.push(item.kind === 'repoint' ? 'The change moves this code.' : 'The change removes this code.');
+    update.reasons.push(
+      item.kind === 'repoint' ? 'The change moves this code.' : 'The change removes this code.',
+    );
     updates.set(element, update);
     return true;
   }
@@ -68,7 +70,12 @@ export async function proposalForTodo(context: ModelContext, todo: readonly Todo
   function addLink(element: Element, item: NewDependencyTodo): boolean {
     const target = model.resolve(item.target.id);
     const link = target && suggestLink(spec, element, target);
-    if (link) links.set(JSON.stringify(link), { op: 'link', ...link, reason: `${item.file}:${item.line} imports it.` });
+    if (link)
+      links.set(JSON.stringify(link), {
+        op: 'link',
+        ...link,
+        reason: `${item.file}:${item.line} imports it.`,
+      });
     return link !== undefined;
   }
 
@@ -83,9 +90,12 @@ export async function proposalForTodo(context: ModelContext, todo: readonly Todo
   for (const item of todo) {
     if (!settle(item)) open.push({ summary: todoText(item) });
   }
-  const repairs = [...updates].map(
-    ([{ id }, { sources, reasons }]): Operation => ({ op: 'update', id, sources, reason: [...new Set(reasons)].join(' ') }),
-  );
+  const repairs = [...updates].map(([{ id }, { sources, reasons }]): Operation => ({
+    op: 'update',
+    id,
+    sources,
+    reason: [...new Set(reasons)].join(' '),
+  }));
   return proposePlan(context, { operations: [...repairs, ...links.values()], open, note: undefined });
 }
 

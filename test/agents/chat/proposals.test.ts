@@ -7,6 +7,7 @@ import { drbot } from '../../support/drbotProcess';
 import { snapshotOf, textIn } from '../../support/proposalRig';
 import { sequence, toolUse } from '../../support/scriptedApi';
 import { COMPONENTS, VALVE, world } from './setUp';
+import { commitAll, git } from '../../support/modelFolder';
 
 const GAUGE = {
   op: 'add',
@@ -146,6 +147,21 @@ test('a sync is a card with no agent, and one request hands what it left open to
 
   await rig.request('proposal.followUp', { ...rig.here, entry_id: card().id, follow_up: 'open' });
   expect(lastRequest()).toMatch(/DrBot left these open.*signature\.ts/);
+});
+
+test("a review's to-do list becomes a proposal, with what would be a guess left open", async () => {
+  const { rig, root, card, act } = await chatWith();
+  commitAll(root);
+  git(root, 'mv', 'src/watering/valveController.ts', 'src/watering/valves.ts');
+  git(root, 'rm', 'src/security/signature.ts');
+  await rig.request('chat.query', { ...rig.here, command: '/changes' });
+  const [result] = rig.conversation.transcript.entries;
+  expect(result).toMatchObject({ repair: 'todo' });
+
+  await rig.request('proposal.fromResult', { ...rig.here, entry_id: result!.id });
+  expect(card().open).toContainEqual({ summary: expect.stringContaining('signed-readings') });
+  await act('apply');
+  expect(textIn(root, COMPONENTS)).toContain('file: src/watering/valves.ts');
 });
 
 test('in a terminal a proposal ends with the command that applies it', async () => {

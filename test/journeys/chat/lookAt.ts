@@ -29,4 +29,3 @@ export async function lookAt(chat: ChatBench, name: string): Promise<void> {
     expect.soft(await violations(chat), theme).toEqual([]);
   }
 }
-

@@ -30,6 +30,11 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
               Review with DrBot
             </Button>
           )}
+          {entry.repair && (
+            <Button secondary onClick={() => ask('proposal.fromResult', { ...here(), entry_id: entry.id })}>
+              {entry.repair === 'sync' ? 'Sync model with code' : 'Update the model'}
+            </Button>
+          )}
         </div>
       )}
     </section>
