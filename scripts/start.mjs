@@ -27,6 +27,8 @@ const FIRST_SETTINGS = {
 };
 
 function findDesktop() {
+  // In a remote window's terminal `code` only forwards to that window, and ignores --extensionDevelopmentPath.
+  if (process.env.VSCODE_IPC_HOOK_CLI) return undefined;
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
   return findOnPath('code') ?? findOnPath('codium') ?? [MACOS_CODE].find(existsSync);
 }
@@ -85,8 +87,9 @@ try {
   else if (prefix) serve(prefix, folder);
   else {
     throw new Error(
-      'No editor was found. Put VS Code\'s "code" command on PATH or, on Linux, install micromamba so that ' +
-        'code-server can be fetched. drbot.vsix is built, and installs in any VS Code.',
+      'No editor that can load this build was found. Use a local terminal with VS Code\'s "code" command on PATH ' +
+        'or, on Linux, install micromamba so that code-server can be fetched. drbot.vsix is built, and installs in ' +
+        'any VS Code, a remote window included: code --install-extension drbot.vsix',
     );
   }
 } catch (error) {
