@@ -4,7 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 
 const vsce = createRequire(import.meta.url).resolve('@vscode/vsce/vsce');
-const flags = ['--no-dependencies', '--no-rewrite-relative-links', '--allow-missing-repository'];
+// The editor shows only links and pictures that have a web address, which the README's own do not.
+const page = ['--readme-path', 'docs/extension-page.md'];
+const flags = ['--no-dependencies', '--allow-missing-repository', ...page];
 const { status, stdout, stderr } = spawnSync(
   process.execPath,
   [vsce, 'package', ...flags, '--out', 'drbot.vsix'],

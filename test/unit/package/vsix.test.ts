@@ -80,3 +80,9 @@ it('credits what is bundled, and not the tools that built it', () => {
   expect(notices).not.toMatch(/^(vitest|esbuild|typescript|mocha) \d/m);
   expect(text('LICENSE.txt')).toMatch(/^MIT License\s+Copyright .* DrBot contributors/);
 });
+
+it('has a page with no link that the editor cannot follow', () => {
+  const targets = [...text('readme.md').matchAll(/\]\(([^)]+)\)/g)].map(([, target]) => target!);
+  expect(text('readme.md')).toContain('Open Sample Model');
+  expect(targets.filter((target) => !target.startsWith('https://'))).toEqual([]);
+});
