@@ -1,5 +1,6 @@
-/** The contents of files as a commit has them, inside submodules too. */
+/** Reads git's object store, many objects to a process: files as a commit has them, inside submodules too. */
 import { GitError, missingObjectError } from './gitError';
+import type { RunGit } from './gitProcess';
 import { SUBMODULE_MODE, splitBySubmodule, type Repository } from './repository';
 import { findCommit } from './revisions';
 
@@ -29,7 +30,8 @@ export async function readCommittedFiles(
     wanted.map(({ objectId }) => objectId),
   );
   const smallIds = [...sizes].filter(([, size]) => size <= maxBytes).map(([objectId]) => objectId);
-  const blobs = await readBlobs(repository, smallIds);
+  const objects = await readObjects((args, options) => repository.attempt(args, options), smallIds);
+  const blobs = new Map(smallIds.map((objectId, index) => [objectId, objects[index]]));
   for (const { file, objectId } of wanted) {
     const version = `${file} as of ${commit.slice(0, 8)}`;
     const failure = () =>
@@ -104,18 +106,35 @@ async function blobSizes(
   return new Map([...headers].map(([, id = '', size]) => [id, Number(size)]));
 }
 
-async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Uint8Array>> {
-  const blobs = new Map<string, Uint8Array>();
-  if (ids.length === 0) return blobs;
-  const { stdout } = await repository.run(['cat-file', '--batch=%(objectsize)'], { input: asLines(ids) });
+/** The bytes of each named object, in order; undefined for one that the repository lacks. */
+export async function readObjects(run: RunGit, names: readonly string[]): Promise<(Buffer | undefined)[]> {
+  if (names.length === 0) return [];
+  const { stdout, failure } = await run(['cat-file', '--batch'], { input: asLines(names) });
+  if (!failure) return splitBatch(stdout, names.length);
+  // In a partial clone some versions of git stop at the first object that they may not fetch.
+  if (failure.kind !== 'missing-object') throw failure;
+  if (names.length === 1) return [undefined];
+  const half = names.length >> 1;
+  const first = await readObjects(run, names.slice(0, half));
+  const second = await readObjects(run, names.slice(half));
+  return [...first, ...second];
+}
+
+function splitBatch(output: Buffer, count: number): (Buffer | undefined)[] {
+  const objects: (Buffer | undefined)[] = [];
   let position = 0;
-  for (const id of ids) {
-    const start = stdout.indexOf('\n', position) + 1;
-    const end = start + Number(stdout.toString('utf8', position, start));
-    blobs.set(id, stdout.subarray(start, end));
-    position = end + 1;
+  while (objects.length < count) {
+    const headerEnd = output.indexOf('\n', position);
+    const size = /^[0-9a-f]+ \w+ (\d+)$/.exec(output.toString('latin1', position, headerEnd))?.[1];
+    position = headerEnd + 1;
+    if (size === undefined) {
+      objects.push(undefined);
+      continue;
+    }
+    objects.push(output.subarray(position, position + Number(size)));
+    position += Number(size) + 1;
   }
-  return blobs;
+  return objects;
 }
 
 function asLines(ids: readonly string[]): string {

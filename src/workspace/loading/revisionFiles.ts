@@ -4,10 +4,15 @@ import { groupBy } from '../../base/collections';
 import { MAX_FILE_BYTES } from '../../model/syntax/limits';
 import type { Content } from '../../model/syntax/parse';
 import { FILE_MISSING, FILE_TOO_LARGE, statOf } from '../disk';
+import { readObjects } from '../git/committedFiles';
 import type { RunGit } from '../git/gitProcess';
 import { isInside, realPath, relativePath } from '../location';
 import type { FileInfo, FileSource } from './fileSource';
-import { parseTreeObject, readObjects, type TreeEntry } from './gitObjects';
+
+interface TreeEntry {
+  readonly kind: 'folder' | 'file' | 'link' | 'submodule';
+  readonly objectId: string;
+}
 
 interface Entry extends TreeEntry {
   /** The working tree of the repository or submodule that stores the object. */
@@ -16,6 +21,11 @@ interface Entry extends TreeEntry {
   readonly names: readonly string[];
 }
 
+const KINDS: Record<string, TreeEntry['kind']> = {
+  '40000': 'folder',
+  '120000': 'link',
+  '160000': 'submodule',
+};
 const MAX_LINKS = 20;
 const NOT_IN_CLONE =
   'git does not have this at that revision, as the clone is partial or a submodule is not checked out. Fetch it, with `git fetch --refetch` or `git submodule update --init`.';
@@ -138,4 +148,20 @@ export class RevisionFiles implements FileSource {
     if (!this.objects.has(entry.objectId)) this.wanted.set(entry.objectId, entry);
     return this.objects.get(entry.objectId);
   }
+}
+
+/** A tree is a run of `<mode> <name>\0<id>`, where the id has `idBytes` raw bytes. */
+function parseTreeObject(bytes: Buffer, idBytes: number): Map<string, TreeEntry> {
+  const entries = new Map<string, TreeEntry>();
+  let position = 0;
+  while (position < bytes.length) {
+    const modeEnd = bytes.indexOf(' ', position);
+    const nameEnd = bytes.indexOf(0, modeEnd);
+    if (modeEnd < 0 || nameEnd < 0) break;
+    const kind = KINDS[bytes.toString('latin1', position, modeEnd)] ?? 'file';
+    position = nameEnd + 1 + idBytes;
+    const objectId = bytes.toString('hex', nameEnd + 1, position);
+    entries.set(bytes.toString('utf8', modeEnd + 1, nameEnd), { kind, objectId });
+  }
+  return entries;
 }
