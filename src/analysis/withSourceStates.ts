@@ -1,4 +1,5 @@
 /** Marks every element that a result names with the state of its source, so that no query or lookup has to. */
+import { memoize } from '../base/collections';
 import type { Model } from '../model/model';
 import type { Element } from '../model/types';
 import type { ModelContext } from './modelContext';
@@ -8,13 +9,14 @@ import { elementSourceStates, sourcesOf } from './sourceStates';
 export async function withSourceStates<Result>(context: ModelContext, result: Result): Promise<Result> {
   if (context.commit !== undefined) return result;
   const named = new Map<object, Element>();
-  collectElements(context.model, result, named);
+  collectElements(context.model, result, named, new Set());
   if (named.size === 0) return result;
   const states = await elementSourceStates(context, new Set(named.values()));
   if (states.size === 0) return result;
 
+  const copyList = memoize((list: readonly unknown[]): unknown[] => list.map(copy));
   const copy = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(copy);
+    if (Array.isArray(value)) return copyList(value);
     if (!isPlainObject(value)) return value;
     const element = named.get(value);
     const sourceState = element && states.get(element);
@@ -27,15 +29,18 @@ export async function withSourceStates<Result>(context: ModelContext, result: Re
   return copy(result) as Result;
 }
 
-function collectElements(model: Model, value: unknown, named: Map<object, Element>): void {
+/** Many items may share one long list, so `visited` keeps it from being walked again. */
+function collectElements(model: Model, value: unknown, named: Map<object, Element>, visited: Set<unknown>): void {
   if (Array.isArray(value)) {
-    for (const item of value) collectElements(model, item, named);
+    if (visited.has(value)) return;
+    visited.add(value);
+    for (const item of value) collectElements(model, item, named, visited);
   } else if (isPlainObject(value)) {
     const { id } = value;
     const element =
       typeof id === 'string' && 'name' in value && 'layer' in value ? model.resolve(id) : undefined;
     if (element && sourcesOf(element).length > 0) named.set(value, element);
-    for (const key in value) if (!holdsUserData(key)) collectElements(model, value[key], named);
+    for (const key in value) if (!holdsUserData(key)) collectElements(model, value[key], named, visited);
   }
 }
 

@@ -22,8 +22,6 @@ export interface TouchedItem extends ElementRef {
   match: Match;
   /** The changed source files that it points at. With `viaFolder`, it points at a folder around the file. */
   files: (ChangedFile & { viaFolder?: true })[];
-  /** How many there are in all, where `files` has only the first of a folder's. */
-  fileCount?: number;
   /** What became of each symbol that it names in those files. */
   symbols: SymbolChange[];
   /** What happened to its definition. */
@@ -37,12 +35,13 @@ export interface TouchedItem extends ElementRef {
 }
 
 /** An item whose `files` are not yet listed, since only one page of items needs them. */
-export interface Touch extends Omit<TouchedItem, 'files' | 'fileCount'> {
+export interface Touch extends Omit<TouchedItem, 'files'> {
   sources: Set<ChangedSource>;
 }
 
 const LIST_ORDER: readonly Match[] = ['symbol', 'model', 'file', 'nearby'];
-const MAX_FOLDER_FILES = 100;
+/** Elements that name one folder share one list, so that a page of them costs no more than one does. */
+const folderLists = new WeakMap<ChangedSource, TouchedItem['files']>();
 
 /** Closest first. */
 export function findTouches(
@@ -100,19 +99,22 @@ export function findTouches(
 }
 
 export function toTouchedItem({ sources, ...touch }: Touch): TouchedItem {
-  const ownFiles = new Set([...sources].filter(({ kind }) => kind === 'file').flatMap(({ files }) => files));
-  const folderFiles = [...new Set([...sources].flatMap(({ files }) => files))].filter(
-    (file) => !ownFiles.has(file),
-  );
-  const listed = folderFiles
-    .slice(0, MAX_FOLDER_FILES)
-    .map((file) => ({ ...file, viaFolder: true as const }));
-  const isCut = listed.length < folderFiles.length;
-  return {
-    ...touch,
-    files: [...ownFiles, ...listed],
-    ...(isCut && { fileCount: ownFiles.size + folderFiles.length }),
-  };
+  const ownFiles = [...sources].filter(({ kind }) => kind === 'file').flatMap(({ files }) => files);
+  const [folder, ...otherFolders] = [...sources].filter(({ kind }) => kind !== 'file');
+  if (folder && otherFolders.length === 0 && ownFiles.length === 0)
+    return { ...touch, files: folderList(folder) };
+
+  const byPath = new Map<string, TouchedItem['files'][number]>(ownFiles.map((file) => [file.path, file]));
+  for (const source of folder ? [folder, ...otherFolders] : []) {
+    for (const file of folderList(source)) if (!byPath.has(file.path)) byPath.set(file.path, file);
+  }
+  return { ...touch, files: [...byPath.values()] };
+}
+
+function folderList(source: ChangedSource): TouchedItem['files'] {
+  const list = folderLists.get(source) ?? source.files.map((file) => ({ ...file, viaFolder: true as const }));
+  folderLists.set(source, list);
+  return list;
 }
 
 function matchOf(change: SymbolChange | undefined, file: ChangedFile | undefined): Match {

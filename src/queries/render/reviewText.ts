@@ -208,13 +208,14 @@ export function touchCauses(item: TouchedItem): string[] {
   ];
 }
 
-function fileLines({ files, symbols, fileCount = files.length }: TouchedItem): string[] {
+function fileLines({ files, symbols }: TouchedItem): string[] {
   const lines = files.slice(0, MAX_FILES).map((file) => {
     const changes = symbols.filter(({ path }) => path === file.path).map(symbolText);
     const detail = changes.length > 0 ? `: ${some(changes, MAX_FILES, '; ')}` : '';
     return `${file.viaFolder && !file.isSubmodule ? 'in its folder: ' : ''}${fileText(file)}${detail}`;
   });
-  return fileCount > lines.length ? [...lines, `and ${count(fileCount - lines.length, 'more file')}`] : lines;
+  const rest = files.length - lines.length;
+  return rest > 0 ? [...lines, `and ${count(rest, 'more file')}`] : lines;
 }
 
 function symbolText({ symbol, change, changedLine, linesAdded, linesRemoved }: SymbolChange): string {

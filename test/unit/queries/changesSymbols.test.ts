@@ -118,13 +118,12 @@ describe('matches', () => {
     expect(data.todo).toEqual([]);
   });
 
-  it("list only the first of a folder's many files, with their number", async () => {
+  it("list all of a folder's many files in JSON, and the first few in text", async () => {
     const files = Object.fromEntries(
       Array.from({ length: 120 }, (_, index) => [`src/jobs/${index}.txt`, '']),
     );
     const { data, text } = await reviewOf(files);
-    expect(data.items[0]?.files).toHaveLength(100);
-    expect(data.items[0]?.fileCount).toBe(120);
+    expect(data.items[0]?.files).toHaveLength(120);
     expect(text).toContain('and 116 more files');
   });
 });
