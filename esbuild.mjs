@@ -25,6 +25,32 @@ const lazyBundles = {
     ),
 };
 
+/**
+ * The libraries that only proposals and the code index use, by the bundle that each becomes. The CLI imports those
+ * parts lazily, so other queries start without compiling them.
+ */
+const CLI_LIBRARIES = {
+  yaml: 'cli-yaml',
+  '@cfworker/json-schema': 'cli-json-schema',
+  'get-tsconfig': 'cli-tsconfig',
+  'smol-toml': 'cli-toml',
+  'vscode-jsonrpc': 'cli-jsonrpc',
+};
+const separateLibraries = {
+  name: 'separate-libraries',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) => {
+      const name = CLI_LIBRARIES[path.replace(/\/node$/, '')];
+      return name && { path: `./${name}.js`, external: true };
+    }),
+};
+const cliLibraries = Object.entries(CLI_LIBRARIES).map(([library, name]) => {
+  // JSON-RPC's entry for Node installs the timers that its common entry needs.
+  const setup = library === 'vscode-jsonrpc' ? "import 'vscode-jsonrpc/node';" : '';
+  const stdin = { contents: `${setup} export * from '${library}';`, resolveDir: '.' };
+  return node(library, name, { entryPoints: undefined, stdin });
+});
+
 /** Left to itself, esbuild copies the editor's whole API once for each module that imports it. */
 const oneEditorApi = {
   name: 'one-editor-api',
@@ -87,10 +113,11 @@ const targets = {
   cli: [
     ...sql,
     ...codeIndex,
+    ...cliLibraries,
     watchdog,
     node('src/cli/main.ts', 'cli', {
       banner: { js: '#!/usr/bin/env node' },
-      plugins: [lazyBundles],
+      plugins: [lazyBundles, separateLibraries],
       supported: { 'dynamic-import': false },
     }),
     ...Object.entries(LAZY_CLI).map(([module, name]) =>

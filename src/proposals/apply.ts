@@ -11,8 +11,8 @@ import { statOf } from '../workspace/disk';
 import { ancestry, isInside, realPath, relativePath } from '../workspace/location';
 import { WriteRefusal, type FileWrite } from './edits/editedFiles';
 import { writablePath } from './edits/writeRules';
+import { JOURNAL_FOLDER } from './journalFolder';
 
-const JOURNAL_FOLDER = '.drbot-apply';
 const JOURNAL = 'journal.json';
 /** No write takes this long, so an older journal is abandoned even if its process id is in use. */
 const MAX_WRITE_MS = 30_000;

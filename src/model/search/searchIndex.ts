@@ -3,7 +3,7 @@
  * builds an object for every match of every term, which is too slow for the budget at 10,000 elements.
  */
 import SearchableMap from 'minisearch/SearchableMap';
-import { append, at } from '../../base/collections';
+import { append, at, memoize } from '../../base/collections';
 import type { Annotation, Element } from '../types';
 import { fold, isStopWord, termOf, termsOf, wordsOf } from './terms';
 
@@ -42,35 +42,32 @@ export class SearchIndex {
   private readonly vocabulary = new SearchableMap<Postings>();
   private readonly exact = new Map<string, number[]>();
 
-  /** For each element, the postings of each word of its name that is no stop word. */
-  private readonly nameWords: Postings[][][] = [];
+  private readonly wordPostings = new Map<string, Postings[]>();
+  /** The postings of each word of an element's name that is no stop word. */
+  private readonly nameWords = memoize((document: number) => {
+    const words = wordsOf(at(this.elements, document).name.slice(0, MAX_FIELD_LENGTH));
+    return words.filter((word) => !isStopWord(word)).map((word) => this.postingsOf(word));
+  });
 
   constructor(
     private readonly elements: readonly Element[],
     annotationsOf: (element: Element) => readonly Annotation[],
   ) {
+    const annotations = elements.map(annotationsOf);
     const texts = FIELDS.map(({ text }) =>
-      elements.map((element) => text(element, annotationsOf(element)).slice(0, MAX_FIELD_LENGTH)),
+      elements.map((element, document) => text(element, at(annotations, document)).slice(0, MAX_FIELD_LENGTH)),
     );
     const averages = texts.map((field) => {
       const filled = field.filter(Boolean);
       return filled.reduce((sum, text) => sum + text.length, 0) / filled.length;
     });
-    const known = new Map<string, Postings[]>();
-    const postingsOf = (word: string): Postings[] => {
-      let lists = known.get(word);
-      if (!lists) {
-        lists = this.addWord(word);
-        known.set(word, lists);
-      }
-      return lists;
-    };
     elements.forEach((element, document) => {
       FIELDS.forEach(({ boost }, field) => {
         const text = at(at(texts, field), document);
+        if (text === '') return;
         const weight = boost / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * text.length) / at(averages, field));
         for (const word of wordsOf(text)) {
-          const lists = postingsOf(word);
+          const lists = this.postingsOf(word);
           for (const { documents, weights } of lists) {
             const last = documents.length - 1;
             if (last >= 0 && documents[last] === document) weights[last] = at(weights, last) + weight;
@@ -81,8 +78,6 @@ export class SearchIndex {
           }
         }
       });
-      const nameWords = wordsOf(element.name.slice(0, MAX_FIELD_LENGTH)).filter((word) => !isStopWord(word));
-      this.nameWords.push(nameWords.map(postingsOf));
       const symbols = element.sources.flatMap(({ file, symbol }) => [
         symbol,
         file,
@@ -111,6 +106,15 @@ export class SearchIndex {
         hits.push({ element: at(this.elements, document), score: Math.sqrt(total / phrasings.length) });
     });
     return hits.sort((a, b) => b.score - a.score);
+  }
+
+  private postingsOf(word: string): Postings[] {
+    let lists = this.wordPostings.get(word);
+    if (!lists) {
+      lists = this.addWord(word);
+      this.wordPostings.set(word, lists);
+    }
+    return lists;
   }
 
   private addWord(word: string): Postings[] {
@@ -168,7 +172,7 @@ export class SearchIndex {
 
   /** 1 if the terms spell an element's whole name, typos and all; less if the name has other words too; 0 if it lacks a term. */
   private nameMatch(document: number, terms: readonly Readings[]): number {
-    const words = at(this.nameWords, document);
+    const words = this.nameWords(document);
     const means = (readings: Readings, word: Postings[]) => word.some((list) => readings.has(list));
     if (!terms.every((readings) => words.some((word) => means(readings, word)))) return 0;
     const matched = words.filter((word) => terms.some((readings) => means(readings, word)));

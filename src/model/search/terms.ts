@@ -53,6 +53,7 @@ export function termOf(word: string): string {
 
 /** Lower case, without accents. */
 export function fold(word: string): string {
+  if (/^\w*$/.test(word)) return word.slice(0, MAX_WORD_LENGTH).toLowerCase();
   return word
     .slice(0, MAX_WORD_LENGTH)
     .normalize('NFKD')

@@ -1,6 +1,5 @@
 /** The first model that a repository's code suggests. */
 import * as z from 'zod/mini';
-import { propose } from '../../proposals/propose';
 import { QueryError } from '../errors';
 import { defineQuery, usualInputs } from '../kit/query';
 import { requireCodeIndex } from '../kit/requireCodeIndex';
@@ -18,6 +17,7 @@ export const map = defineQuery({
   async run(context) {
     // Loaded on first use, so that other queries start without the readers of manifests.
     const { mapRepository } = await import('../../proposals/map/mapRepository');
+    const { propose } = await import('../../proposals/propose');
     const mapped = mapRepository(context, await requireCodeIndex(context));
     if (!mapped) {
       throw new QueryError(

@@ -1,6 +1,5 @@
 /** Whether some changes to the model are valid, and what they would do. */
 import * as z from 'zod/mini';
-import { propose as proposeOperations } from '../../proposals/propose';
 import { defineQuery, described, usualInputs } from '../kit/query';
 import { renderProposal } from '../render/proposalText';
 
@@ -25,7 +24,10 @@ export const propose = defineQuery({
   positional: ['operations'],
   examples: [`'[{"op":"update","id":"Valve Controller","description":"Opens and shuts each valve"}]'`],
 
-  run: (context, { operations }) => proposeOperations(context, operations),
+  async run(context, { operations }) {
+    const { propose: proposeOperations } = await import('../../proposals/propose');
+    return proposeOperations(context, operations);
+  },
   render: renderProposal,
   traits: {
     needsModel: false,

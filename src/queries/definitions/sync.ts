@@ -1,6 +1,5 @@
 /** The `sync` query: the changes that would bring the model back to the code. */
 import * as z from 'zod/mini';
-import { proposeSync } from '../../proposals/sync/proposeSync';
 import { defineQuery, usualInputs } from '../kit/query';
 import { requireCodeIndex } from '../kit/requireCodeIndex';
 import { renderProposal } from '../render/proposalText';
@@ -14,7 +13,10 @@ export const sync = defineQuery({
   positional: [],
   examples: [''],
 
-  run: async (context) => proposeSync(context, await requireCodeIndex(context)),
+  async run(context) {
+    const { proposeSync } = await import('../../proposals/sync/proposeSync');
+    return proposeSync(context, await requireCodeIndex(context));
+  },
   render: renderProposal,
   traits: {
     proposalTitle: 'Sync with the code',
