@@ -30,7 +30,12 @@ export async function withSourceStates<Result>(context: ModelContext, result: Re
 }
 
 /** Many items may share one long list, so `visited` keeps it from being walked again. */
-function collectElements(model: Model, value: unknown, named: Map<object, Element>, visited: Set<unknown>): void {
+function collectElements(
+  model: Model,
+  value: unknown,
+  named: Map<object, Element>,
+  visited: Set<unknown>,
+): void {
   if (Array.isArray(value)) {
     if (visited.has(value)) return;
     visited.add(value);

@@ -5,7 +5,7 @@ import { describeMachine } from '../base/programs/machine';
 import { QueryError } from '../queries/errors';
 import { discoverModels } from '../workspace/discover';
 import { statOf } from '../workspace/disk';
-import type { ModelLocation } from '../workspace/location';
+import { repositoryRoot, type ModelLocation } from '../workspace/location';
 import { locationWithoutModel } from '../workspace/locationWithoutModel';
 
 const PROJECT_MARKS = ['.git', 'package.json', 'pyproject.toml', 'go.mod', 'pom.xml', 'Cargo.toml'];
@@ -28,11 +28,21 @@ export async function locateModel(folder = '.', { needsModel = true } = {}): Pro
       `There are ${locations.length} models under ${start}. Choose one with -C:${indentedList(locations.map(({ root }) => root))}`,
     );
   if (!needsModel) return locationWithoutModel(start);
-  const advice = 'Name a project folder with -C, or create a model with "dr init".';
+  const advice = [
+    ...(hasSparsePatterns(start)
+      ? ['If the sparse checkout leaves the model out, run "git sparse-checkout add documentation-robotics".']
+      : []),
+    'Name a project folder with -C, or create a model with "dr init".',
+  ].join('\n');
   throw new QueryError(
     'failure',
     `No Documentation Robotics model was found. DrBot looked in:${indentedList(searched)}\n${advice}`,
   );
+}
+
+function hasSparsePatterns(folder: string): boolean {
+  const repository = repositoryRoot(folder);
+  return repository !== undefined && statOf(path.join(repository, '.git/info/sparse-checkout')) !== undefined;
 }
 
 /** A model among a project's samples or fixtures must not stand in the way of mapping the project itself. */

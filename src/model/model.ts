@@ -92,7 +92,7 @@ export class Model {
     sources: lazy(() => new SourceIndex(this.elements)),
     search: lazy(() => new SearchIndex(this.elements, (element) => this.annotationsOf(element))),
     annotations: lazy(() => this.groupAnnotations()),
-    problems: lazy(() => [...this.parts.problems(), ...this.repeatedIds()]),
+    problems: lazy(() => [...this.parts.problems(), ...this.repeatedIds(), ...this.strayAnnotations()]),
   };
 
   constructor(
@@ -293,6 +293,24 @@ export class Model {
         standard: best('standard') ?? '',
       };
     });
+  }
+
+  /** An annotation may be on an element that only a staged changeset has so far. */
+  private strayAnnotations(): Problem[] {
+    const unplaced = this.indexes.annotations().get(undefined) ?? [];
+    if (unplaced.length === 0) return [];
+    const changes = this.changesets
+      .filter(({ status }) => status === 'staged')
+      .flatMap((each) => each.changes());
+    const staged = new Resolver(changes.flatMap((change) => ('row' in change ? [] : (change.after ?? []))));
+    return unplaced
+      .filter(({ elementId }) => !staged.resolve(elementId))
+      .map(({ file, line, elementId }) => ({
+        kind: 'invalid',
+        file,
+        line,
+        message: `This annotation is on "${elementId}", which is no element's id, so it is shown nowhere. Correct its elementId, or remove it.`,
+      }));
   }
 
   private repeatedIds(): Problem[] {

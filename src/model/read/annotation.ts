@@ -24,10 +24,23 @@ export function readAnnotations(parsed: Parsed): Annotation[] {
       ...comment,
       tags: itemsOf(memberLike(node, 'tags')).flatMap((tag) => proseOf(tag) ?? []),
       resolved: /^(true|yes)$/i.test(textLike(node, 'resolved') ?? ''),
-      replies: itemsOf(memberLike(node, 'replies')).map(readComment),
+      replies: readReplies(node, parsed),
       file: parsed.file,
       line: node.line,
     };
+  });
+}
+
+function readReplies(annotation: Node, parsed: Parsed): AnnotationReply[] {
+  return itemsOf(memberLike(annotation, 'replies')).flatMap((node) => {
+    const reply = readComment(node);
+    if (reply.content !== '') return reply;
+    parsed.report(
+      'invalid',
+      node.line,
+      'This reply has no content, so it is left out. Complete or remove it.',
+    );
+    return [];
   });
 }
 

@@ -37,6 +37,7 @@ export function readRelationshipFile(parsed: Parsed): Contents {
     const isGroup =
       Array.isArray(node.value) ||
       (isRecord(node.value) &&
+        !('source' in node.value) &&
         !hasRowKey(node) &&
         node.children.every((child) => isHeader(child) || !isScalar(child)));
     if (!isGroup) for (const row of readRows(node, parsed)) rows.push(row);

@@ -5,7 +5,7 @@ import { canonicalLayer, isBuiltInLayer, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { AcceptedGap, Element, InlineValue } from '../types';
 import { foldKey, memberLike, proseOf, textLike, type ReportInvalid } from './keys';
-import { readSourceHints, readSources } from './sourceReference';
+import { readSourceHints, readSources, reportSpareReferences } from './sourceReference';
 
 export interface ElementOrigin {
   file: string;
@@ -63,6 +63,8 @@ export function readElement(node: Node, data: Record<string, unknown>, origin: E
     inlineValues: rest.length > 0 ? readInlineValues(rest, origin) : NONE,
     data,
   };
+  if (rest.length === 0) return element;
+  reportSpareReferences(rest, element.sources, origin.report);
   const gaps = rest.find(({ key }) => foldKey(key) === 'acceptedgaps');
   return gaps ? { ...element, acceptedGaps: readAcceptedGaps(gaps, origin.report) } : element;
 }
@@ -124,13 +126,20 @@ function readInlineValues(members: readonly Node[], { holdsRows }: ElementOrigin
       const ownPredicate = predicateOf(node, key);
       for (const child of node.children) visit(child, key, ownPredicate);
     } else if (node.value.length <= MAX_ID_LENGTH) {
-      values.push({ key, value: node.value.trim(), line: node.line });
+      for (const value of splitIds(node.value.trim())) values.push({ key, value, line: node.line });
     }
   };
   for (const node of members) {
     if (!holdsRows || (node.key !== 'references' && node.key !== 'relationships')) visit(node, '');
   }
   return values;
+}
+
+/** Several ids in one text, parted by commas, semicolons or spaces. Any other text stays whole. */
+function splitIds(text: string): string[] {
+  if (!/^[\w-]+\.\S+[,;\s]/.test(text)) return [text];
+  const parts = text.split(/[,;\s]+/).filter(Boolean);
+  return parts.every((part) => isDottedId(part, '')) ? parts : [text];
 }
 
 /** A mapping such as `{ predicate: serves, target: … }` names its link better than the key `target` does. */
@@ -151,8 +160,16 @@ function readAcceptedGaps(list: Node, report: ReportInvalid): AcceptedGap[] {
       );
       return [];
     }
+    const direction = textLike(item, 'direction') ?? 'incoming';
+    if (!/^(in|out)/i.test(direction)) {
+      report(
+        item.line,
+        `"${direction}" is no direction, so this accepted gap is left out. Use incoming or outgoing.`,
+      );
+      return [];
+    }
     return {
-      direction: /^out/i.test(textLike(item, 'direction') ?? '') ? 'outgoing' : 'incoming',
+      direction: /^out/i.test(direction) ? 'outgoing' : 'incoming',
       predicate,
       otherType,
       otherLayer: canonicalLayer(otherType.split('.')[0] ?? ''),

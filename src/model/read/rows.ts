@@ -40,6 +40,14 @@ export function readRows(node: Node, parsed: Parsed, owner?: string): Row[] {
       ];
     }
   }
+  if (isFilled(value)) {
+    parsed.report(
+      'invalid',
+      line,
+      'This is text, so it is left out. Write a relationship as "{ source: ID, predicate: uses, target: ID }".',
+    );
+    return [];
+  }
   const sourceNode = memberLike(node, ...SOURCE_KEYS);
   const sources = owner !== undefined && (sourceNode?.value ?? null) === null ? [owner] : endsOf(sourceNode);
   const targetNode = memberLike(node, ...TARGET_KEYS);

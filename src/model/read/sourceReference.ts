@@ -3,7 +3,7 @@ import { isRecord } from '../../base/collections';
 import { splitSourceSpelling } from '../sourcePath';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { SourceLocation } from '../types';
-import { foldKey, memberLike, type ReportInvalid } from './keys';
+import { foldKey, memberLike, textLike, type ReportInvalid } from './keys';
 
 /** The patterns and lists of keys below are for folded keys. */
 const REFERENCE_KEY = /^x?source(references?|refs?)$/;
@@ -14,6 +14,7 @@ const SYMBOL_KEY = /^(symbols?|class|function|method)$/;
 const DETAIL_KEY =
   /^(provenance|repository|repo|url|commit|branch|(start|end)?lines?|line(start|end|number|range)|column|range|description|notes?|comment|reason|role|kind|type|name|language|confidence)$/;
 const HINT_KEY = /^(x?(sourcefiles?|files?|location|filepaths?|sourcepaths?|sourcecode|sourcelocations?))$/;
+const LIST_OR_MARKUP = /[,;\n`]|\]\(/;
 const EXAMPLE = 'Write it as "locations: [{ file: src/a.ts, symbol: A }]".';
 const NONE: readonly never[] = [];
 
@@ -40,9 +41,32 @@ export function readSources(element: Node, report: ReportInvalid): readonly Sour
   return reference ? readLocations(reference, NONE, report) : NONE;
 }
 
+/** Only one key holds an element's reference, so a file that only another spelling of that key names would be lost. */
+export function reportSpareReferences(
+  members: readonly Node[],
+  sources: readonly SourceLocation[],
+  report: ReportInvalid,
+): void {
+  for (const node of members) {
+    if (!isReferenceKey(node.key)) continue;
+    const locations = readLocations(node, NONE, () => undefined);
+    if (locations.every(({ file }) => sources.some((source) => source.file === file))) continue;
+    report(
+      node.line,
+      `"${node.key}" is a second source reference, so it is left out. Merge the two under one key.`,
+    );
+  }
+}
+
 /** `symbols` are those that an enclosing mapping gives. */
 function readLocations(node: Node, symbols: readonly string[], report: ReportInvalid): SourceLocation[] {
-  if (Array.isArray(node.value)) return node.children.flatMap((item) => readLocations(item, symbols, report));
+  if (Array.isArray(node.value)) {
+    const locations: SourceLocation[] = [];
+    for (const item of node.children) {
+      for (const location of readLocations(item, symbols, report)) locations.push(location);
+    }
+    return locations;
+  }
   if (isRecord(node.value)) return readMapping(node, symbols, report);
   const text = textOf(node.value);
   if (text === undefined) return [];
@@ -50,8 +74,8 @@ function readLocations(node: Node, symbols: readonly string[], report: ReportInv
     report(node.line, `"${text}" is no file, so this source reference is left out. ${EXAMPLE}`);
     return [];
   }
-  if (!text.includes(',') && !text.includes('\n')) return locationsAt(text, symbols, node.line);
-  return splitList(text).flatMap((written) => locationsAt(written, symbols, node.line));
+  if (!LIST_OR_MARKUP.test(text)) return locationsAt(text, symbols, node.line);
+  return splitList(text).flatMap((written) => locationsAt(withoutMarkup(written), symbols, node.line));
 }
 
 function readMapping(
@@ -80,12 +104,16 @@ function readMapping(
       );
     }
   }
-  // A reference may give only its provenance, but an item of a list, or a symbol, needs a file.
-  const needsFile = ownSymbols.length > 0 || (node.key === '' && !memberLike(node, 'provenance'));
-  if (locations.length === 0 && needsFile && !isReported) {
+  if (locations.length === 0 && !isReported && (ownSymbols.length > 0 || needsFile(node))) {
     report(node.line, `This source location names no file, so it is left out. ${EXAMPLE}`);
   }
   return locations;
+}
+
+/** A reference may give only its provenance or repository, but an item of a list, a line or a URL stands for a file. */
+function needsFile(node: Node): boolean {
+  if (textLike(node, 'url', 'line', 'lines', 'startline') !== undefined) return true;
+  return node.key === '' && !memberLike(node, 'provenance');
 }
 
 /** What a key of a reference holds. A `path` is itself a file's path, and holds its symbols. */
@@ -101,6 +129,8 @@ function roleOf(key: string): 'file' | 'symbol' | 'detail' | 'path' | 'unknown' 
 }
 
 function symbolsOf(node: Node, report: ReportInvalid): string[] {
+  const only = textOf(node.value);
+  if (only !== undefined) return [only];
   return itemsOf(node).flatMap((item) => {
     if (item.children.length > 0) report(item.line, `This symbol is not text, so it is left out. Quote it.`);
     return textOf(item.value) ?? [];
@@ -113,16 +143,22 @@ function locationsAt(written: string, symbols: readonly string[], line: number):
   return [symbol === undefined ? { file, line } : { file, symbol, isSymbolImplied: true, line }];
 }
 
-/** Several paths in one text, on lines of their own or parted by commas. */
+/** Several paths in one text, on lines of their own or parted by commas or semicolons. */
 function splitList(text: string): string[] {
   return text
     .split('\n')
     .flatMap((line) => {
-      const parts = line.split(/,\s*/);
+      const parts = line.split(/[,;]\s*/);
       return !line.includes('{') && parts.every(looksLikePath) ? parts : [line];
     })
     .map((part) => part.trim())
     .filter(Boolean);
+}
+
+/** The path in Markdown's `` `src/a.ts` `` or `[A](src/a.ts)`. */
+function withoutMarkup(written: string): string {
+  const [, quoted, linked] = /^(?:`([^`]+)`|\[[^\]]*\]\(([^()\s]+)\))$/.exec(written) ?? [];
+  return quoted ?? linked ?? written;
 }
 
 function looksLikePath(text: string): boolean {

@@ -55,7 +55,9 @@ export class SearchIndex {
   ) {
     const annotations = elements.map(annotationsOf);
     const texts = FIELDS.map(({ text }) =>
-      elements.map((element, document) => text(element, at(annotations, document)).slice(0, MAX_FIELD_LENGTH)),
+      elements.map((element, document) =>
+        text(element, at(annotations, document)).slice(0, MAX_FIELD_LENGTH),
+      ),
     );
     const averages = texts.map((field) => {
       const filled = field.filter(Boolean);

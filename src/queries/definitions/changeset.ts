@@ -42,6 +42,8 @@ export interface ChangeItem extends Place {
 /** Older layouts say `applied`. */
 const COMMITTED = new Set(['committed', 'applied']);
 const MAX_ATTRIBUTES_SHOWN = 12;
+const UNKNOWN_ELEMENT =
+  'The model has no such element, and no earlier change adds it. Correct the id, or unstage this change.';
 const LOST_SOURCE =
   'dr 0.1.13 drops this change of source on commit, and reports success. Commit it with a later dr, or first put the value of "sourceReference" in place of "source_reference" in the changeset\'s file.';
 
@@ -76,7 +78,7 @@ export const changeset = defineQuery({
       notInModel: differences.size,
       ...pageOf(chosen.changes(), input, (change): ChangeItem => ({
         ...describe(replayed, change),
-        ...(chosen.status === 'staged' && losesSourceOnCommit(change) && { warning: LOST_SOURCE }),
+        ...(chosen.status === 'staged' && warningOf(replayed, change)),
         ...(differences.has(change) && { differsFromModel: differences.get(change) }),
       })),
     };
@@ -102,6 +104,13 @@ export const changeset = defineQuery({
     ]);
   },
 });
+
+function warningOf(replayed: Model, change: StagedChange): Pick<ChangeItem, 'warning'> {
+  const isOfUnknownElement =
+    !('row' in change) && change.type !== 'add' && !replayed.steps.get(change)?.before;
+  if (isOfUnknownElement) return { warning: UNKNOWN_ELEMENT };
+  return losesSourceOnCommit(change) ? { warning: LOST_SOURCE } : {};
+}
 
 function requireChangeset(model: Model, text: string): Changeset {
   const byId = model.changesets.find(({ id }) => id === text);

@@ -1,5 +1,6 @@
 /** Which files the working tree has, and which it is meant to lack, inside submodules too. */
 import path from 'node:path';
+import { SourcePattern, isSourcePattern } from '../../model/sourcePath';
 import { isLink } from '../disk';
 import { parentFolders, splitBySubmodule, type Repository } from './repository';
 
@@ -35,11 +36,11 @@ export async function findAbsences(
   const { own, bySubmodule } = splitBySubmodule(paths.filter(isPlainPath), submodules);
 
   const sparse = new Set(sparseFiles.flatMap((file) => [file, ...parentFolders(file)]));
-  for (const file of own) if (sparse.has(file)) absences.set(file, 'sparse');
+  for (const file of own) if (sparse.has(file) || matchesAny(file, sparse)) absences.set(file, 'sparse');
 
   // A tracked file is not ignored, whatever patterns match it.
   const tracked = new Set(files);
-  const untracked = own.filter((file) => !tracked.has(file) && !sparse.has(file));
+  const untracked = own.filter((file) => !tracked.has(file) && !absences.has(file));
   for (const file of await ignoredPaths(repository, untracked)) absences.set(file, 'ignored');
 
   for (const [folder, names] of bySubmodule) {
@@ -50,6 +51,12 @@ export async function findAbsences(
     for (const [name, absence] of inner) absences.set(`${folder}/${name}`, absence);
   }
   return absences;
+}
+
+function matchesAny(written: string, paths: ReadonlySet<string>): boolean {
+  if (!isSourcePattern(written)) return false;
+  const pattern = new SourcePattern(written);
+  return [...paths].some((file) => pattern.matches(file));
 }
 
 async function ignoredPaths(repository: Repository, paths: readonly string[]): Promise<string[]> {

@@ -89,6 +89,17 @@ it('does not call gone what git ignores or leaves out of a sparse checkout', asy
   expect(await sourceOf(root, 'built')).toMatchObject({ state: 'file-gone' });
 });
 
+it('does not call gone a pattern whose files are outside a sparse checkout', async () => {
+  const root = codeProject(
+    { 'far/cart.ts': CART },
+    { [service('far')]: ['far/*.ts'], [service('none')]: ['far/*.py'] },
+  );
+  git(commitAll(root), 'sparse-checkout', 'set', 'documentation-robotics');
+  const { data, text } = await ask(root, 'check');
+  expect(data).toMatchObject({ total: 1, unverified: { total: 1 } });
+  expect(text).toContain('far/*.ts: The path is outside the sparse checkout');
+});
+
 function driftedProject() {
   const elements = {
     [service('lost')]: ['src/lost.ts Lost'],

@@ -164,9 +164,69 @@ describe('annotations', () => {
     );
   });
 
+  it('are reported if their element is neither in the model nor staged', async () => {
+    const root = project({ [file]: `elementId: ${TIMER}\ncontent: Too quiet` });
+    expect((await ask(root, 'check')).text).toContain(`${file}:1: This annotation is on "${TIMER}"`);
+    writeFiles(root, changeset('staged', ADD_TIMER));
+    expect((await ask(root, 'check')).text).toContain('No findings');
+  });
+
+  it('have a reply without content reported', () => {
+    const root = project({ [file]: `elementId: ${OVEN}\ncontent: Hot\nreplies:\n  - words: Yes` });
+    expect(loadModel(locationOf(root)).problems).toMatchObject([
+      { file, line: 4, message: expect.stringContaining('reply has no content') },
+    ]);
+  });
+
   it('are reported if they name no element', () => {
     expect(loadModel(locationOf(project({ [file]: 'content: Hello' }))).problems).toMatchObject([
       { file, message: expect.stringContaining('elementId') },
     ]);
   });
+});
+
+describe('an element typed by hand', () => {
+  const modelWith = (members: string) =>
+    loadModel(
+      locationOf(
+        project({ [`${MODEL}/05_application/timer.yaml`]: `${TIMER}: { name: Timer, ${members} }` }),
+      ),
+    );
+
+  it.each([
+    ['"src/a.ts; src/b.ts"', ['src/a.ts', 'src/b.ts']],
+    ['"`src/a.ts`, `src/b.ts`"', ['src/a.ts', 'src/b.ts']],
+    ['"[Timer](src/a.ts)"', ['src/a.ts']],
+    ['"app/[id]/(shop)/a.ts"', ['app/[id]/(shop)/a.ts']],
+  ])('has the sources of %s', (reference, files) => {
+    const timer = modelWith(`source_reference: ${reference}`).resolve(TIMER);
+    expect(timer?.sources.map(({ file }) => file)).toEqual(files);
+  });
+
+  it.each([
+    ['source_reference: src/a.ts, source_references: [src/b.ts]', 'second source reference'],
+    ['source_reference: null, sourceRef: src/b.ts', 'second source reference'],
+    ['source_reference: { url: src/a.ts }', 'names no file'],
+    [
+      'accepted_gaps: [{ direction: up, predicate: tests, other_spec_node_id: testing.case }]',
+      'no direction',
+    ],
+  ])('has what is left out of "%s" reported', (members, cause) => {
+    expect(modelWith(members).problems).toMatchObject([{ message: expect.stringContaining(cause) }]);
+  });
+
+  it('links to each id of a list in one text, and not to an id in a sentence', () => {
+    const model = modelWith(`uses: "${OVEN}, application.component.bell", note: "${OVEN} is hot"`);
+    expect(model.links).toMatchObject([
+      { predicate: 'uses', target: OVEN },
+      { predicate: 'uses', target: 'application.component.bell', dangling: 'target' },
+    ]);
+  });
+});
+
+it('warns of a staged update to an element that does not exist', async () => {
+  const unknown = project(changeset('staged', update(TIMER, '{ name: Clock }')));
+  expect((await ask(unknown, 'changeset one')).text).toContain('Warning: The model has no such element');
+  const added = project(changeset('staged', ADD_TIMER, update(TIMER, '{ name: Clock }')));
+  expect((await ask(added, 'changeset one')).text).not.toContain('Warning');
 });
