@@ -1,12 +1,11 @@
 /** How `changes` grows when every element's source is a folder that holds every changed file. */
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { git, write } from '../support/scratchFiles';
+import { measureNode } from './processes';
 import type { Group } from './report';
 
-const REPORT_PEAK = `process.on('exit', () => require('fs').writeSync(2, String(process.resourceUsage().maxRSS)));`;
 const MODEL = 'documentation-robotics/model';
 
 export const changesGroup: Group = (report) => {
@@ -58,13 +57,9 @@ function review(scratch: string, elementCount: number, fileCount: number) {
   git(root, 'add', '.');
   git(root, 'commit', '-qm', 'Start');
   writeSources(2);
-  write(scratch, 'peak.cjs', REPORT_PEAK);
-  const args = ['-r', path.join(scratch, 'peak.cjs'), 'dist/cli.js', 'changes', '-C', root];
-  const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-  const ms = performance.now() - start;
+  const { stdout, ms, peak } = measureNode(scratch, ['dist/cli.js', 'changes', '-C', root]);
   const expected = `${fileCount} files changed against HEAD, touching ${elementCount} elements`;
   if (!stdout.includes(expected))
     throw new Error(`changes did not say "${expected}": ${stdout.slice(0, 200)}`);
-  return { ms, peak: (Number(stderr) * 1024) / 1e6 };
+  return { ms, peak };
 }

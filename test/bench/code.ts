@@ -1,10 +1,10 @@
 /** The code index's budgets, on the sources of two packages that are installed anyway. */
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { WorkerModelService } from '../../src/service/workerService';
 import { locationWithoutModel } from '../../src/workspace/locationWithoutModel';
+import { measureNode, runProgram } from './processes';
 import { median, timed, type Group, type Report } from './report';
 
 /** About 100,000 and 90,000 lines. */
@@ -14,20 +14,17 @@ const RUNS = 3;
 const CLI = path.resolve('dist/cli.js');
 const CRUISER = path.resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
 const CRUISER_FLAGS = ['--no-config', '--ts-pre-compilation-deps', '--output-type', 'json'];
-const REPORT_PEAK = `if (require('worker_threads').isMainThread)
-  process.on('exit', () => require('fs').writeSync(2, String(process.resourceUsage().maxRSS)));`;
 
 export const codeGroup: Group = async (report) => {
   const scratch = mkdtempSync(path.join(tmpdir(), 'drbot-bench-'));
   process.env.XDG_CACHE_HOME = path.join(scratch, 'cache');
-  writeFileSync(path.join(scratch, 'peak.cjs'), REPORT_PEAK);
   try {
     const typescript = mappedCopy(path.join(scratch, 'typescript'), REAL_CODE.TypeScript);
     await againstCruiser(typescript, 'TypeScript', report);
     const javascript = mappedCopy(path.join(scratch, 'javascript'), REAL_CODE.JavaScript);
     const once = await againstCruiser(javascript, 'JavaScript', report);
     await oneFileSaved(javascript, report);
-    await tenTimes(javascript, once, report);
+    tenTimes(javascript, once, report);
   } finally {
     delete process.env.XDG_CACHE_HOME;
     rmSync(scratch, { recursive: true, force: true });
@@ -37,15 +34,11 @@ export const codeGroup: Group = async (report) => {
 /** A git repository with the code in `src`, and the model that `map` makes of it. */
 function mappedCopy(root: string, code: string): string {
   cpSync(code, path.join(root, 'src'), { recursive: true });
-  run(
-    root,
-    process.execPath,
-    [CLI, 'apply', '-'],
-    run(root, process.execPath, [CLI, 'map', '--json']).stdout,
-  );
-  run(root, 'git', ['init', '-q']);
-  run(root, 'git', ['add', '.']);
-  run(root, 'git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', 'commit', '-qm', 'Add']);
+  const proposal = runProgram(process.execPath, [CLI, 'map', '--json'], { cwd: root }).stdout;
+  runProgram(process.execPath, [CLI, 'apply', '-'], { cwd: root, input: proposal });
+  runProgram('git', ['init', '-q'], { cwd: root });
+  runProgram('git', ['add', '.'], { cwd: root });
+  runProgram('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', 'commit', '-qm', 'Add'], { cwd: root });
   return root;
 }
 
@@ -53,9 +46,9 @@ function mappedCopy(root: string, code: string): string {
 async function againstCruiser(root: string, language: string, report: Report) {
   const runs = [];
   for (let turn = 0; turn < RUNS; turn++) {
-    const cruiser = await timed(() => run(root, process.execPath, [CRUISER, ...CRUISER_FLAGS, 'src']));
+    const cruiser = await timed(() => runProgram(process.execPath, [CRUISER, ...CRUISER_FLAGS, 'src'], { cwd: root }));
     clearCache();
-    runs.push({ cruiser, cold: await drift(root), warm: await drift(root) });
+    runs.push({ cruiser, cold: drift(root), warm: drift(root) });
   }
   const baseline = { what: 'dependency-cruiser', value: median(runs.map(({ cruiser }) => cruiser)) };
   const ms = median(runs.map(({ cold }) => cold.ms));
@@ -97,32 +90,22 @@ async function oneFileSaved(root: string, report: Report): Promise<void> {
   }
 }
 
-async function tenTimes(root: string, once: { ms: number; peak: number }, report: Report): Promise<void> {
+function tenTimes(root: string, once: { ms: number; peak: number }, report: Report): void {
   for (let copy = 1; copy < 10; copy++) {
     cpSync(REAL_CODE.JavaScript, path.join(root, `src${copy}`), { recursive: true });
   }
   clearCache();
-  const { ms, peak } = await drift(root);
+  const { ms, peak } = drift(root);
   const budget = { timesAtMost: 12 };
   const against = (value: number) => ({ what: 'a tenth of it', value });
   report({ what: 'time with ten times the code', value: ms, unit: 'ms', baseline: against(once.ms), budget });
   report({ what: 'memory with the same', value: peak, unit: 'MB', baseline: against(once.peak), budget });
 }
 
-async function drift(root: string): Promise<{ ms: number; peak: number }> {
-  let kibibytes = 0;
-  const ms = await timed(() => {
-    kibibytes = Number(run(root, process.execPath, ['-r', '../peak.cjs', CLI, 'drift']).stderr);
-  });
-  return { ms, peak: (kibibytes * 1024) / 1e6 };
+function drift(root: string): { ms: number; peak: number } {
+  return measureNode(path.dirname(root), [CLI, 'drift'], root);
 }
 
 function clearCache(): void {
   rmSync(process.env.XDG_CACHE_HOME!, { recursive: true, force: true });
-}
-
-function run(cwd: string, command: string, args: string[], input = '') {
-  const result = spawnSync(command, args, { cwd, input, encoding: 'utf8', maxBuffer: Infinity });
-  if (result.status !== 0) throw new Error(`${command} ${args.join(' ')} failed: ${result.stderr}`);
-  return result;
 }

@@ -1,17 +1,16 @@
 /** The load, query, growth and memory budgets, on synthetic models of 1,000 and 10,000 elements. */
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { WorkerModelService } from '../../src/service/workerService';
 import { makeModel } from '../support/makeModel';
+import { measureNode, runProgram } from './processes';
 import { median, timed, type Group, type Report } from './report';
 
 const PROCESS_RUNS = 5;
 const QUERY_RUNS = 101;
 const PARSE_ONLY = `const fs = require('fs'), yaml = require('yaml');
   for (const file of process.argv.slice(1)) yaml.parse(fs.readFileSync(file, 'utf8'));`;
-const REPORT_PEAK = `process.on('exit', () => require('fs').writeSync(2, String(process.resourceUsage().maxRSS)));`;
 const SEARCHES = [
   'refund a parcel when the courier reports fraud',
   'custmer consent',
@@ -69,9 +68,7 @@ async function wholeProcess(scratch: string, size: number, timesFaster: number, 
     theirs.push(await timed(() => node(['-e', PARSE_ONLY, ...files])));
     ours.push(await timed(() => node(trace)));
   }
-  const hook = path.join(scratch, 'peak.cjs');
-  writeFileSync(hook, REPORT_PEAK);
-  const peak = (Number(node(['-r', hook, ...trace])) * 1024) / 1e6;
+  const { peak } = measureNode(scratch, trace);
   const [ms, baseline] = [median(ours), { what: 'parse baseline', value: median(theirs) }];
   report({
     what: `drbot trace as a process, ${size.toLocaleString('en')}`,
@@ -159,9 +156,6 @@ async function applyAsProcess(
   });
 }
 
-/** Returns what it wrote to stderr. */
-function node(args: string[]): string {
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-  if (status !== 0) throw new Error(`node ${args[0]} failed: ${stderr}`);
-  return stderr;
+function node(args: string[]): void {
+  runProgram(process.execPath, args);
 }

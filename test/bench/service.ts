@@ -72,7 +72,9 @@ async function alternately(
 async function firstChunk(rig: Rig): Promise<number> {
   const began = performance.now();
   let first = NaN;
-  rig.listeners.add(({ method }) => void (method === 'chat.response.chunk' && (first ||= performance.now())));
+  rig.listeners.add(({ method }) => {
+    if (method === 'chat.response.chunk') first ||= performance.now();
+  });
   await rig.send(QUESTION);
   rig.listeners.clear();
   return first - began;
