@@ -24,7 +24,7 @@ export interface DriftSummary {
   /** Some of their code is left, or is there under another name. */
   outdated: number;
   depth: CheckDepth;
-  /** Undefined where git cannot tell. */
+  /** Undefined where git's history does not show it. */
   age: ModelAge | undefined;
 }
 

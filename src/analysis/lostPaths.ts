@@ -2,6 +2,7 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { groupBy } from '../base/collections';
+import { stemOf } from '../base/fileNames';
 import { isSkippedFolder } from '../base/skippedFolders';
 import { normalizeSourcePath } from '../model/sourcePath';
 import { statOf } from '../workspace/disk';
@@ -129,10 +130,6 @@ function nearestPath(
     to,
     evidence: nearest.likeness === 'similar' || sameEnding === undefined ? 'similar' : 'spelling',
   };
-}
-
-function stemOf(file: string): string {
-  return path.posix.parse(file).name;
 }
 
 function hasKindredEnding(oldPath: string, file: string): boolean {

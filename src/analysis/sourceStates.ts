@@ -78,7 +78,7 @@ export function isLost({ state }: SourceStatus): boolean {
 }
 
 /** Returns undefined when every reference is `ok`. */
-export function combinedState(statuses: readonly SourceStatus[]): ElementSourceState | undefined {
+function combinedState(statuses: readonly SourceStatus[]): ElementSourceState | undefined {
   const gone = statuses.filter((status) => isLost(status) && !isOnlyMisnamed(status));
   if (gone.length > 0 && gone.length < statuses.length) return 'partly-gone';
   if (gone.length > 0) return gone.some(({ state }) => state === 'symbol-gone') ? 'symbol-gone' : 'file-gone';

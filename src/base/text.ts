@@ -30,16 +30,18 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
 }
 
 /** The first few of a list, and how many more there are. */
-export function some(texts: readonly string[], most: number, separator = ', '): string {
-  const shown = texts.slice(0, most).map((text) => clip(text));
-  return [...shown, ...(texts.length > most ? [`and ${texts.length - most} more`] : [])].join(separator);
+export function some(texts: readonly string[], maxItems: number, separator = ', '): string {
+  const shown = texts.slice(0, maxItems).map((text) => clip(text));
+  return [...shown, ...(texts.length > maxItems ? [`and ${texts.length - maxItems} more`] : [])].join(
+    separator,
+  );
 }
 
 /** Such as `application 12, api 3`. */
-export function tally(counts: Record<string, number>, most = 20): string {
+export function tally(counts: Record<string, number>, maxItems = 20): string {
   return some(
     Object.entries(counts).map(([name, number]) => `${clip(name, 40)} ${number}`),
-    most,
+    maxItems,
   );
 }
 

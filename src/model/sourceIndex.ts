@@ -43,7 +43,7 @@ export class SourceIndex {
     return [...exact, ...matching.flatMap(({ matches }) => matches)];
   }
 
-  /** References to the folders that hold it, nearest first. A reference to the whole root says too little to count. */
+  /** References to the folders that hold it, nearest first. A reference to the whole root is ignored, as it would match every file. */
   around(path: string): SourceMatch[] {
     const parts = path.split('/');
     return parts.slice(1).flatMap((_, index) => this.at(parts.slice(0, -1 - index).join('/')));

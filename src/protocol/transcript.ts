@@ -175,7 +175,10 @@ export type Entry =
   | EndEntry;
 
 /** Such as "7 references found in the model, 1 not, 2 not checked". Undefined if the answer named none. */
-export function tally(citations: Citation[], unchecked: UncheckedReference[] = []): string | undefined {
+export function referenceTally(
+  citations: Citation[],
+  unchecked: UncheckedReference[] = [],
+): string | undefined {
   const references = (amount: number) => `${amount} ${amount === 1 ? 'reference' : 'references'}`;
   if (citations.length === 0)
     return unchecked.length > 0 ? `${references(unchecked.length)} not checked` : undefined;

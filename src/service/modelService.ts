@@ -52,7 +52,7 @@ export function currentPermissions({ mayStartProcesses, usesCodeIndex }: Service
   };
 }
 
-/** Gives its types back to a function that answers any query or lookup. */
+/** Wraps an untyped function that answers any query or lookup, and types its calls. */
 export function typedReader(
   request: (
     method: keyof ModelReader,

@@ -24,7 +24,7 @@ export type { ModelLocation } from './location';
 export interface DiscoverOptions {
   /** A project root, model folder or manifest, absolute or relative to a folder. It replaces the search. */
   modelPath?: string;
-  /** Set this when `modelPath` is the user's own word and not a workspace's setting. It then never `escapes`. */
+  /** Set this when `modelPath` comes from the user and not from a workspace's setting. It then never `escapes`. */
   modelPathFromUser?: boolean;
   /** Where `DR_MODEL_PATH` is read from, which applies when there is no `modelPath`. Defaults to the process's. */
   env?: Record<string, string | undefined>;

@@ -10,7 +10,7 @@ import type { SourcePattern } from '../model/sourcePath';
  */
 export function* expandPattern(base: string, pattern: SourcePattern): Generator<string> {
   const folders = [''];
-  // The list grows as it is read.
+  // The loop also visits the items that it appends.
   for (const folder of folders) {
     for (const entry of entriesOf(path.join(base, folder))) {
       const name = entry.name.normalize();

@@ -13,7 +13,7 @@ export interface ModelLocation {
   readonly folder: string;
   /**
    * True if a symlink, `dr.config.yaml`, `codebase_path`, farm or workspace setting put the real root or the code
-   * outside both the workspace and its repository. No agent may run there without the user's say.
+   * outside both the workspace and its repository. No agent may run there without the user's consent.
    */
   readonly escapes: boolean;
   /** The code's folder, if that is outside and the root is not. */

@@ -44,7 +44,7 @@ export class Sources {
     return first;
   }
 
-  /** The absolute path of every file and folder that a pattern matches. Any other path gives itself, if it exists. */
+  /** The absolute path of every file and folder that a pattern matches. Any other path matches only itself. */
   expand(written: string): string[] {
     return [...this.existing(written)];
   }

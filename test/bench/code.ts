@@ -38,7 +38,11 @@ function mappedCopy(root: string, code: string): string {
   runProgram(process.execPath, [CLI, 'apply', '-'], { cwd: root, input: proposal });
   runProgram('git', ['init', '-q'], { cwd: root });
   runProgram('git', ['add', '.'], { cwd: root });
-  runProgram('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', 'commit', '-qm', 'Add'], { cwd: root });
+  runProgram(
+    'git',
+    ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', 'commit', '-qm', 'Add'],
+    { cwd: root },
+  );
   return root;
 }
 
@@ -46,7 +50,9 @@ function mappedCopy(root: string, code: string): string {
 async function againstCruiser(root: string, language: string, report: Report) {
   const runs = [];
   for (let turn = 0; turn < RUNS; turn++) {
-    const cruiser = await timed(() => runProgram(process.execPath, [CRUISER, ...CRUISER_FLAGS, 'src'], { cwd: root }));
+    const cruiser = await timed(() =>
+      runProgram(process.execPath, [CRUISER, ...CRUISER_FLAGS, 'src'], { cwd: root }),
+    );
     clearCache();
     runs.push({ cruiser, cold: drift(root), warm: drift(root) });
   }

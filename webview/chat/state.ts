@@ -3,7 +3,7 @@ import { batch, signal, type Signal } from '@preact/signals';
 import { changeFor, type TranscriptChange } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, QueueState, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
-import { answerText, lastTurn, tally, type Entry } from '../../src/protocol/transcript';
+import { answerText, lastTurn, referenceTally, type Entry } from '../../src/protocol/transcript';
 import { attach, explainOffer, focusRequests } from './composer/draft';
 import { noteApprovalsMoved } from './inputGuard';
 
@@ -111,7 +111,7 @@ function spokenFor(entry: Entry): string | undefined {
     case 'end': {
       const stopped = entry.status === 'cancelled' ? 'Stopped.' : entry.failure?.message;
       const answer = answerText(lastTurn(entriesUpTo(entry.id)));
-      return [answer, stopped, tally(entry.citations, entry.unchecked)].filter(Boolean).join(' ');
+      return [answer, stopped, referenceTally(entry.citations, entry.unchecked)].filter(Boolean).join(' ');
     }
     default:
       return undefined;

@@ -144,6 +144,6 @@ export type ToolFields = z.infer<typeof toolFields>;
 export type PermissionRequest = z.infer<typeof permissionRequest>;
 
 /** DrBot shows only text, so anything else is named rather than lost. */
-export function textOf({ type, text, uri }: z.infer<typeof content>): string {
+export function contentText({ type, text, uri }: z.infer<typeof content>): string {
   return text ?? (type === 'resource_link' && uri ? uri : `[${type}]`);
 }

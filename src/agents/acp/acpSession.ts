@@ -22,7 +22,7 @@ import { markedBlocks } from './promptMarks';
 import type { SessionControls } from './controls';
 import { turnEndOf } from './promptEnd';
 import { missingToolsWarning, type ToolServerProbe } from './toolServerProbe';
-import { promptResponse, textOf, type PermissionRequest, type Update } from './acpMessages';
+import { promptResponse, contentText, type PermissionRequest, type Update } from './acpMessages';
 import { AcpTurnReader } from './acpTurnReader';
 
 export interface OpenedSession {
@@ -174,7 +174,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
   private receive(sessionId: string, update: Update): void {
     if (sessionId !== this.id) return;
     if (this.reader) this.reader.read(update);
-    else if (update.sessionUpdate === 'agent_message_chunk') this.strayText += textOf(update.content);
+    else if (update.sessionUpdate === 'agent_message_chunk') this.strayText += contentText(update.content);
   }
 
   private receiveExtension(method: string, params: unknown): void {

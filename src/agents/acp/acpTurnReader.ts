@@ -3,8 +3,8 @@ import type { Toolbox, ToolCall } from '../agent';
 import type { StreamLine, TranscriptLine, TransientLine } from '../claudeShared/claudeMessages';
 import { TurnMonitor, type TurnFailure } from '../claudeShared/turnMonitor';
 import type { AgentTurn } from '../agentTurn';
-import { textOf, type ToolFields, type Update } from './acpMessages';
-import { describeCall, diffsOf, mergeFields, outputOf, type Dialect } from './toolCalls';
+import { contentText, type ToolFields, type Update } from './acpMessages';
+import { describeAcpCall, diffsOf, mergeFields, outputOf, type Dialect } from './toolCalls';
 
 interface Tool {
   fields: ToolFields;
@@ -41,11 +41,11 @@ export class AcpTurnReader {
   read(update: Update): void {
     switch (update.sessionUpdate) {
       case 'agent_message_chunk': {
-        this.addText('text', textOf(update.content), update.messageId);
+        this.addText('text', contentText(update.content), update.messageId);
         return;
       }
       case 'agent_thought_chunk': {
-        this.addText('thinking', textOf(update.content), update.messageId);
+        this.addText('thinking', contentText(update.content), update.messageId);
         return;
       }
       case 'tool_call':
@@ -78,7 +78,7 @@ export class AcpTurnReader {
     const id = update.toolCallId;
     const known = this.tools.get(id);
     const fields = mergeFields(known?.fields, update);
-    const call = describeCall(fields, this.toolbox, this.dialect);
+    const call = describeAcpCall(fields, this.toolbox, this.dialect);
     if (known?.finished) return call;
 
     const shown = JSON.stringify([call.name, call.input, call.diffs]);

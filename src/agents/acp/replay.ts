@@ -1,6 +1,6 @@
 import type { ReplayedMessage } from '../agent';
 import { questionIn } from './promptMarks';
-import { textOf, type Update } from './acpMessages';
+import { contentText, type Update } from './acpMessages';
 
 /** What Claude writes into its own history around an interrupted turn. */
 const AGENT_NOTE = /^(\[Request interrupted by user[^\]]*\]|No response requested\.)$/;
@@ -14,7 +14,7 @@ export function replayedMessages(updates: Update[]): ReplayedMessage[] {
       open = undefined;
     if (update.sessionUpdate !== 'user_message_chunk' && update.sessionUpdate !== 'agent_message_chunk')
       continue;
-    const text = textOf(update.content);
+    const text = contentText(update.content);
     const role = update.sessionUpdate === 'user_message_chunk' ? 'user' : 'assistant';
     const key = `${role} ${update.messageId ?? ''}`;
     if (AGENT_NOTE.test(text.trim())) open = undefined;

@@ -4,7 +4,7 @@ import type { FileDiff } from '../../protocol/agent';
 import type { HostTool, Toolbox, ToolCall } from '../agent';
 import { qualifiedName } from '../claudeShared/claudePolicy';
 import { record } from '../lenientSchemas';
-import { textOf, type ToolFields } from './acpMessages';
+import { contentText, type ToolFields } from './acpMessages';
 
 const claudeMeta = z.object({ claudeCode: z.object({ toolName: z.string() }) });
 const codexInput = z.object({ server: z.string(), tool: z.string(), arguments: z.unknown().optional() });
@@ -36,7 +36,7 @@ export function mergeFields(known: ToolFields | undefined, update: ToolFields): 
   };
 }
 
-export function describeCall(call: ToolFields, toolbox: Toolbox, dialect: Dialect = {}): ToolCall {
+export function describeAcpCall(call: ToolFields, toolbox: Toolbox, dialect: Dialect = {}): ToolCall {
   const name = claudeMeta.safeParse(call._meta).data?.claudeCode.toolName ?? call.name;
   const codex = call._meta?.is_mcp_tool_call === true ? codexInput.safeParse(call.rawInput).data : undefined;
   const gemini = geminiMeta.safeParse(call._meta).data?.['gemini-cli'].mcp;
@@ -77,7 +77,7 @@ export function outputOf(call: ToolFields): string {
   const { rawOutput, content = [] } = call;
   if (typeof rawOutput === 'string') return rawOutput;
   if (streamedOutput(call) !== '') return streamedOutput(call);
-  const texts = content.flatMap((item) => (item.type === 'content' ? textOf(item.content) : []));
+  const texts = content.flatMap((item) => (item.type === 'content' ? contentText(item.content) : []));
   return texts.length > 0 || rawOutput === undefined ? texts.join('\n') : JSON.stringify(rawOutput);
 }
 

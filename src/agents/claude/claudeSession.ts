@@ -27,7 +27,7 @@ import {
   type ControlLine,
   type ControlRequest,
 } from '../claudeShared/claudeMessages';
-import { describeCall, questionsOf, serveMcp } from './claudeTools';
+import { describeClaudeCall, questionsOf, answerMcpMessage } from './claudeTools';
 import { ClaudeTurnReader, type TurnOutcome } from './claudeTurnReader';
 
 interface SessionSetup {
@@ -166,7 +166,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     const fail = (error: unknown) => respond({ subtype: 'error', error: errorMessage(error) });
     if (line.request?.subtype === 'can_use_tool') this.askPermission(request_id, line.request, succeed);
     else if (line.request?.subtype === 'mcp_message') {
-      serveMcp(line.request.message, this.setup.options.toolbox).then(
+      answerMcpMessage(line.request.message, this.setup.options.toolbox).then(
         (answer) => succeed({ mcp_response: answer }),
         fail,
       );
@@ -178,7 +178,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     { tool_name, input, tool_use_id }: Extract<ControlRequest, { subtype: 'can_use_tool' }>,
     respond: (response: object) => void,
   ): void {
-    const call = describeCall(tool_name, input, this.setup.options.toolbox);
+    const call = describeClaudeCall(tool_name, input, this.setup.options.toolbox);
     const reply = (answer: PermissionAnswer = { allow: false }) =>
       respond(
         answer.allow

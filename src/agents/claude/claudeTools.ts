@@ -4,7 +4,7 @@ import type { Toolbox, ToolCall } from '../agent';
 import { qualifiedName, SHELL_TOOLS } from '../claudeShared/claudePolicy';
 import { questionsInput, shellInput, type McpMessage } from '../claudeShared/claudeMessages';
 
-export function describeCall(name: string, input: unknown, toolbox: Toolbox): ToolCall {
+export function describeClaudeCall(name: string, input: unknown, toolbox: Toolbox): ToolCall {
   return {
     name,
     input,
@@ -21,7 +21,10 @@ export function questionsOf({ name, input }: ToolCall): Question[] | undefined {
 }
 
 /** The JSON-RPC answer to an MCP message. Claude Code waits for one even to a notification. */
-export async function serveMcp({ id, method, params }: McpMessage, toolbox: Toolbox): Promise<object> {
+export async function answerMcpMessage(
+  { id, method, params }: McpMessage,
+  toolbox: Toolbox,
+): Promise<object> {
   const answer = (result: object) => ({ jsonrpc: '2.0', id: id ?? 0, result });
   const refuse = (code: number, message: string) => ({ jsonrpc: '2.0', id, error: { code, message } });
   switch (method) {

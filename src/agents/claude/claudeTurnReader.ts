@@ -13,7 +13,7 @@ import type {
   TransientLine,
 } from '../claudeShared/claudeMessages';
 import { TurnMonitor, type TurnFailure } from '../claudeShared/turnMonitor';
-import { describeCall } from './claudeTools';
+import { describeClaudeCall } from './claudeTools';
 
 export interface TurnOutcome {
   usage?: TokenUsage;
@@ -75,7 +75,7 @@ export class ClaudeTurnReader {
         this.turn.emit({
           type: 'tool',
           id: block.id,
-          ...describeCall(block.name, block.input, this.toolbox),
+          ...describeClaudeCall(block.name, block.input, this.toolbox),
         });
       }
     }

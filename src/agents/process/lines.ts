@@ -94,7 +94,10 @@ function endOfObject(text: string, start: number): number {
     if (character === '"') quoted = !quoted;
     else if (quoted) at += character === '\\' ? 1 : 0;
     else if (character === '{') depth++;
-    else if (character === '}' && --depth === 0) return at + 1;
+    else if (character === '}') {
+      depth--;
+      if (depth === 0) return at + 1;
+    }
   }
   return start;
 }

@@ -1,5 +1,5 @@
 /** The modelled dependencies between code elements that no import supports. They may still hold at run time. */
-import { groupBy } from '../../base/collections';
+import { groupBy, memoize } from '../../base/collections';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { Element, Link } from '../../model/types';
 import { holdsFile, type Extent, type Extents } from '../codeElements';
@@ -64,13 +64,4 @@ function filesIn(index: CodeIndex, extents: readonly Extent[]): string[] {
       ? index.files.filter(({ path, isTest }) => !isTest && holdsFile(extent, path)).map(({ path }) => path)
       : [extent.path],
   );
-}
-
-function memoize<Value extends object>(compute: (element: Element) => Value): (element: Element) => Value {
-  const values = new Map<Element, Value>();
-  return (element) => {
-    const value = values.get(element) ?? compute(element);
-    values.set(element, value);
-    return value;
-  };
 }

@@ -1,6 +1,7 @@
 /** The source references that a change breaks, each with the place its code moved to, if the change shows one. */
 import path from 'node:path';
 import { groupBy, lazy, memoize } from '../../base/collections';
+import { stemOf } from '../../base/fileNames';
 import { lastPart, type Definition } from '../../code/parsedFile';
 import { isSourcePattern } from '../../model/sourcePath';
 import { refOf } from '../../model/types';
@@ -214,10 +215,6 @@ function similarity(oldLines: readonly string[], newLines: readonly string[]): n
 
 function onlyOne<Item>(items: readonly Item[] = []): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
-}
-
-function stemOf(file: string): string {
-  return path.posix.parse(file).name;
 }
 
 function withSymbol(file: string, symbol: string | undefined): CodeReference {

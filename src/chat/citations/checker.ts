@@ -33,7 +33,7 @@ type Mention = Name | ArrowMention;
 
 /** Each costs a look at the disk. No real answer comes near it. */
 const MAX_PATHS = 5000;
-const PATHS_AT_ONCE = 100;
+const MAX_PATHS_AT_ONCE = 100;
 /** How much text is read before the host's other work gets a turn. */
 const STEP_LENGTH = 8000;
 
@@ -113,7 +113,7 @@ export class ReferenceChecker {
     const waiting = claimsFirst.slice(0, MAX_PATHS);
     const checked = new Map<Name, FileVerdict>();
     while (waiting.length > 0) {
-      const batch = waiting.splice(0, PATHS_AT_ONCE);
+      const batch = waiting.splice(0, MAX_PATHS_AT_ONCE);
       await Promise.all(batch.map(async (name) => checked.set(name, await this.fileChecker.check(name))));
     }
     await this.verdicts.judgeSymbols([...checked.values()].flatMap(({ symbol }) => symbol ?? []));

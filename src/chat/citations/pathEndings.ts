@@ -5,7 +5,7 @@ import { append } from '../../base/collections';
 import { isSkippedFolder } from '../../base/skippedFolders';
 
 const MAX_ENTRIES = 100_000;
-const FOLDERS_AT_ONCE = 32;
+const MAX_FOLDERS_AT_ONCE = 32;
 
 export class PathEndings {
   private constructor(
@@ -28,7 +28,7 @@ export class PathEndings {
       }
     };
     while (waiting.length > 0 && count < MAX_ENTRIES) {
-      await Promise.all(waiting.splice(0, FOLDERS_AT_ONCE).map(listFolder));
+      await Promise.all(waiting.splice(0, MAX_FOLDERS_AT_ONCE).map(listFolder));
     }
     return new PathEndings(byName, waiting.length === 0);
   }

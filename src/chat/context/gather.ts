@@ -6,7 +6,7 @@ import type { ChatModel } from './chatModel';
 import { describeAttachments } from './attachments';
 
 /** The start of a long question says what it is about. */
-export const SEARCHED_LENGTH = 1000;
+export const MAX_SEARCHED_LENGTH = 1000;
 
 /** `since` is the revision of the model that the agent knows; the result has the one that it will then know. */
 export async function gatherContext(
@@ -16,7 +16,7 @@ export async function gatherContext(
 ): Promise<{ context: ContextItem[]; revision: string }> {
   const { attachments, followUp, resultItems } = message;
   const skip = attachments.flatMap((attachment) => (attachment.kind === 'element' ? attachment.id : []));
-  const search = isFixed(message.text) ? '' : message.text.slice(0, SEARCHED_LENGTH);
+  const search = isFixed(message.text) ? '' : message.text.slice(0, MAX_SEARCHED_LENGTH);
   const [{ revision, update, hits }, attached] = await Promise.all([
     chatModel.model.lookup('chatBriefing', { search, since, skip }),
     message.attached.then((items) => items ?? describeAttachments(chatModel, attachments)),

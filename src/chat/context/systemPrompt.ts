@@ -34,16 +34,16 @@ export function systemPrompt(summary: Summary, tools: { hasDr: boolean; mayRunCo
       : 'You are in read-only mode: you cannot run commands or change anything, though you can still propose.',
   ];
   const layers = summary.layers.map(({ id, count, purpose, standard }) => {
-    const basis = standard ? ` [${oneLine(standard, 50)}]` : '';
-    return `- ${oneLine(id, 30)} (${count}): ${oneLine(purpose, 140)}${basis}`;
+    const basis = standard ? ` [${clipToBytes(standard, 50)}]` : '';
+    return `- ${clipToBytes(id, 30)} (${count}): ${clipToBytes(purpose, 140)}${basis}`;
   });
   const recent = summary.recent.map(
     ({ id, name, staged, sourceState }) =>
-      `- ${oneLine(id, 150)} "${oneLine(name, 60)}"${staged ? ' (staged)' : ''}${sourceMark({ sourceState })}`,
+      `- ${clipToBytes(id, 150)} "${clipToBytes(name, 60)}"${staged ? ' (staged)' : ''}${sourceMark({ sourceState })}`,
   );
   const vocabulary = [
-    `Types in use: ${oneLine(summary.types.join(', '), MAX_TYPE_BYTES)}`,
-    `Predicates in use: ${oneLine(summary.predicates.join(', '), MAX_PREDICATE_BYTES)}`,
+    `Types in use: ${clipToBytes(summary.types.join(', '), MAX_TYPE_BYTES)}`,
+    `Predicates in use: ${clipToBytes(summary.predicates.join(', '), MAX_PREDICATE_BYTES)}`,
   ];
   const compose = () =>
     [
@@ -75,12 +75,12 @@ function facts({
 }: Summary): string {
   return [
     '# The model',
-    `Name: ${oneLine(name, 120)}`,
-    `Spec version: ${oneLine(specVersion ?? 'not recorded', 30)}`,
-    description && `Description: ${oneLine(description, 500)}`,
+    `Name: ${clipToBytes(name, 120)}`,
+    `Spec version: ${clipToBytes(specVersion ?? 'not recorded', 30)}`,
+    description && `Description: ${clipToBytes(description, 500)}`,
     `It has ${elements} elements and ${links} links. Elements with no link: ${unlinked}.`,
     changeset !== undefined &&
-      `The changeset "${oneLine(changeset, 80)}" is active: these counts and all results include it.`,
+      `The changeset "${clipToBytes(changeset, 80)}" is active: these counts and all results include it.`,
     drift && driftSummaryText(drift),
     problems > 0 && `Problems in its files: ${problems}. The check tool lists them.`,
   ]
@@ -89,7 +89,7 @@ function facts({
 }
 
 /** As `clip`, but in bytes of UTF-8, by which the prompt is measured. */
-function oneLine(text: string, bytes: number): string {
+function clipToBytes(text: string, bytes: number): string {
   const line = clip(text, bytes);
   if (Buffer.byteLength(line) <= bytes) return line;
   const { read } = new TextEncoder().encodeInto(line, new Uint8Array(bytes - 3));

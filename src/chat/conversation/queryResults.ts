@@ -8,7 +8,7 @@ import { clip, some } from '../../base/text';
 import { CHAT_COMMANDS } from '../../protocol/commands';
 import { reviewedRepository } from '../../workspace/codeRepository';
 import { isInside } from '../../workspace/location';
-import { SEARCHED_LENGTH } from '../context/gather';
+import { MAX_SEARCHED_LENGTH } from '../context/gather';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from './transcript';
@@ -16,7 +16,7 @@ import { runProposalQuery } from '../proposals/proposalQueries';
 
 type Input = Record<string, unknown>;
 
-const FALLBACK_HITS = 5;
+const MAX_FALLBACK_HITS = 5;
 const MAX_UNSAVED_NAMES = 10;
 
 /** Runs a line such as `/trace some.id --depth 3`. Wrong usage is a bad-parameters error, and leaves no entry. */
@@ -35,10 +35,10 @@ export async function runCommand(
   } catch (error) {
     throw badRequest(errorMessage(error));
   }
-  await runQuery(transcript, chatModel, query.name, input);
+  await addQueryResult(transcript, chatModel, query.name, input);
 }
 
-export async function runQuery(
+export async function addQueryResult(
   transcript: Transcript,
   chatModel: ChatModel,
   name: string,
@@ -81,8 +81,8 @@ export async function searchInstead(
   question: string,
 ): Promise<void> {
   const entry = await resultOf(chatModel, 'search', {
-    query: question.slice(0, SEARCHED_LENGTH),
-    limit: FALLBACK_HITS,
+    query: question.slice(0, MAX_SEARCHED_LENGTH),
+    limit: MAX_FALLBACK_HITS,
   });
   if (!entry.failed) transcript.put({ ...entry, fallback: true });
 }

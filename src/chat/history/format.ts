@@ -49,7 +49,7 @@ export function encode(records: HistoryRecord[]): string {
 }
 
 /** Never throws. Lines that cannot be read are counted, and a notice stands in their place. */
-export function decode(text: string): Stored {
+export function decodeHistory(text: string): Stored {
   const [first = '', ...lines] = text.split('\n').flatMap((line) => line.trim() || []);
   const header = headerSchema.safeParse(parseJson(first)).data;
   if (!header) return { state: 'unreadable' };

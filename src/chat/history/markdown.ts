@@ -1,7 +1,7 @@
 /** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
 import { parseMarkdown } from '../../protocol/references/markdown';
-import { tally, type EndEntry, type Entry } from '../../protocol/transcript';
+import { referenceTally, type EndEntry, type Entry } from '../../protocol/transcript';
 import { chosenChanges } from '../../protocol/proposalCard';
 
 export function toMarkdown(title: string, entries: Entry[]): string {
@@ -57,7 +57,7 @@ function blocksOf(entry: Entry): (string | undefined)[] {
 }
 
 function tallyBlocks({ citations, unchecked = [] }: EndEntry): string[] {
-  const counts = tally(citations, unchecked);
+  const counts = referenceTally(citations, unchecked);
   if (counts === undefined) return [];
   const list = (items: { text: string }[]) => items.map(({ text }) => codeSpan(text)).join(', ');
   const missing = list(citations.filter(({ found }) => !found));

@@ -2,7 +2,7 @@
 import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { errorMessage, systemCode } from '../../base/errors';
-import { decode, encode, HEADER, type HistoryRecord, type Stored } from './format';
+import { decodeHistory, encode, HEADER, type HistoryRecord, type Stored } from './format';
 
 export type Listed = Stored & { id: string; modified: number };
 
@@ -37,7 +37,7 @@ export class HistoryStore {
   async read(id: string): Promise<Stored | undefined> {
     if (!isId(id)) return undefined;
     try {
-      return decode(await readFile(this.fileOf(id), 'utf8'));
+      return decodeHistory(await readFile(this.fileOf(id), 'utf8'));
     } catch (error) {
       return ['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '') ? undefined : { state: 'unreadable' };
     }

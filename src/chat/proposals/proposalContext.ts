@@ -58,7 +58,7 @@ function summaries(changes: readonly ProposedChange[]): string[] {
   );
 }
 
-function listed(texts: readonly string[], most: number): string[] {
-  const rest = texts.length > most ? [`and ${texts.length - most} more`] : [];
-  return [...texts.slice(0, most), ...rest].map((text) => `- ${text}`);
+function listed(texts: readonly string[], maxItems: number): string[] {
+  const rest = texts.length > maxItems ? [`and ${texts.length - maxItems} more`] : [];
+  return [...texts.slice(0, maxItems), ...rest].map((text) => `- ${text}`);
 }

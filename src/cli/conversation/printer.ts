@@ -1,6 +1,6 @@
 /** Shows a conversation in a terminal: answers and query results on stdout, all else on stderr. */
 import type { ChatNotification } from '../../protocol/chat';
-import { toolSubject, tally, type Entry } from '../../protocol/transcript';
+import { toolSubject, referenceTally, type Entry } from '../../protocol/transcript';
 import { clip, printable } from '../../base/text';
 import { colourResult, painter, type Style } from '../output';
 import { proposalLines } from './proposalLines';
@@ -99,7 +99,7 @@ export class Printer {
           `${entry.fallback ? 'Search results, not an answer:\n' : ''}${colourResult(entry.text, paintOut)}\n`,
         );
     } else if (entry.kind === 'end') {
-      const counted = tally(entry.citations, entry.unchecked);
+      const counted = referenceTally(entry.citations, entry.unchecked);
       if (counted) this.printStatus('dim', counted);
       for (const { text } of entry.citations.filter(({ found }) => !found)) {
         const explanation = this.explanations.get(text);

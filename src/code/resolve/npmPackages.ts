@@ -18,7 +18,7 @@ export function readNpmPackages(repository: Repository): Map<string, NpmPackage>
   return packages;
 }
 
-export function parseManifest(text: string | undefined): Record<string, unknown> {
+function parseManifest(text: string | undefined): Record<string, unknown> {
   try {
     const manifest: unknown = JSON.parse(text ?? '');
     return isRecord(manifest) ? manifest : {};

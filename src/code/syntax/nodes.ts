@@ -16,11 +16,6 @@ export function childrenOf(node: SyntaxNode | undefined): SyntaxNode[] {
   return node?.namedChildren.filter((child) => child !== null) ?? [];
 }
 
-/** Whether a node has a keyword or punctuation mark among its own children. */
-export function hasToken(node: SyntaxNode, token: string): boolean {
-  return node.children.some((child) => child?.type === token && !child.isNamed);
-}
-
 /** In the order of the text, the node itself included. */
 export function descendantsOf(node: SyntaxNode, types: string[]): SyntaxNode[] {
   return node.descendantsOfType(types).filter((descendant) => descendant !== null);

@@ -6,7 +6,7 @@ import type { Conversation } from '../../chat/conversation/conversation';
 import { Conversations } from '../../chat/conversation/conversations';
 import { explainQuestion } from '../../chat/conversation/followUps';
 import type { ChatHost } from '../../chat/chatHost';
-import { runQuery } from '../../chat/conversation/queryResults';
+import { addQueryResult } from '../../chat/conversation/queryResults';
 import { runSlashCommand } from '../../chat/conversation/slashCommands';
 import { chatHandlers, inConversation } from '../../chat/chatService';
 import { setupOf } from '../../chat/setup';
@@ -184,7 +184,10 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   async showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void> {
     const { transcript } = await this.conversationFor(model);
-    await Promise.all([this.reveal(), runQuery(transcript, chatModelOf(this.host, model), name, input)]);
+    await Promise.all([
+      this.reveal(),
+      addQueryResult(transcript, chatModelOf(this.host, model), name, input),
+    ]);
   }
 
   async showQueryWithoutModel(root: string, name: string): Promise<void> {

@@ -90,7 +90,7 @@ function readChange(node: Node, parsed: Parsed): StagedChange | undefined {
   } else if (type === 'add' || type === 'update' || type === 'delete') {
     const layer = canonicalLayer(text('layerName') ?? text('layer') ?? layerPrefix(id ?? '') ?? 'unknown');
     const side = (key: string) => {
-      // Nobody can mend what a change found, so only what it leaves is reported.
+      // The user cannot mend a change's `before`, so only problems in its `after` are reported.
       const report = (line: number, message: string) => {
         if (key !== 'before') parsed.report('invalid', line, message);
       };

@@ -133,7 +133,7 @@ export class Graph {
     if (to >= 0 && to !== from) at(this.incident, to).push(index);
   }
 
-  /** A number where one will do, as hashing three joined strings for every link slows the load. */
+  /** The key is a number where possible, as hashing three joined strings for every link slows the load. */
   private identity(row: Row & Pick<Link, 'query'>, via: Via, from: number, to: number): number | string {
     const kinds = this.kinds[via];
     const predicate = via === 'declared' ? row.predicate.toLowerCase() : row.predicate;

@@ -124,7 +124,7 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
   const via = new Int32Array(graph.elements.length);
   const order = [...new Set(starts.map((id) => graph.node(id)))].filter((node) => node >= 0);
   for (const node of order) depths[node] = 0;
-  // The list grows as it is read.
+  // The loop also visits the items that it appends.
   for (const node of order) {
     if (goal >= 0 && depths[goal] !== -1) break;
     const depth = (depths[node] ?? 0) + 1;
@@ -139,7 +139,7 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
   return { order, depths, via };
 }
 
-/** Whether a walk that stands on `node` may take a link. */
+/** Whether a walk may follow a link from `node`. */
 function linkFilter(model: Model, { way, links }: WalkOptions): (link: number, node: number) => boolean {
   const { graph } = model;
   const flips = way === 'dependents' || way === 'dependencies' ? model.targetDepends : undefined;

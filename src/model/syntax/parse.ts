@@ -21,7 +21,7 @@ export type Content = Uint8Array | { failure: string };
 const CONFLICT = /^(<{7}|>{7})( .*)?$/m;
 const LIST_ITEM = /^-(\s|$)/;
 const ALIAS = /(?:[:-] +|[[,] *)\*\w/;
-/** A file with more faults than this is not a model file with a slip in it. */
+/** A file with more faults than this is refused whole, and not read entry by entry. */
 const MAX_BROKEN_ENTRIES = 100;
 
 /** The file's ending chooses the syntax. */

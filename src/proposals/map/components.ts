@@ -3,7 +3,7 @@ import { compareText, groupBy } from '../../base/collections';
 import { count } from '../../base/text';
 import { nameParts } from './componentNames';
 import { describeComponent } from './describeComponent';
-import type { Manifest } from './manifests';
+import type { PackageManifest } from './manifests';
 import { COMPONENT, idMaker, increment, link, MAX_SOURCES, mostCounted } from './mappedElement';
 import type { MappedElement, MappedLink, MapSection } from './mappedElement';
 import { partition, type Part } from './partition';
@@ -27,7 +27,7 @@ interface Crossing {
   readonly usage: Usage;
 }
 
-export function mapComponents(project: Project, manifests: readonly Manifest[]): Components {
+export function mapComponents(project: Project, manifests: readonly PackageManifest[]): Components {
   const parts = partition(project.productFiles, new Set(manifests.map(({ folder }) => folder)));
   parts.sort((a, b) => compareText(a.paths[0] ?? '', b.paths[0] ?? ''));
   const crossings = findCrossings(parts, project);

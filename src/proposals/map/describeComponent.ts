@@ -1,7 +1,7 @@
 /** Describes a component with what its code says of itself, and what can be counted. */
 import { clip, count, some } from '../../base/text';
 import { baseName, joinPath } from '../../code/resolve/repository';
-import type { Manifest } from './manifests';
+import type { PackageManifest } from './manifests';
 import { increment, mostCounted } from './mappedElement';
 import type { Part } from './partition';
 import type { Project, ProjectFile } from './project';
@@ -25,7 +25,7 @@ export function describeComponent(
   part: Part,
   mostUsed: readonly string[],
   project: Project,
-  manifests: readonly Manifest[],
+  manifests: readonly PackageManifest[],
 ): string {
   const own = part.kind === 'file' ? undefined : manifests.find((manifest) => isManifestOf(manifest, part));
   const purpose = own?.description ?? moduleComment(part, project);
@@ -38,7 +38,7 @@ export function describeComponent(
     .join(' ');
 }
 
-function isManifestOf({ folder }: Manifest, part: Part): boolean {
+function isManifestOf({ folder }: PackageManifest, part: Part): boolean {
   return part.kind === 'folder' && [folder, joinPath(folder, 'src')].includes(part.folder);
 }
 

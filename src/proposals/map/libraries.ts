@@ -2,12 +2,12 @@
 import { append, groupBy } from '../../base/collections';
 import type { ResolvedImport } from '../../code/codeIndex';
 import type { LanguageName } from '../../code/parsedFile';
-import type { Dependency, Manifest, Runtime } from './manifests';
+import type { Dependency, PackageManifest, Runtime } from './manifests';
 import type { Project, ProjectFile } from './project';
 
 export interface Library {
   readonly name: string;
-  readonly manifest: Manifest;
+  readonly manifest: PackageManifest;
   readonly dependency: Dependency;
   /** Never empty. */
   readonly imports: readonly ResolvedImport[];
@@ -37,7 +37,7 @@ const PYTHON_MODULES: Record<string, string> = {
 export function importedLibraries(
   { index }: Project,
   files: readonly ProjectFile[],
-  manifests: readonly Manifest[],
+  manifests: readonly PackageManifest[],
 ): Library[] {
   const declared = new Map<string, Omit<Library, 'imports'>>();
   for (const manifest of manifests) {

@@ -19,7 +19,7 @@ interface Declared {
   readonly dependencies: readonly Dependency[];
 }
 
-export interface Manifest extends Declared {
+export interface PackageManifest extends Declared {
   readonly path: string;
   readonly folder: string;
   readonly runtime: Runtime;
@@ -46,15 +46,15 @@ const READERS: [file: RegExp, runtime: Runtime, read: (text: string) => Declared
 ];
 
 /** The outermost come first. */
-export function readManifests(project: Project): { manifests: Manifest[]; unreadable: string[] } {
-  const manifests: Manifest[] = [];
+export function readManifests(project: Project): { manifests: PackageManifest[]; unreadable: string[] } {
+  const manifests: PackageManifest[] = [];
   const unreadable: string[] = [];
   for (const path of project.paths) {
     const reader = READERS.find(([file]) => file.test(baseName(path)));
     if (!reader) continue;
     const [, runtime, read] = reader;
     try {
-      manifests.push({ path, folder: folderOf(path), runtime, ...read(textOf(project, path)) });
+      manifests.push({ path, folder: folderOf(path), runtime, ...read(readProjectFile(project, path)) });
     } catch {
       unreadable.push(path);
     }
@@ -63,7 +63,7 @@ export function readManifests(project: Project): { manifests: Manifest[]; unread
 }
 
 /** Throws if the file cannot be read. */
-export function textOf({ index }: Project, path: string): string {
+export function readProjectFile({ index }: Project, path: string): string {
   const text = index.readText(path);
   if (text === undefined) throw new Error(`${path} cannot be read.`);
   return text;

@@ -1,6 +1,6 @@
 /** The databases, brokers and other servers that compose files run. */
 import { load as parseYaml } from 'js-yaml';
-import { stringOf, tableAt, textOf } from './manifests';
+import { stringOf, tableAt, readProjectFile } from './manifests';
 import type { SoftwareType } from './mappedElement';
 import type { Project } from './project';
 
@@ -52,7 +52,7 @@ export function readComposeServices(project: Project): { services: ComposeServic
   const paths = project.paths.filter((path) => COMPOSE_FILE.test(path));
   for (const path of paths.sort((a, b) => a.length - b.length)) {
     try {
-      services.push(...servicesIn(path, textOf(project, path)));
+      services.push(...servicesIn(path, readProjectFile(project, path)));
     } catch {
       unreadable.push(path);
     }

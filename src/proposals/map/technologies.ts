@@ -6,7 +6,7 @@ import { baseName } from '../../code/resolve/repository';
 import type { SourceInput } from '../../protocol/proposal';
 import type { Components } from './components';
 import { importedLibraries, importerCount, RUNTIMES, type Library } from './libraries';
-import type { Manifest } from './manifests';
+import type { PackageManifest } from './manifests';
 import { idMaker, link, TECHNOLOGY } from './mappedElement';
 import type { MappedElement, MappedLink, MapSection, SoftwareType } from './mappedElement';
 import type { Project, ProjectFile } from './project';
@@ -29,7 +29,7 @@ interface Technology {
 
 export function mapTechnologies(
   project: Project,
-  manifests: readonly Manifest[],
+  manifests: readonly PackageManifest[],
   services: readonly ComposeService[],
   { componentOf }: Components,
 ): MapSection {
@@ -69,7 +69,7 @@ export function mapTechnologies(
 }
 
 /** A manifest counts only if the product has code for its runtime, and not if it merely installs tools. */
-function runtimes(project: Project, manifests: readonly Manifest[]): Technology[] {
+function runtimes(project: Project, manifests: readonly PackageManifest[]): Technology[] {
   const parsed = project.productFiles.flatMap(({ path }) => project.index.file(path) ?? []);
   return [...groupBy(parsed, ({ language }) => RUNTIMES[language])].flatMap(([runtime, files]) => {
     const own = manifests.filter((each) => each.runtime === runtime);
@@ -138,7 +138,7 @@ function otherServers(project: Project, services: readonly ComposeService[]): Te
 /** The libraries that only tests and configuration files import, such as the test runner and the bundler. */
 function tools(
   project: Project,
-  manifests: readonly Manifest[],
+  manifests: readonly PackageManifest[],
   libraries: readonly Library[],
 ): Technology[] {
   const inProduct = new Set(libraries.map(({ name }) => name));

@@ -12,7 +12,7 @@ import type { CodeIndex } from '../../code/codeIndex';
 import { normalizeSourcePath } from '../../model/sourcePath';
 import type { Element } from '../../model/types';
 import type { OpenQuestion, Operation, UpdateOperation } from '../../protocol/proposal';
-import { repairSource, type Repair } from './repairSource';
+import { repairSource, type SourceRepair } from './repairSource';
 import { SymbolHistory } from './symbolHistory';
 
 export interface SyncPlan {
@@ -77,7 +77,7 @@ async function repairAll(context: ModelContext, lost: readonly LostSource[]) {
   const updates = new Map<Element, UpdateOperation>();
   const unrepaired: LostSource[] = [];
   for (const [element, sources] of groupBy(lost, (each) => each.element)) {
-    const repairs = new Map<SourceReference, Repair>();
+    const repairs = new Map<SourceReference, SourceRepair>();
     for (const each of sources) {
       context.signal?.throwIfAborted();
       // An update cannot rewrite an ad hoc key, nor reach an element whose id another has taken.
@@ -93,7 +93,7 @@ async function repairAll(context: ModelContext, lost: readonly LostSource[]) {
 }
 
 /** An update replaces all of an element's sources, so it repeats those that stay. */
-function updateOf(element: Element, repairs: ReadonlyMap<SourceReference, Repair>): UpdateOperation {
+function updateOf(element: Element, repairs: ReadonlyMap<SourceReference, SourceRepair>): UpdateOperation {
   const sources = element.sources
     .map((source) => repairs.get(source)?.reference ?? source)
     .map(({ file, symbol }) => ({ file, ...(symbol !== undefined && { symbol }) }));

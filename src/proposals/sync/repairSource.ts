@@ -1,12 +1,12 @@
 /** Decides where a lost source reference should point, where the evidence leaves no doubt. */
-import path from 'node:path';
 import type { LostSource } from '../../analysis/lostSources';
 import { shortSha } from '../../analysis/lostSourceText';
 import type { ModelContext } from '../../analysis/modelContext';
 import { sourceStatuses, type SourceReference, type SourceStatus } from '../../analysis/sourceStates';
+import { stemOf } from '../../base/fileNames';
 import type { SymbolHistory } from './symbolHistory';
 
-export interface Repair {
+export interface SourceRepair {
   reference: SourceReference;
   /** Why it is right, as a sentence. */
   evidence: string;
@@ -21,7 +21,7 @@ export async function repairSource(
   context: ModelContext,
   history: SymbolHistory,
   lost: LostSource,
-): Promise<Repair | undefined> {
+): Promise<SourceRepair | undefined> {
   const inPlace =
     lost.status.state === 'file-gone'
       ? await followFile(context, history, lost)
@@ -33,7 +33,7 @@ async function followFile(
   context: ModelContext,
   history: SymbolHistory,
   lost: LostSource,
-): Promise<Repair | undefined> {
+): Promise<SourceRepair | undefined> {
   const { source, move, removedBy, wasTracked } = lost;
   if (!move || move.evidence === 'similar') return undefined;
   const { symbol } = source;
@@ -48,8 +48,8 @@ async function followFile(
   if (move.evidence !== 'git' && wasTracked && (await history.existedBefore(lost, { file: move.to })))
     return undefined;
   if (symbol === undefined) {
-    const isDoubtful = move.evidence === 'name' && COMMON_NAME.test(stemOf(move.to));
-    return isDoubtful ? undefined : { reference: { file: move.to }, evidence };
+    const isWeakMatch = move.evidence === 'name' && COMMON_NAME.test(stemOf(move.to));
+    return isWeakMatch ? undefined : { reference: { file: move.to }, evidence };
   }
   const status = await statusOf(context, { file: move.to, symbol });
   if (status.state === 'ok')
@@ -71,7 +71,7 @@ async function correctSymbol(
   history: SymbolHistory,
   lost: LostSource,
   { file, symbol, nearest }: SourceStatus,
-): Promise<Repair | undefined> {
+): Promise<SourceRepair | undefined> {
   if (!nearest || nearest.likeness === 'similar') return undefined;
   const reference = { file, symbol: nearest.name };
   if (await wereBothInCode(history, lost, reference)) return undefined;
@@ -86,7 +86,7 @@ async function renamedWithFile(
   context: ModelContext,
   old: SourceReference,
   file: string,
-): Promise<Repair | undefined> {
+): Promise<SourceRepair | undefined> {
   if (old.symbol?.toLowerCase() !== stemOf(old.file).toLowerCase()) return undefined;
   const status = await statusOf(context, { file, symbol: stemOf(file) });
   const isSame = status.nearest?.likeness === 'same';
@@ -98,7 +98,7 @@ async function renamedWithFile(
   };
 }
 
-async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<Repair | undefined> {
+async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<SourceRepair | undefined> {
   const { source, status, definedIn } = lost;
   if (!definedIn || source.symbol === undefined) return undefined;
   const reference = { file: definedIn.file, symbol: source.symbol };
@@ -121,7 +121,7 @@ async function dropFileName(
   history: SymbolHistory,
   lost: LostSource,
   { file, symbol, namesFile }: SourceStatus,
-): Promise<Repair | undefined> {
+): Promise<SourceRepair | undefined> {
   if (!namesFile || (await history.existedBefore(lost, lost.source))) return undefined;
   return {
     reference: { file },
@@ -142,8 +142,4 @@ async function wereBothInCode(
 async function statusOf(context: ModelContext, reference: SourceReference): Promise<SourceStatus> {
   const statuses = await sourceStatuses(context, [reference]);
   return statuses.get(reference) ?? { ...reference, state: 'unverified' };
-}
-
-function stemOf(file: string): string {
-  return path.posix.parse(file).name;
 }

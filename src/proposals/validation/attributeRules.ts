@@ -25,7 +25,7 @@ export function invalidAttributes(type: SpecType, given: Readonly<Record<string,
       return `${type.id} has no attribute "${clip(name, 60)}". Its attributes are: ${names}.`;
     }
     const cause = errors.findLast(({ keyword }) => !['false', 'additionalProperties'].includes(keyword));
-    const remedy = attribute.enum ? `Use ${allowedValues(attribute)}.` : clip(cause?.error ?? '');
+    const remedy = attribute.enum ? `Use ${allowedValuesText(attribute)}.` : clip(cause?.error ?? '');
     return `The attribute "${name}" cannot be ${valueText(JSON.stringify(value), 80)}. ${remedy}`;
   });
 }
@@ -44,11 +44,11 @@ export function missingAttributes(
     )
     .map(
       (attribute) =>
-        `${type.id} needs the attribute "${attribute.name}". Give it ${allowedValues(attribute)}.`,
+        `${type.id} needs the attribute "${attribute.name}". Give it ${allowedValuesText(attribute)}.`,
     );
 }
 
-function allowedValues({ enum: values, type = 'any value', description }: SpecAttribute): string {
+function allowedValuesText({ enum: values, type = 'any value', description }: SpecAttribute): string {
   if (!values)
     return `a value (${type}${description ? `: ${clip(description, 120).replace(/\.$/, '')}` : ''})`;
   const listed = some(

@@ -2,7 +2,7 @@
 import type { Name } from './names';
 import type { Range } from './textRuns';
 
-export interface Arrow extends Range {
+export interface WrittenArrow extends Range {
   /** Undefined for a bare arrow, such as `→`. */
   predicate?: string;
   pointsLeft: boolean;
@@ -43,7 +43,7 @@ const RIGHT_GAP =
 const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and )/;
 const LIST_END = /^\)?(?: \([^()]*\))?(?:\.(?:\s|$)|[\s|]*$)/;
 
-export function arrowsIn(line: string, offset: number): Arrow[] {
+export function arrowsIn(line: string, offset: number): WrittenArrow[] {
   if (!/[>→⟶▶►←]|<[-—–─]/.test(line)) return [];
   return [...line.matchAll(ARROW)].map((match) => ({
     start: offset + match.index,
@@ -54,7 +54,7 @@ export function arrowsIn(line: string, offset: number): Arrow[] {
 }
 
 /** `bounds` is the stretch of `text` between the arrows, or the ends of the line, on either side of this one. */
-export function endsOf(arrow: Arrow, bounds: Range, text: string, names: Name[]): ArrowEnds {
+export function endsOfArrow(arrow: WrittenArrow, bounds: Range, text: string, names: Name[]): ArrowEnds {
   const fits = (name: Name, gap: string, pattern: RegExp) =>
     name.isPlainWord
       ? gap.trim() === ''

@@ -18,7 +18,7 @@ export function linkTarget(link: Token): string {
 }
 
 /** The text that is drawn for an inline token. */
-export function inlineText(token: Token): string {
+export function tokenText(token: Token): string {
   return token.type.endsWith('break') ? '\n' : token.content;
 }
 

@@ -1,10 +1,10 @@
 /** Finds what could be a reference in a run of text. The host checks these, and the page draws the same ones. */
 import type { Reference } from '../transcript';
-import { arrowsIn, endsOf, type Arrow, type ArrowEnds } from './arrows';
+import { arrowsIn, endsOfArrow, type WrittenArrow, type ArrowEnds } from './arrows';
 import { namesInCode, namesInWords, type Name } from './names';
 import type { Range, TextRun } from './textRuns';
 
-export interface ArrowMention extends Arrow, ArrowEnds {
+export interface ArrowMention extends WrittenArrow, ArrowEnds {
   /** For an arrow that opens its line, the names in the text that introduces it, likeliest first. */
   subjects: Name[];
   /** The arrow with a little of the text around it. */
@@ -37,7 +37,7 @@ export function* mentionsIn(run: TextRun): Generator<LineMentions> {
     const arrows = line.arrows.map((arrow, index): ArrowMention => {
       const start = line.arrows[index - 1]?.end ?? line.start;
       const end = line.arrows[index + 1]?.start ?? line.end;
-      const ends = endsOf(arrow, { start, end }, run.text, line.names);
+      const ends = endsOfArrow(arrow, { start, end }, run.text, line.names);
       const excerpt = run.text
         .slice(Math.max(start, arrow.start - EXCERPT_MARGIN), Math.min(end, arrow.end + EXCERPT_MARGIN))
         .trim();
@@ -107,7 +107,7 @@ function* scanLines({
   text,
   code,
   isCodeBlock,
-}: TextRun): Generator<Range & { names: Name[]; arrows: Arrow[] }> {
+}: TextRun): Generator<Range & { names: Name[]; arrows: WrittenArrow[] }> {
   const place = isCodeBlock ? 'codeBlock' : 'prose';
   let nextCode = 0;
   for (const { start, end } of lineRanges(text)) {
@@ -142,7 +142,7 @@ function* lineRanges(text: string): Generator<Range> {
 }
 
 /** Blanks each arrow, so that it parts the names around it and every offset holds. */
-function withoutArrows(text: string, line: Range, arrows: Arrow[]): string {
+function withoutArrows(text: string, line: Range, arrows: WrittenArrow[]): string {
   let blanked = '';
   let done = line.start;
   for (const { start, end } of arrows) {

@@ -1,9 +1,9 @@
 /** Finds the words of a line that could be an element's id or a path. It knows no model and judges nothing. */
-import { claimOf, couldBePath, parsePath, type Claim, type Place } from './paths';
+import { claimOf, couldBePath, parsePath, type Claim, type PathPlace } from './paths';
 import type { Range } from './textRuns';
 
 export interface Name extends Range {
-  place: Place;
+  place: PathPlace;
   /** The ways to read it as an element id, likeliest first. */
   ids: string[];
   /** The ways to read it as a path, longest first. A claim is about the last. */
@@ -32,7 +32,12 @@ const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{scx=Thai}]/
 const UNSPACED_ENDS = new RegExp(`^${UNSPACED}+|(?<!${UNSPACED})${UNSPACED}+$`, 'gu');
 
 /** The names in a stretch of prose or of a code block, which begins `offset` characters into its run. */
-export function namesInWords(text: string, offset: number, place: Place, withPlainWords: boolean): Name[] {
+export function namesInWords(
+  text: string,
+  offset: number,
+  place: PathPlace,
+  withPlainWords: boolean,
+): Name[] {
   const names: Name[] = [];
   let recentStarts: number[] = [];
   let previousEnd = 0;
@@ -83,7 +88,7 @@ export function withoutFileScheme(target: string): string {
 }
 
 /** `readings` go from the longest to the shortest. */
-function nameOf(readings: string[], start: number, place: Place): Name {
+function nameOf(readings: string[], start: number, place: PathPlace): Name {
   const written = parsePath(readings.at(-1) ?? '');
   const claim = claimOf(written, place);
   return {

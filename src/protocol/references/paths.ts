@@ -11,7 +11,7 @@ export interface WrittenPath {
 /** If no such file exists, a `firm` claim is marked as missing, and a `possible` one is counted as not checked. */
 export type Claim = 'firm' | 'possible';
 
-export type Place = 'prose' | 'code' | 'codeBlock' | 'linkTarget';
+export type PathPlace = 'prose' | 'code' | 'codeBlock' | 'linkTarget';
 
 const LINES = /(?::(\d+(?:[,–-]\d+)*)(?::\d+(?:[–-]\d+)?)?|#L(\d+(?:-L?\d+)?))$/;
 const SYMBOL = /(?<=[^/\s]\.[A-Za-z]\w{0,9})(::?|#)([\p{L}_$][\p{L}\p{N}_$.:-]*)$/u;
@@ -41,12 +41,12 @@ export function parsePath(written: string): WrittenPath {
 }
 
 /** Whether the text is worth looking for on the disk. */
-export function couldBePath({ path }: WrittenPath, place: Place): boolean {
+export function couldBePath({ path }: WrittenPath, place: PathPlace): boolean {
   const isLikeMakefile = place !== 'prose' && place !== 'codeBlock' && path.endsWith('file');
   return ANY_ENDING.test(path) || /\/|^\.\w/.test(path) || isLikeMakefile;
 }
 
-export function claimOf({ path: written, line, symbol }: WrittenPath, place: Place): Claim | undefined {
+export function claimOf({ path: written, line, symbol }: WrittenPath, place: PathPlace): Claim | undefined {
   const path = written.replaceAll('\\', '/');
   if (NOT_ONE_PATH.test(path)) return undefined;
   if (place === 'code' && /^[\w.-]+(\/[\w.-]+)+\/$/.test(path)) return 'firm';
@@ -64,7 +64,7 @@ export function claimOf({ path: written, line, symbol }: WrittenPath, place: Pla
 }
 
 /** The first folder tells a path from a host name, a product pair such as `React/Next.js`, or a command line. */
-function startsWithFolder(path: string, place: Place): boolean {
+function startsWithFolder(path: string, place: PathPlace): boolean {
   if (/^([A-Za-z]:)?\/.*\/|^\.\.?\//.test(path)) return true;
   return (place === 'prose' ? /^\.?[\p{Ll}_][\p{L}\p{N}_-]*\//u : /^\.?[\p{L}\p{N}_-]+\//u).test(path);
 }

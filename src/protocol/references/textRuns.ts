@@ -1,6 +1,6 @@
 /** The text that Markdown tokens draw, without its markup, in the pieces within which a relation can be read. */
 import type { Token } from 'markdown-it';
-import { inlineText, linkTarget } from './markdown';
+import { tokenText, linkTarget } from './markdown';
 
 export interface Range {
   start: number;
@@ -57,7 +57,7 @@ export function textRuns(tokens: Token[]): Map<Token, RunPosition> {
 function appendInline(run: TextRun, tokens: Token[]): void {
   for (const token of tokens) {
     const start = run.text.length;
-    run.text += inlineText(token);
+    run.text += tokenText(token);
     if (token.type === 'code_inline') run.code.push({ start, end: run.text.length });
     if (token.type === 'link_open') run.linkTargets.push({ target: linkTarget(token), start });
   }

@@ -8,7 +8,7 @@ import { pageText } from '../render/page';
 import { CODE_TABLES, signatureOf } from '../sql/tables';
 
 /** The cells of a page share this many characters, though none is cut below `MIN_CELL_LENGTH`. */
-const PAGE_CHARACTERS = 14_000;
+const MAX_PAGE_CHARACTERS = 14_000;
 const MIN_CELL_LENGTH = 400;
 
 const DESCRIPTION = `Answers any question of structure in one call, by one read-only SQLite SELECT: filters on attributes, counts, joins, matrices, missing links, cycles, code. Prefer it to several other calls.
@@ -49,7 +49,7 @@ export const sql = defineQuery({
   render({ columns, rows, total, offset, hints, notes }) {
     const cellLength = Math.max(
       MIN_CELL_LENGTH,
-      Math.floor(PAGE_CHARACTERS / (columns.length * rows.length || 1)),
+      Math.floor(MAX_PAGE_CHARACTERS / (columns.length * rows.length || 1)),
     );
     const line = (cells: readonly Cell[]) =>
       rowText(cells.map((cell) => (typeof cell === 'string' ? clip(cell, cellLength) : cell)));

@@ -67,7 +67,7 @@ export function leadsOf({ status, move, removedBy, definedIn }: LostSource): Sou
   };
 }
 
-/** A finding about no one element goes by its file. A file that belongs to no layer may hide a part of any. */
+/** A finding without an element has the layer of its file. A file that belongs to no layer may hide a part of any. */
 function isInLayer(model: Model, finding: Finding, layer: string): boolean {
   if (finding.layer !== undefined) return finding.layer === layer;
   const owner = model.definedIn(finding.file)[0]?.layer ?? /(?:^|\/)\d+_([^/]+)\//.exec(finding.file)?.[1];

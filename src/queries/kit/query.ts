@@ -55,7 +55,7 @@ export function defineQuery<const Name extends string, Schema extends z.ZodMiniT
   const jsonSchema = lazy(() => {
     const schema = z.toJSONSchema(inputs(), {
       io: 'input',
-      // Bounds that go without saying would only cost an agent tokens.
+      // Implicit bounds are left out, as they would only cost an agent tokens.
       override: ({ jsonSchema: field }) => {
         if (field.maximum === Number.MAX_SAFE_INTEGER) delete field.maximum;
         if (field.minimum === 0) delete field.minimum;

@@ -1,6 +1,7 @@
 /** Turns the names in a query's input into elements, or into an error that suggests what was meant. */
 import { canonicalLayer } from '../../model/layers';
 import type { Model } from '../../model/model';
+import { foldType } from '../../model/spec/spec';
 import type { Element } from '../../model/types';
 import { QueryError } from '../errors';
 import { clip, some } from '../../base/text';
@@ -88,8 +89,4 @@ function ofType(candidates: readonly Element[], written: string): Element[] {
     if (matches.length > 0) return matches;
   }
   return [];
-}
-
-function foldType(type: string): string {
-  return type.toLowerCase().replace(/[\s_-]/g, '');
 }

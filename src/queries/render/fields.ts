@@ -3,7 +3,7 @@ import type { FieldChange } from '../../model/diff';
 import { clip, valueText } from '../../base/text';
 
 const MAX_FIELDS = 12;
-const SHARED_CHARACTERS_SHOWN = 60;
+const MAX_SHARED_CHARACTERS = 60;
 
 export function fieldLines(fields: readonly FieldChange[]): string[] {
   if (fields.length === 0) return ['no field changes'];
@@ -24,7 +24,7 @@ export function fromDifference(before: unknown, after: unknown): [string, string
   const next = asText(after);
   let shared = 0;
   while (shared < old.length && old[shared] === next[shared]) shared++;
-  return shared > 3 * SHARED_CHARACTERS_SHOWN
-    ? [`…${old.slice(shared - SHARED_CHARACTERS_SHOWN)}`, `…${next.slice(shared - SHARED_CHARACTERS_SHOWN)}`]
+  return shared > 3 * MAX_SHARED_CHARACTERS
+    ? [`…${old.slice(shared - MAX_SHARED_CHARACTERS)}`, `…${next.slice(shared - MAX_SHARED_CHARACTERS)}`]
     : [old, next];
 }

@@ -130,7 +130,7 @@ function findingSections(data: ReviewData): Section[] {
   ];
 }
 
-/** What the review cannot see. */
+/** The warnings about what the review did not cover. */
 export function limitLines(data: ReviewData, depth?: number | 'all'): string[] {
   const lines: string[] = [];
   const emptyConcerns = CONCERNS.filter((concern) => data.concerns[concern].length === 0);

@@ -8,7 +8,7 @@ import type { Commit } from '../../workspace/git/git';
 
 const MAX_UNVERIFIED_SHOWN = 5;
 
-export function referenceText({ file, symbol }: SourceReference): string {
+export function referenceText({ file, symbol }: Pick<SourceReference, 'file' | 'symbol'>): string {
   return symbol === undefined ? clip(file) : `${clip(file)} (${clip(symbol, 120)})`;
 }
 
@@ -22,7 +22,7 @@ export function statusText(status: SourceStatus): string {
   return `${referenceText(status)}${lines} [${state === 'unverified' ? state : 'symbol gone'}] ${clip(reason ?? '')}${advice}`;
 }
 
-export function commitText(commit: Commit): string {
+function commitText(commit: Commit): string {
   return `${shortSha(commit)} "${clip(commit.subject, 100)}" (${commit.date.slice(0, 10)})`;
 }
 

@@ -1,6 +1,7 @@
 /** One line for each thing to update in the model. */
 import type { CodeReference, RepointTodo, Todo } from '../../analysis/review/todo';
 import { clip, some } from '../../base/text';
+import { referenceText } from './sourceText';
 
 const EVIDENCE: Record<RepointTodo['evidence'], string> = {
   git: 'git shows the rename',
@@ -26,8 +27,4 @@ export function todoText(todo: Todo): string {
         4,
       )}).`;
   }
-}
-
-function referenceText({ file, symbol }: CodeReference): string {
-  return symbol === undefined ? clip(file) : `${clip(file)} (${clip(symbol, 120)})`;
 }

@@ -1,7 +1,7 @@
 /** Finds the values that a statement looks for, as in `type = 'goal'` or `attributes ->> 'priority' IN ('high')`. */
 import { isOneOf, tokensWithoutComments, type Token } from './tokens';
 
-export interface Comparison {
+export interface ColumnComparison {
   column: string;
   /** Set when the column is `attributes`: the key or JSON path, as written. */
   attribute?: string;
@@ -12,9 +12,9 @@ export interface Comparison {
 
 const EQUALITY = ['=', '==', '!=', '<>', 'is'];
 
-export function comparisonsIn(statement: string): Comparison[] {
+export function comparisonsIn(statement: string): ColumnComparison[] {
   const tokens = tokensWithoutComments(statement);
-  return tokens.flatMap((token, index): Comparison[] => {
+  return tokens.flatMap((token, index): ColumnComparison[] => {
     if (token.kind !== 'name') return [];
     if (token.value === 'attributes') return attributeComparison(tokens, index);
     const test = testAt(tokens, index + 1) ?? testBefore(tokens, index);
@@ -22,10 +22,10 @@ export function comparisonsIn(statement: string): Comparison[] {
   });
 }
 
-type Test = Pick<Comparison, 'operator' | 'values'>;
+type Test = Pick<ColumnComparison, 'operator' | 'values'>;
 
 /** Reads `attributes ->> 'key'` and `json_extract(attributes, '$.key')`. */
-function attributeComparison(tokens: readonly Token[], index: number): Comparison[] {
+function attributeComparison(tokens: readonly Token[], index: number): ColumnComparison[] {
   const start = startOfColumn(tokens, index);
   const isCall = isOneOf(tokens[start - 1], '(') && isOneOf(tokens[start - 2], 'json_extract');
   const isArrow = isOneOf(tokens[index + 1], '->>', '->');

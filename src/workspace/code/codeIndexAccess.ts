@@ -1,4 +1,4 @@
-/** The way to a code index. It loads the indexer on first use, so that other queries start without it. */
+/** Gives access to a code index. It loads the indexer on first use, so that other queries start without it. */
 import type { CodeIndexState } from '../../code/codeIndex';
 import type { ModelLocation } from '../location';
 import type { CodeIndexer, IndexerEvents } from './codeIndexer';

@@ -8,7 +8,7 @@ import { readCache, writeCache, type IndexEntries } from './indexCache';
 import { listFiles } from './listFiles';
 import { isSmallJob, parseSources } from './parserPool';
 import { readSourceText } from './readSource';
-import { scanFiles, type Scan, type SourceFile } from './scanFiles';
+import { scanFiles, type CodeScan, type SourceFile } from './scanFiles';
 
 export interface IndexerEvents {
   /** Reports builds that take a noticeable time, and no others. */
@@ -23,7 +23,7 @@ const CACHE_DELAY_MS = 10_000;
 export class CodeIndexer {
   private readonly lifetime = new AbortController();
   private entries: IndexEntries = new Map();
-  private lastScan: Pick<Scan, 'root' | 'signature'> | undefined;
+  private lastScan: Pick<CodeScan, 'root' | 'signature'> | undefined;
   private state: CodeIndexState | undefined;
   /** Set during a build that takes a noticeable time. */
   private progress: IndexProgress | undefined;
@@ -88,7 +88,7 @@ export class CodeIndexer {
     return state;
   }
 
-  private async build(scan: Scan): Promise<CodeIndex> {
+  private async build(scan: CodeScan): Promise<CodeIndex> {
     const { root, signature, sources } = scan;
     const isFirst = root !== this.lastScan?.root;
     if (isFirst) this.entries = await readCache(root);
@@ -136,7 +136,7 @@ export class CodeIndexer {
 }
 
 function snapshotOf(
-  { root, paths, sources, skipped: skippedByScan }: Scan,
+  { root, paths, sources, skipped: skippedByScan }: CodeScan,
   entries: IndexEntries,
 ): CodeIndex {
   const files: CodeFile[] = [];

@@ -27,7 +27,7 @@ const CHECKSUM_LENGTH = 32;
 const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 const LINE_FEED = 0x0a;
 
-/** Part of every checksum, so that what another build of the parser wrote is not believed. */
+/** Part of every checksum, so that what another build of the parser wrote is discarded. */
 const parserVersion = lazy(() =>
   statOf(PARSER_WORKER_FILE) ? checksum(readFileSync(PARSER_WORKER_FILE)) : '',
 );
@@ -52,7 +52,7 @@ export async function readCache(root: string): Promise<IndexEntries> {
   return entries;
 }
 
-/** The file is replaced in one step, so of two writers the later wins whole. */
+/** The file is replaced in one step, so with two writers the later one's file is kept, complete. */
 export async function writeCache(root: string, entries: IndexEntries): Promise<void> {
   const file = cacheFileOf(root);
   const temporary = `${file}.${randomUUID()}`;

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { statOf } from '../disk';
-import { readSources, type SourceOutcome } from './readSource';
+import { parseSourceFiles, type SourceOutcome } from './readSource';
 import type { SourceFile } from './scanFiles';
 
 /** The bundle of `service/code/parserWorker.ts`, which lies beside every other. */
@@ -25,7 +25,7 @@ const BATCH_BYTES = 150_000;
 const BYTES_PER_THREAD = 4 * BATCH_BYTES;
 const MAX_THREADS = 4;
 
-/** Whether the files are so few that the caller's thread parses them, and nobody need be told of progress. */
+/** Whether the files are so few that the caller's thread parses them, and no progress is reported. */
 export function isSmallJob(sources: readonly SourceFile[]): boolean {
   return totalSize(sources) <= BATCH_BYTES;
 }
@@ -34,7 +34,7 @@ export async function parseSources(job: ParseJob): Promise<void> {
   const batches = inBatches(job.sources);
   // Source that runs unbundled has no file to start a thread from.
   if (isSmallJob(job.sources) || !statOf(PARSER_WORKER_FILE)) {
-    await drain(batches, job, (files) => readSources(job.root, files));
+    await drain(batches, job, (files) => parseSourceFiles(job.root, files));
     return;
   }
   const { WorkerThread } = await import('../../base/workerThread');

@@ -9,7 +9,7 @@ import { parseFile } from '../../code/parseFile';
 
 export type SourceOutcome = CodeFile | SkipReason;
 
-export async function readSources(root: string, files: readonly string[]): Promise<SourceOutcome[]> {
+export async function parseSourceFiles(root: string, files: readonly string[]): Promise<SourceOutcome[]> {
   const outcomes: SourceOutcome[] = [];
   for (const file of files) outcomes.push(await readSource(root, file));
   return outcomes;

@@ -18,7 +18,7 @@ export interface SourceFile {
   readonly stamp: string;
 }
 
-export interface Scan {
+export interface CodeScan {
   readonly root: string;
   readonly paths: string[];
   readonly sources: SourceFile[];
@@ -29,7 +29,7 @@ export interface Scan {
 
 const FILES_BETWEEN_YIELDS = 1000;
 
-export async function scanFiles(listing: FileListing): Promise<Scan> {
+export async function scanFiles(listing: FileListing): Promise<CodeScan> {
   const { root } = listing;
   const inspect = inspector(root);
   const paths: string[] = [];

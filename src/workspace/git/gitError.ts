@@ -1,4 +1,4 @@
-/** How git fails, and the words for the clones that lack part of a repository. */
+/** Errors from git, and the messages for shallow and partial clones. */
 
 /** `bad-input`: the caller's revision is at fault. `missing-object`: a partial clone lacks what was needed. */
 export type GitErrorKind = 'bad-input' | 'missing-object' | 'timeout' | 'failure';

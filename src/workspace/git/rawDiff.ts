@@ -1,7 +1,7 @@
 /** Reads git's raw diff of one repository, with as many renames as the objects at hand can show. */
 import { isMissingObject } from './gitError';
 import type { RunOptions } from './gitProcess';
-import type { Repository, TreeEntry } from './repository';
+import type { Repository, GitEntry } from './repository';
 
 export interface RawChange {
   /** git's letter, such as A, D, M or R. */
@@ -9,8 +9,8 @@ export interface RawChange {
   path: string;
   /** The same as `path`, but for a rename. */
   oldPath: string;
-  before: TreeEntry;
-  after: TreeEntry;
+  before: GitEntry;
+  after: GitEntry;
 }
 
 export interface RawDiff {

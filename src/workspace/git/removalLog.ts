@@ -12,7 +12,7 @@ export interface Commit {
   subject: string;
 }
 
-export interface RemovingCommit {
+export interface CommitRemovals {
   commit: Commit;
   /** Deletions, and the renames that kept a file's content. */
   changes: RawChange[];
@@ -36,13 +36,13 @@ const cachedLogs = new Map<string, { version: string; log: Promise<RemovalLog> }
 
 /** It remembers failures as well as results, so that a search that timed out is not repeated. */
 export class RemovalLog {
-  private readonly latestByPath = new Map<string, RemovingCommit>();
+  private readonly latestByPath = new Map<string, CommitRemovals>();
   private readonly renamesByCommit = new Map<string, Promise<CommitRenames>>();
   private renameTimeout: GitError | undefined;
 
   /** `commits` are newest first. `failure` is why the log ends early. */
   constructor(
-    readonly commits: readonly RemovingCommit[],
+    readonly commits: readonly CommitRemovals[],
     readonly failure: GitError | undefined,
   ) {
     for (const removing of commits) {
@@ -52,12 +52,12 @@ export class RemovalLog {
   }
 
   /** The last commit that removed this file, or a file in this folder. */
-  latestRemoval(file: string): RemovingCommit | undefined {
+  latestRemoval(file: string): CommitRemovals | undefined {
     return this.latestByPath.get(file);
   }
 
   /** Includes the files that were renamed and edited, which takes reading their contents. */
-  renamesIn(repository: Repository, removing: RemovingCommit): Promise<CommitRenames> {
+  renamesIn(repository: Repository, removing: CommitRemovals): Promise<CommitRenames> {
     const renames = this.renamesByCommit.get(removing.commit.sha) ?? this.readRenames(repository, removing);
     this.renamesByCommit.set(removing.commit.sha, renames);
     return renames;
@@ -65,7 +65,7 @@ export class RemovalLog {
 
   private async readRenames(
     repository: Repository,
-    { commit, changes }: RemovingCommit,
+    { commit, changes }: CommitRemovals,
   ): Promise<CommitRenames> {
     const exact = { renames: renamesOf(changes), unreadablePaths: new Set<string>() };
     if (changes.every(({ status }) => status === 'R')) return exact;
@@ -106,7 +106,7 @@ async function readRemovalLog(repository: Repository, head: string): Promise<Rem
   const { stdout, failure } = await repository.attempt(args, { timeoutMs: TIMEOUT_MS });
   // What follows the last NUL is empty, or a field that a failure cut short.
   const fields = stdout.toString().split('\0').slice(0, -1);
-  const commits: RemovingCommit[] = [];
+  const commits: CommitRemovals[] = [];
   let position = 0;
   while (position < fields.length) {
     const commit = parseCommit(fields[position] ?? '');

@@ -8,7 +8,7 @@ import { openGit, type GitOutput, type RunOptions } from './gitProcess';
 /** The mode of the entry by which a repository records a submodule's commit. */
 export const SUBMODULE_MODE = '160000';
 
-export interface TreeEntry {
+export interface GitEntry {
   mode: string;
   objectId: string;
 }
@@ -23,7 +23,7 @@ export interface IndexListing {
 /** It keeps what it has read, so it serves one task. */
 export class Repository {
   private readonly open = lazy(() => openGit(this.root, this.untrustedFolders));
-  private readonly trees = new Map<string, Promise<Map<string, TreeEntry>>>();
+  private readonly trees = new Map<string, Promise<Map<string, GitEntry>>>();
   private readonly openSubmodules = new Map<string, Repository>();
 
   /** `warnings` gathers sentences about what could not be read. A submodule adds to its parent's. */
@@ -79,7 +79,7 @@ export class Repository {
   });
 
   /** Every file and submodule of a commit, by path. */
-  tree(commit: string): Promise<Map<string, TreeEntry>> {
+  tree(commit: string): Promise<Map<string, GitEntry>> {
     const tree = this.trees.get(commit) ?? this.readTree(commit);
     this.trees.set(commit, tree);
     return tree;
@@ -113,8 +113,8 @@ export class Repository {
     return submodule;
   }
 
-  private async readTree(commit: string): Promise<Map<string, TreeEntry>> {
-    const tree = new Map<string, TreeEntry>();
+  private async readTree(commit: string): Promise<Map<string, GitEntry>> {
+    const tree = new Map<string, GitEntry>();
     for (const record of await this.fields(['ls-tree', '-r', '-z', commit])) {
       const tab = record.indexOf('\t');
       const [mode = '', , objectId = ''] = record.slice(0, tab).split(' ');

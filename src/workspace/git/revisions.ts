@@ -1,4 +1,4 @@
-/** From what a person calls a revision to a commit. */
+/** Resolves a ref or a date to a commit. */
 import { GitError, SHALLOW_CLONE_ADVICE } from './gitError';
 import type { Repository } from './repository';
 

@@ -8,7 +8,7 @@ import { hasHiddenChange, reloadModel } from './modelLoader';
 import type { ModelLocation } from '../location';
 import { scanModel, type Scan, type ScannedFile } from './scan';
 
-/** How long the files must stand still. A write by `dr` begins by deleting, so a loss waits longer. */
+/** How long the files must stay unchanged before a reload. A write by `dr` begins by deleting, so a loss waits longer. */
 const QUIET_MS = 40;
 const QUIET_AFTER_LOSS_MS = 400;
 const QUIET_AFTER_LAYER_LOSS_MS = 1500;
@@ -79,7 +79,7 @@ export class LiveModel {
     return this.state.model;
   }
 
-  /** A failure here would recur in the next query, which has someone to tell. */
+  /** Ignores a failure, since the next query meets it again and reports it. */
   private check(): void {
     this.current().then(
       () => this.attach(),

@@ -21,7 +21,7 @@ import { diskFiles, isRecent, type FileSource } from './fileSource';
 import { scanModel, type Role, type Scan, type ScannedFile } from './scan';
 import { findVanishedLayers, vanishedLayerProblem } from './vanishedLayers';
 
-/** What one file gave. Which members it has depends on its role. */
+/** The parsed contents of one file. Which members it has depends on its role. */
 interface Part extends Partial<Contents>, Partial<ChangeList>, SpecPart {
   readonly problems: readonly Problem[];
   manifest?: Manifest;

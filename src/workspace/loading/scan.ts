@@ -25,7 +25,7 @@ export interface Scan {
   files: ScannedFile[];
   /** The folders in which a change could matter. */
   folders: string[];
-  /** Equal for two scans that saw the same. */
+  /** Equal for two scans between which no file has changed. */
   signature: string;
 }
 
@@ -96,7 +96,7 @@ export function scanModel({ root, manifest }: ModelLocation, source: FileSource 
   const annotationFolders = [path.dirname(modelFolder), path.join(root, 'documentation-robotics')];
   for (const folder of new Set(annotationFolders)) {
     visitFolder(path.join(folder, 'annotations'), (name, file) => {
-      // Beside a bare model folder, `annotations` may be anyone's.
+      // Beside a bare model folder, `annotations` may belong to another tool.
       const isDrs = path.basename(folder) === 'documentation-robotics' || name.startsWith('ann-');
       if (isDrs && YAML.test(name)) addFile(file, { kind: 'annotation' });
     });

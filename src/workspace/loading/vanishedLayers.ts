@@ -1,4 +1,4 @@
-/** Tells a layer whose files have gone from one that never had any. */
+/** Distinguishes a layer whose files have gone from one that never had any. */
 import type { Model } from '../../model/model';
 import type { Manifest, Problem, VanishedLayer } from '../../model/types';
 import type { ScannedFile } from './scan';
@@ -40,7 +40,7 @@ function countedBefore(previous: Model | undefined, layer: string): boolean {
   );
 }
 
-/** Only the manifest's word is a fault in the files. A user may well have deleted a layer that it does not count. */
+/** Only a layer that the manifest counts is reported as a problem. A user may well have deleted a layer that it does not count. */
 export function vanishedLayerProblem(
   manifestFile: string,
   { layer, elements, line }: VanishedLayer,

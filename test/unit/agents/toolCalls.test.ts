@@ -1,7 +1,7 @@
 /** Which ACP tool calls count as the host's own, and which as a shell. Both are approved by rule. */
 import { expect, test } from 'vitest';
 import type { ToolFields } from '../../../src/agents/acp/acpMessages';
-import { describeCall } from '../../../src/agents/acp/toolCalls';
+import { describeAcpCall } from '../../../src/agents/acp/toolCalls';
 import type { Toolbox } from '../../../src/agents/agent';
 
 const toolbox: Toolbox = {
@@ -17,7 +17,7 @@ const toolbox: Toolbox = {
   ],
 };
 type Case = [string, Omit<ToolFields, 'toolCallId'>];
-const read = (fields: Case[1]) => describeCall({ toolCallId: 'id', ...fields }, toolbox);
+const read = (fields: Case[1]) => describeAcpCall({ toolCallId: 'id', ...fields }, toolbox);
 const title = 'mcp__dr__find';
 const rawInput = { id: 'a' };
 const codex = (server: string) => ({

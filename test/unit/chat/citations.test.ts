@@ -8,7 +8,7 @@ import { settledPart } from '../../../src/chat/citations/streamingText';
 import { Transcript } from '../../../src/chat/conversation/transcript';
 import { parseMarkdown } from '../../../src/protocol/references/markdown';
 import { textRuns } from '../../../src/protocol/references/textRuns';
-import { tally } from '../../../src/protocol/transcript';
+import { referenceTally } from '../../../src/protocol/transcript';
 import { WorkspaceFiles } from '../../../src/chat/context/workspaceFiles';
 import { spanFinder } from '../../../webview/chat/markdown/spans';
 import { folderWith, MANIFEST, MODEL, serviceFor, type Files } from '../../support/modelFolder';
@@ -313,13 +313,13 @@ test('a check that fails says so in the tally', async () => {
   vi.spyOn(model, 'lookup').mockRejectedValue(new Error('The worker stopped.'));
   const { unchecked } = await new ReferenceChecker(model, files, { info() {}, warn() {} }).check(PAY);
   expect(unchecked).toMatchObject([{ reason: 'The check failed: The worker stopped.' }]);
-  expect(tally([], unchecked)).toBe('1 reference not checked');
+  expect(referenceTally([], unchecked)).toBe('1 reference not checked');
 });
 
 test('the last word of an answer that was cut off is not called an invention', async () => {
   const entry = { kind: 'text', id: 'a', text: `${PAY} and api.operation.pa`, streaming: false } as const;
   const transcript = new Transcript('chat', {}, [entry], undefined, () => {});
   const { citations, unchecked } = await new AnswerReferences(transcript, checker()).finish([entry], true);
-  expect(tally(citations, unchecked)).toBe('1 reference found in the model, 1 not checked');
+  expect(referenceTally(citations, unchecked)).toBe('1 reference found in the model, 1 not checked');
   expect(transcript.find('a')).toMatchObject({ references: [{ text: PAY }] });
 });

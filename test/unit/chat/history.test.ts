@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { Conversations } from '../../../src/chat/conversation/conversations';
-import { decode } from '../../../src/chat/history/format';
+import { decodeHistory } from '../../../src/chat/history/format';
 import { toMarkdown } from '../../../src/chat/history/markdown';
 import { HistoryStore } from '../../../src/chat/history/store';
 import type { ChatHost } from '../../../src/chat/chatHost';
@@ -82,7 +82,7 @@ test('damaged lines are marked once, where they stand, and the mark is never wri
 
 test('damage to one line costs at most that line’s record', () => {
   const lines = FORMAT_1.split('\n');
-  const whole = decode(FORMAT_1);
+  const whole = decodeHistory(FORMAT_1);
   const damage = fc.oneof(fc.string({ unit: 'binary' }), fc.json(), fc.constant(''));
   fc.assert(
     fc.property(
@@ -92,7 +92,9 @@ test('damage to one line costs at most that line’s record', () => {
       damage,
       (at, from, cut, junk) => {
         const line = lines[at]!;
-        const read = decode(lines.with(at, line.slice(0, from) + junk + line.slice(from + cut)).join('\n'));
+        const read = decodeHistory(
+          lines.with(at, line.slice(0, from) + junk + line.slice(from + cut)).join('\n'),
+        );
         if (read.state !== 'readable' || whole.state !== 'readable')
           expect.fail('The file should be readable.');
         const lost = whole.entries.filter(

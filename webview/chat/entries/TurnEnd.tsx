@@ -1,6 +1,6 @@
 /** What closes an answer: its tally, cost, and the ways on from it. */
 import { useComputed } from '@preact/signals';
-import { answerText, lastTurn, tally, type EndEntry } from '../../../src/protocol/transcript';
+import { answerText, lastTurn, referenceTally, type EndEntry } from '../../../src/protocol/transcript';
 import { Button, Icon, IconButton } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
@@ -46,7 +46,7 @@ export function TurnEnd({ entry }: { entry: EndEntry }) {
 }
 
 function Tally({ entry }: { entry: EndEntry }) {
-  const text = tally(entry.citations, entry.unchecked);
+  const text = referenceTally(entry.citations, entry.unchecked);
   if (!text) return null;
   const hasMissing = entry.citations.some(({ found }) => !found);
   const hasGone = entry.citations.some(({ isGone }) => isGone);

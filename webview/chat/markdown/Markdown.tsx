@@ -2,7 +2,7 @@
 import type { Token } from 'markdown-it';
 import { Component, h, type ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { inlineText, linkTarget, parseMarkdown } from '../../../src/protocol/references/markdown';
+import { tokenText, linkTarget, parseMarkdown } from '../../../src/protocol/references/markdown';
 import { withoutFileScheme } from '../../../src/protocol/references/names';
 import { textRuns, type RunPosition } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
@@ -142,7 +142,7 @@ function inline(tokens: Token[], { run, offset }: RunPosition, scope: Scope): Co
   let end = offset;
   return nest(tokens, scope, (token, inLink) => {
     const start = end;
-    end += inlineText(token).length;
+    end += tokenText(token).length;
     const usable = inLink ? spans.filter(({ reference }) => !reference.found) : spans;
     if (token.type.endsWith('break')) return <br />;
     if (token.type === 'image')

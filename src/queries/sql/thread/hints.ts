@@ -1,7 +1,7 @@
 /** Points out values that a statement looks for and the tables lack, which make a wrong answer look like a true one. */
 import { nearestNames } from '../../../base/nearestNames';
 import { clip, some } from '../../../base/text';
-import { comparisonsIn, type Comparison } from '../comparisons';
+import { comparisonsIn, type ColumnComparison } from '../comparisons';
 import { columnsOf, type TableName } from '../tables';
 import type { SqlDatabase } from './database';
 
@@ -63,7 +63,7 @@ export function hintsFor(
 function columnHint(
   database: SqlDatabase,
   tables: readonly TableName[],
-  { column, operator }: Comparison,
+  { column, operator }: ColumnComparison,
   value: string,
 ): string | undefined {
   const fixed = FIXED_VALUES.get(column);
@@ -92,7 +92,7 @@ function columnHint(
 function attributeHint(
   database: SqlDatabase,
   attribute: string,
-  { operator }: Comparison,
+  { operator }: ColumnComparison,
   value: string | undefined,
 ): string | undefined {
   const name = /^(?:\$\."?)?([\w-]+)"?$/.exec(attribute)?.[1];
@@ -119,7 +119,12 @@ function predicateUse(database: SqlDatabase, predicate: string): string[] {
 }
 
 /** `known` selects a column `value`. */
-function has(database: SqlDatabase, known: string, operator: Comparison['operator'], value: string): boolean {
+function has(
+  database: SqlDatabase,
+  known: string,
+  operator: ColumnComparison['operator'],
+  value: string,
+): boolean {
   return database.values(`SELECT 1 FROM (${known}) WHERE value ${operator} ? LIMIT 1`, [value]).length > 0;
 }
 
