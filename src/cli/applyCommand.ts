@@ -5,15 +5,15 @@ import { applyProposal } from '../proposals/applyProposal';
 import type { Proposal } from '../protocol/proposal';
 import { problemLines } from '../queries/render/proposalText';
 import { openModel } from './openModel';
-import { readOperations } from './operationsFile';
+import { readProposal } from './operationsFile';
 import { ExitCode, safeJson } from './output';
 
 export async function apply(
   file: string,
   { json, folder }: { json?: boolean; folder?: string },
 ): Promise<number> {
-  const operations = await readOperations(file);
-  const { model, location } = await openModel(folder, { needsModel: false });
+  const { operations, needsModel } = await readProposal(file);
+  const { model, location } = await openModel(folder, { needsModel });
   const context = createContext(model, location, { mayStartProcesses: true });
   const { proposal, undo } = await applyProposal(context, { operations });
   const written = undo?.files.map((each) => each.file) ?? [];
@@ -25,7 +25,11 @@ export async function apply(
 function report(proposal: Proposal, written: readonly string[]): string[] {
   const { problems, changes, target, warnings } = proposal;
   if (problems.length > 0) {
-    return [`Nothing was written. ${count(problems.length, 'problem')}:`, ...indent(problemLines(proposal))];
+    return [
+      `Nothing was written. ${count(problems.length, 'problem')}:`,
+      ...indent(problemLines(proposal)),
+      ...warnings,
+    ];
   }
   if (written.length === 0) return ['There is nothing to change, so nothing was written.', ...warnings];
   const number = count(changes.length, 'change');

@@ -1,6 +1,7 @@
 /** Reads the operations that `drbot propose` and `drbot apply` are given. */
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { isRecord } from '../base/collections';
 import { decodeText, NOT_UTF8 } from '../base/decodeText';
 import { errorMessage, systemCode } from '../base/errors';
 import { clip } from '../base/text';
@@ -11,6 +12,13 @@ const EXPECTED = 'Give a proposal, or a list of operations, as JSON.';
 
 /** `argument` is a file's path, `-` for stdin, or the JSON itself. Rejects with a `QueryError`. */
 export async function readOperations(argument: string): Promise<unknown[]> {
+  return (await readProposal(argument)).operations;
+}
+
+/** Like `readOperations`. `needsModel` is true for a proposal that says it was made for a model that exists. */
+export async function readProposal(
+  argument: string,
+): Promise<{ operations: unknown[]; needsModel: boolean }> {
   const isInline = /^\s*[[{]/.test(argument);
   const name = argument === '-' ? 'The input' : clip(argument, 120);
   const text = isInline ? argument : decodeText(await readBytes(argument));
@@ -25,7 +33,8 @@ export async function readOperations(argument: string): Promise<unknown[]> {
   }
   const operations = operationsOf(value);
   if (!operations) throw new QueryError('usage', `${name} has no list of operations. ${EXPECTED}`);
-  return operations;
+  const kind = isRecord(value) && isRecord(value.target) ? value.target.kind : undefined;
+  return { operations, needsModel: kind === 'model' || kind === 'changeset' };
 }
 
 async function readBytes(file: string): Promise<Uint8Array> {

@@ -5,6 +5,7 @@ import type { Model } from '../model/model';
 import type { Link } from '../model/types';
 import type { AddOperation, ProposedChange, SourceInput, UpdateOperation } from '../protocol/proposal';
 import type { DraftElement } from './draft';
+import { keyLike } from './entryData';
 import { isSameValue } from './text/sameValue';
 
 export type Description = Pick<ProposedChange, 'summary' | 'details' | 'layer' | 'elements'>;
@@ -32,7 +33,7 @@ export function describeUpdate(before: DraftElement, operation: UpdateOperation)
   const oldSources = before.sources ?? before.original?.sources ?? [];
   return about(before, `Update ${nameOf(before)}`, [
     ...fieldChange('Name', before.name, operation.name),
-    ...fieldChange('Description', data.description, operation.description),
+    ...fieldChange('Description', data[keyLike(data, 'description')], operation.description),
     ...Object.entries(operation.attributes ?? {}).flatMap(([name, value]) =>
       fieldChange(name, attributes[name], value),
     ),

@@ -1,5 +1,5 @@
 /** A model as it will be once some operations have been made. It holds only what differs. */
-import { append } from '../base/collections';
+import { append, groupBy, lazy } from '../base/collections';
 import { foldName, type Model } from '../model/model';
 import type { Element } from '../model/types';
 import type { SourceInput } from '../protocol/proposal';
@@ -52,6 +52,7 @@ export class Draft {
   private readonly existing = new Map<Element, DraftElement>();
   private readonly additions = new Map<string, DraftElement>();
   private readonly byNewName = new Map<string, DraftElement[]>();
+  private readonly byId = lazy(() => groupBy(this.model.elements, ({ id }) => id));
 
   constructor(readonly model: Model) {}
 
@@ -87,6 +88,12 @@ export class Draft {
   withId(id: string): DraftElement | undefined {
     const original = this.model.resolve(id);
     return this.additions.get(id) ?? (original && this.of(original));
+  }
+
+  /** The model's elements with the id of this one, itself included. There are several where the model repeats an id. */
+  sharingId({ original }: DraftElement): DraftElement[] {
+    const originals = original && this.byId().get(original.id);
+    return originals?.map((each) => this.of(each)) ?? [];
   }
 
   /** The elements that have this name, or had it before the proposal. They may have been deleted. */

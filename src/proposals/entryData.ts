@@ -2,6 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { isRecord } from '../base/collections';
 import { IDENTITY_KEYS } from '../model/read/element';
+import { foldKey } from '../model/read/keys';
+import { isReferenceKey } from '../model/read/sourceReference';
+import { splitSourceSpelling } from '../model/sourcePath';
 import type { SourceInput, UpdateOperation } from '../protocol/proposal';
 
 export type Entry = Readonly<Record<string, unknown>>;
@@ -26,12 +29,29 @@ export function newEntry(id: string, layer: string, type: string, name: string, 
 export function updatedEntry(entry: Entry, update: Omit<UpdateOperation, 'op' | 'id'>): Entry {
   const { name, description, attributes, sources } = update;
   let result = entry;
-  if (name !== undefined) result = withField(result, 'name', name);
-  if (description !== undefined) result = withField(result, 'description', description || undefined);
+  if (name !== undefined) result = withField(result, keyLike(entry, 'name'), name);
+  if (description !== undefined)
+    result = withField(result, keyLike(entry, 'description'), description || undefined);
   if (attributes) result = withField(result, 'attributes', mergedAttributes(entry.attributes, attributes));
-  if (sources) {
-    const reference = sourceReference(entry.sourceReference ?? entry.source_reference, sources);
-    result = withField(withField(result, 'sourceReference', undefined), 'source_reference', reference);
+  return sources ? withSources(result, sources) : result;
+}
+
+/** Returns the key as the entry spells it, such as `Description`. `key` is a folded one. */
+export function keyLike(entry: Entry, key: string): string {
+  return key in entry ? key : (Object.keys(entry).findLast((each) => foldKey(each) === key) ?? key);
+}
+
+/** The reference goes under the key that `dr` reads. Any under another key would be left saying something else. */
+function withSources(entry: Entry, sources: readonly SourceInput[]): Entry {
+  const otherKeys = Object.keys(entry).filter((key) => key !== 'source_reference' && isReferenceKey(key));
+  const current = entry.sourceReference ?? entry.source_reference ?? entry[otherKeys[0] ?? ''];
+  let result = withField(entry, 'source_reference', sourceReference(current, sources));
+  for (const key of otherKeys) result = withField(result, key, undefined);
+  for (const holder of ['attributes', 'properties']) {
+    const fields = entry[holder];
+    if (!isRecord(fields) || !Object.keys(fields).some(isReferenceKey)) continue;
+    const kept = Object.entries(fields).filter(([key]) => !isReferenceKey(key));
+    result = withField(result, holder, kept.length > 0 ? Object.fromEntries(kept) : undefined);
   }
   return result;
 }
@@ -56,13 +76,29 @@ function mergedAttributes(current: unknown, given: Record<string, unknown>): Ent
 /** A location that stays keeps whatever else is written in it, and the reference keeps its provenance. */
 function sourceReference(current: unknown, sources: readonly SourceInput[]): Entry | undefined {
   if (sources.length === 0) return undefined;
-  const reference = isRecord(current) && 'locations' in current ? current : { provenance: 'extracted' };
-  const written = [reference.locations].flat().filter(isRecord);
-  const locations = sources.map(
-    (source) =>
-      written.find(({ file, symbol }) => file === source.file && symbol === source.symbol) ?? source,
+  const reference = isRecord(current) ? current : {};
+  const written: unknown[] = [reference.locations].flat();
+  const locations = sources.map((source) => written.find((each) => isLocationOf(each, source)) ?? source);
+  if (!('locations' in reference)) {
+    const { provenance = 'extracted', repository } = reference;
+    return { provenance, locations, ...(repository !== undefined && { repository }) };
+  }
+  // A symbol beside the locations stands for all of them, and would pass to the new ones.
+  const details = Object.entries(reference).filter(([key]) => !/^symbols?$/.test(foldKey(key)));
+  return { ...Object.fromEntries(details), locations };
+}
+
+/** A location may be written in short, as `src/cart.ts:Cart`. */
+function isLocationOf(written: unknown, source: SourceInput): boolean {
+  const location = typeof written === 'string' ? { file: written, symbol: undefined } : written;
+  if (!isRecord(location) || typeof location.file !== 'string') return false;
+  const spelt = splitSourceSpelling(location.file);
+  const hasOtherSymbolKey = Object.keys(location).some((key) =>
+    /^(symbols|class|function|method)$/.test(key),
   );
-  return { ...reference, locations };
+  return (
+    spelt.file === source.file && (location.symbol ?? spelt.symbol) === source.symbol && !hasOtherSymbolKey
+  );
 }
 
 /** Says whether a string in an entry is a link to remove. `key` is the link's predicate. */

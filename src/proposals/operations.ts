@@ -32,12 +32,17 @@ const SCHEMAS = {
 } satisfies Record<Operation['op'], z.ZodMiniType<Operation>>;
 
 const EXPECTED: Record<string, string> = {
+  description: 'text, or "" for none',
+  reason: 'text',
   attributes: 'an object of names and values',
   sources: 'a list of { "file", "symbol"? }',
 };
 
-/** Returns the operation, or a message for each thing that is wrong with its shape. */
-export function parseOperation(value: unknown): { operation: Operation } | { faults: string[] } {
+/**
+ * Returns a message for each thing that is wrong with an operation's shape. A faulty operation comes back without its
+ * faulty fields if it still means something, so that the rest of it can be checked.
+ */
+export function parseOperation(value: unknown): { operation?: Operation; faults: string[] } {
   if (!isRecord(value) || !isOperationName(value.op)) {
     const names = Object.keys(SCHEMAS).join(', ');
     return {
@@ -46,7 +51,7 @@ export function parseOperation(value: unknown): { operation: Operation } | { fau
   }
   const schema = SCHEMAS[value.op];
   const result = z.safeParse(schema, value);
-  if (result.success) return { operation: result.data };
+  if (result.success) return { operation: result.data, faults: [] };
 
   const known = Object.keys(schema.shape).filter((key) => key !== 'op');
   const faults = result.error.issues.map((issue) => {
@@ -58,7 +63,11 @@ export function parseOperation(value: unknown): { operation: Operation } | { fau
     if (value[key] === undefined) return `"${key}" is missing. Add it.`;
     return `"${key}" must be ${EXPECTED[key] ?? 'text that is not blank'}, not ${valueText(value[key], 80) || 'blank'}.`;
   });
-  return { faults: [...new Set(faults)] };
+  const faulty = new Set(result.error.issues.map(({ path }) => path[0]));
+  const sound = Object.entries(value).filter(([key]) => Object.hasOwn(schema.shape, key) && !faulty.has(key));
+  // What is left of an update may change nothing, which is no second fault.
+  const rest = value.op === 'update' ? undefined : z.safeParse(schema, Object.fromEntries(sound)).data;
+  return { operation: rest, faults: [...new Set(faults)] };
 }
 
 /** Takes a proposal or a bare list. Returns undefined for anything else. */

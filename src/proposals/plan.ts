@@ -49,12 +49,21 @@ export async function planProposal(context: ModelContext, operations: readonly u
   let writes: FileWrite[] = [];
   try {
     if (operations.length > 0) requireWritableModel(model, location);
-    if (problems.length === 0) writes = await editFiles(context, files, draft, now);
+    if (problems.length === 0) {
+      const edits = await editFiles(context, files, draft, now);
+      writes = edits.writes;
+      warnings.push(...edits.warnings);
+    }
   } catch (error) {
     if (!(error instanceof WriteRefusal)) throw error;
     problems.unshift({ message: error.message });
   }
   if (target.kind === 'model' && writes.length > 0) warnings.push(...outdatedChangesets(model));
+  if (target.kind === 'new' && problems.length > 0) {
+    warnings.push(
+      `${location.root} has no model of its own, so this would start one. To change another, choose its folder.`,
+    );
+  }
 
   const diff = writes.map(unifiedDiff).join('');
   return {
@@ -82,10 +91,11 @@ async function editFiles(
   files: EditedFiles,
   draft: Draft,
   now: string,
-): Promise<FileWrite[]> {
+): Promise<{ writes: FileWrite[]; warnings: string[] }> {
   const { model, location } = context;
   const effect = netEffect(draft);
-  if (Object.values(effect).every((list: unknown[]) => list.length === 0)) return [];
+  if (Object.values(effect).every((list: unknown[]) => list.length === 0))
+    return { writes: [], warnings: [] };
   const editContext = { model, location, spec: await context.spec, files, now };
   const isNew = !files.exists(files.manifest);
   if (!isNew) {
@@ -100,8 +110,9 @@ async function editFiles(
     ]);
   }
 
+  let warnings: string[] = [];
   if (model.applied) {
-    stageChanges(editContext, model.applied, effect);
+    warnings = stageChanges(editContext, model.applied, effect);
   } else {
     editModel(editContext, effect);
     if (isNew) createManifest(editContext, effect);
@@ -112,7 +123,7 @@ async function editFiles(
   if (!isNew) requireUndamaged(model, written);
   for (const file of written) writablePath(location.root, file);
   verifyEdits(location, draft, effect, writes);
-  return writes;
+  return { writes, warnings };
 }
 
 function outdatedChangesets({ changesets }: Model): string[] {

@@ -1,7 +1,9 @@
 /** Stages a draft's changes in the active changeset, in the forms that survive `dr changeset commit`. */
 import path from 'node:path';
-import { parse } from 'yaml';
-import { isRecord } from '../../base/collections';
+import { parse, parseDocument } from 'yaml';
+import { groupBy, isRecord } from '../../base/collections';
+import { some } from '../../base/text';
+import { canonicalPredicate } from '../../model/graph/predicates';
 import { layerPrefix } from '../../model/layers';
 import type { Changeset, Row } from '../../model/types';
 import { namesIn } from '../../workspace/disk';
@@ -13,9 +15,13 @@ import { rowData, type NetEffect } from './netEffect';
 
 type StagedEntry = { type: string } & Record<string, unknown>;
 
-export function stageChanges(context: EditContext, changeset: Changeset, effect: NetEffect): void {
-  const entries = entriesFor(context, effect);
-  if (entries.length === 0) return;
+type RowEnds = Pick<Row, 'source' | 'predicate' | 'target'>;
+
+/** Returns a warning for what a commit will not carry out. */
+export function stageChanges(context: EditContext, changeset: Changeset, effect: NetEffect): string[] {
+  const { spellings, unreached } = rowsToRemove(context, effect.removedRows);
+  const entries = entriesFor(context, effect, spellings);
+  if (entries.length === 0) return [];
   const { files, location, now } = context;
   const folder = path.posix.dirname(changeset.file);
   const names = namesIn(path.join(location.root, folder));
@@ -52,17 +58,51 @@ export function stageChanges(context: EditContext, changeset: Changeset, effect:
     const lastSequence = firstNumber + entries.length - 1;
     return { ...head, modified: now, stats, ...('lastSequence' in head && { lastSequence }) };
   });
+  if (unreached.length === 0) return [];
+  const places = [...new Set(unreached.map((row) => `${row.file}:${row.line}`))];
+  return [
+    `"dr changeset commit" removes only plain rows of the model's own relationships.yaml, so it will leave the link at ${some(places, 5)}. Remove that by hand after the commit.`,
+  ];
+}
+
+/** `dr` removes only the rows of its one file that are spelt exactly as a change says, which takes a change for each spelling. */
+function rowsToRemove(
+  { files }: EditContext,
+  removed: readonly Row[],
+): { spellings: RowEnds[]; unreached: Row[] } {
+  if (removed.length === 0) return { spellings: [], unreached: [] };
+  const name = path.posix.join(path.posix.dirname(files.manifest), 'relationships.yaml');
+  const document = parseDocument(files.open(name).text, { uniqueKeys: false });
+  const listed: unknown = document.errors.length === 0 ? document.toJS({ maxAliasCount: -1 }) : [];
+  const plainRows = Array.isArray(listed) ? listed.filter(isPlainRow) : [];
+  const byRow = groupBy(plainRows, (row) => rowId({ ...row, predicate: canonicalPredicate(row.predicate) }));
+  const spelt = removed.flatMap((row): RowEnds[] => [
+    ...(byRow.get(rowId(row)) ?? [row]),
+    ...(row.staged ? [row] : []),
+  ]);
+  return {
+    spellings: [...new Map(spelt.map((row) => [rowId(row), row])).values()],
+    unreached: removed.filter((row) => !row.staged && (row.file !== name || !byRow.has(rowId(row)))),
+  };
+}
+
+function isPlainRow(value: unknown): value is RowEnds {
+  return (
+    isRecord(value) && [value.source, value.predicate, value.target].every((end) => typeof end === 'string')
+  );
 }
 
 /** Removals come first, so that an id or a link can be removed and made again. */
-function entriesFor({ model }: EditContext, effect: NetEffect): StagedEntry[] {
-  const layerOf = (row: Row) => model.resolve(row.source)?.layer ?? layerPrefix(row.source) ?? 'unknown';
-  // `dr` removes only the rows that are spelt exactly so, which takes one change for each spelling.
-  const spellings = new Map(effect.removedRows.map((row) => [rowId(row), row]));
+function entriesFor(
+  { model }: EditContext,
+  effect: NetEffect,
+  removedRows: readonly RowEnds[],
+): StagedEntry[] {
+  const layerOf = (row: RowEnds) => model.resolve(row.source)?.layer ?? layerPrefix(row.source) ?? 'unknown';
   return [
-    ...[...spellings].map(([elementId, row]) => ({
+    ...removedRows.map((row) => ({
       type: 'relationship-delete',
-      elementId,
+      elementId: rowId(row),
       layerName: layerOf(row),
       before: { source: row.source, target: row.target, predicate: row.predicate, layer: layerOf(row) },
     })),
@@ -118,6 +158,6 @@ export function stagedUpdate(before: Entry, after: Entry): Entry {
   return staged;
 }
 
-function rowId({ source, predicate, target }: Pick<Row, 'source' | 'predicate' | 'target'>): string {
+function rowId({ source, predicate, target }: RowEnds): string {
   return `${source}::${predicate}::${target}`;
 }

@@ -4,6 +4,7 @@ import type { ModelContext } from '../../analysis/modelContext';
 import { count, some } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { Operation } from '../../protocol/proposal';
+import { statOf } from '../../workspace/disk';
 import { mapComponents } from './components';
 import { readManifests } from './manifests';
 import type { MappedElement } from './mappedElement';
@@ -20,7 +21,7 @@ export interface RepositoryMap {
 
 /** Returns undefined if the code's folder holds no source code. */
 export function mapRepository(context: ModelContext, index: CodeIndex): RepositoryMap | undefined {
-  const project = projectIn(index, context.sources.codeRoot);
+  const project = projectToMap(context, index);
   if (project.productFiles.length === 0) return undefined;
   const { manifests, unreadable: badManifests } = readManifests(project);
   const { services, unreadable: badComposeFiles } = readComposeServices(project);
@@ -42,6 +43,11 @@ export function mapRepository(context: ModelContext, index: CodeIndex): Reposito
     );
 
   const warnings = omissions(project, [...badManifests, ...badComposeFiles]);
+  if (project.folder !== '' && context.model.elements.length > 0) {
+    warnings.push(
+      `Only ${project.folder}/ is mapped, as it holds the code of the model that is there already.`,
+    );
+  }
   if (components.omittedLinks > 0) {
     warnings.push(
       `The ${count(components.omittedLinks, 'link')} with the fewest imports are left out. Sync adds them.`,
@@ -53,6 +59,13 @@ export function mapRepository(context: ModelContext, index: CodeIndex): Reposito
     );
   }
   return { operations: [...elements, ...links], warnings };
+}
+
+/** A model in a folder with no code, such as docs/architecture, describes the repository around it. */
+function projectToMap({ sources, location }: ModelContext, index: CodeIndex): Project {
+  const own = projectIn(index, sources.codeRoot);
+  const isKeptApart = own.productFiles.length === 0 && sources.codeRoot === location.root;
+  return isKeptApart && statOf(location.manifest) ? projectIn(index, index.root) : own;
 }
 
 /** Whether the model has the element's id or name, or has an element of its layer for the same code. */

@@ -8,7 +8,7 @@ import type { Project, ProjectFile } from './project';
 import { usagesOf } from './usage';
 
 /** Each sign outweighs all those after it, and the imports, which score at most 1. */
-const SCORES = { sameFolder: 1000, namesake: 100, mirroredFolder: 10 };
+const SCORES = { sameFolder: 1000, namesake: 100, mirroredFolder: 10, nearNamesake: 2 };
 
 /** Tests that no import or folder ties to a component are under `undefined`. */
 export function groupByTestSubject(
@@ -31,10 +31,16 @@ export function groupByTestSubject(
     const used = usedFiles.get(test) ?? [];
     const beside = neighbours.get(folderOf(test.path)) ?? [];
     const namesakes = [...used, ...beside].filter((file) => stemOf(file) === stemOf(test.path));
+    // A package that re-exports its modules hides which of them a test imports.
+    const nearNamesakes = [...new Set(used.map(folderOf))]
+      .flatMap((folder) => neighbours.get(folder) ?? [])
+      .filter((file) => stemOf(file) === stemOf(test.path));
     const scores = new Map<MappedElement, number>();
     for (const component of new Set(componentsOf(beside))) increment(scores, component, SCORES.sameFolder);
     for (const component of new Set(componentsOf(namesakes))) increment(scores, component, SCORES.namesake);
     for (const component of mirroredBy(test.path)) increment(scores, component, SCORES.mirroredFolder);
+    for (const component of new Set(componentsOf(nearNamesakes)))
+      increment(scores, component, SCORES.nearNamesake);
     for (const component of componentsOf(used)) {
       // A component that most tests use, as they do a shared type, says little about any one of them.
       increment(scores, component, 1 / used.length / Math.sqrt(testCounts.get(component) ?? 1));

@@ -23,8 +23,10 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 const BYTE_ORDER_MARK = '\uFEFF';
 
 export class TextFile {
-  /** Without the byte-order mark, and with the file's own line endings. */
+  /** Without the byte-order mark, and with the file's own line endings, except that a lone carriage return is a line feed. */
   readonly text: string;
+  /** As `text`, with every line ending as it is. The two have the same offsets. */
+  private readonly written: string;
   private readonly encoding: string;
   private readonly mark: string;
   private readonly lineEnding: string;
@@ -40,8 +42,11 @@ export class TextFile {
     this.encoding = encodingOf(bytes);
     const marked = new TextDecoder(this.encoding, { ignoreBOM: true }).decode(bytes);
     this.mark = marked.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
-    this.text = marked.slice(this.mark.length);
-    this.lineEnding = /\r?\n/.exec(this.text)?.[0] ?? newLineEnding;
+    this.written = marked.slice(this.mark.length);
+    this.text = this.written.replace(/\r+\n?/g, (run) =>
+      run.endsWith('\n') ? run : '\n'.repeat(run.length),
+    );
+    this.lineEnding = (/\r?\n/.exec(this.written) ?? /\r/.exec(this.written))?.[0] ?? newLineEnding;
   }
 
   get isEdited(): boolean {
@@ -79,7 +84,7 @@ export class TextFile {
   }
 
   editedText(): string {
-    return applySplices(this.text, this.splices);
+    return applySplices(this.written, this.splices);
   }
 
   editedBytes(): Uint8Array {

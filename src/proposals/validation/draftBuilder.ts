@@ -2,7 +2,9 @@
  * Makes each operation on a draft, and collects what is wrong with it. A faulty operation still takes effect where it
  * can, so that the operations which name its element are not blamed too.
  */
+import { lazy } from '../../base/collections';
 import { clip, some } from '../../base/text';
+import { canonicalPredicate } from '../../model/graph/predicates';
 import { canonicalLayer, isBuiltInLayer } from '../../model/layers';
 import { foldType, type Spec } from '../../model/spec/spec';
 import type {
@@ -12,6 +14,7 @@ import type {
   Operation,
   ProposalProblem,
   ProposedChange,
+  SourceInput,
   UpdateOperation,
 } from '../../protocol/proposal';
 import { describeAdd, describeDelete, describeLink, describeUpdate, type Description } from '../describe';
@@ -20,8 +23,8 @@ import { newEntry, updatedEntry, withoutInlineLinks, type InlineLinkTest } from 
 import { elementId } from '../naming';
 import { isSameValue } from '../text/sameValue';
 import { invalidAttributes } from './attributeRules';
-import { findElement, nearestText } from './findElement';
-import type { NewSource } from './sourceRules';
+import { findElement, nearestText, sharedIdWarning } from './findElement';
+import { plainSource, type NewSource } from './sourceRules';
 import { judgeLink, judgeType, type Verdict } from './specRules';
 
 const MAX_SUGGESTIONS = 50;
@@ -35,6 +38,10 @@ export class DraftBuilder {
   /** The last operation that changed each element's entry. */
   readonly editedBy = new Map<DraftElement, number>();
   readonly newSources: NewSource[] = [];
+  private readonly danglingEnds = lazy(() => {
+    const links = this.draft.model.links.filter((link) => link.dangling);
+    return new Set(links.flatMap(({ source, target }) => [source, target]));
+  });
   private index = 0;
   private needs: number[] = [];
   private suggestions = 0;
@@ -92,15 +99,14 @@ export class DraftBuilder {
     const data = newEntry(id, layer, type, name, this.now);
     const element: DraftElement = { id, layer, type, name, data, original: undefined, addedBy: this.index };
     this.draft.add(element);
-    this.edit(element, operation);
-    return describeAdd(element, operation);
+    return describeAdd(element, this.edit(element, operation));
   }
 
   private update(operation: UpdateOperation): Description | undefined {
     const element = this.find(operation.id);
     if (!element) return undefined;
     const before = { ...element };
-    this.edit(element, operation);
+    const made = this.edit(element, operation);
     if (isSameValue(before.data, element.data)) {
       this.warnings.add(
         `Operation ${this.index + 1} changes nothing: ${element.id} already has these values.`,
@@ -108,13 +114,19 @@ export class DraftBuilder {
       return undefined;
     }
     if (operation.name !== undefined) this.draft.rename(element, operation.name, this.index);
-    return describeUpdate(before, operation);
+    return describeUpdate(before, made);
   }
 
   private delete(operation: DeleteOperation): Description | undefined {
     const element = this.find(operation.id);
     if (!element) return undefined;
     const { model, addedLinks, removedLinks } = this.draft;
+    // Links name an id, so they stay for as long as another element has it.
+    const isIdKept = this.draft.sharingId(element).some((other) => other !== element && isLiving(other));
+    if (isIdKept) {
+      element.deletedBy = this.index;
+      return describeDelete(element, [], model);
+    }
     const links = element.original ? model.linksOf(element.id) : [];
     const remaining = links.filter((link) => !removedLinks.has(linkKey(link)));
     element.deletedBy = this.index;
@@ -123,7 +135,7 @@ export class DraftBuilder {
       if (link.source === element || link.target === element) addedLinks.delete(key);
     }
     for (const { source } of links.filter((link) => link.target === element.id)) {
-      this.removeInlineLinks(source, (_, value) => model.resolve(value) === element.original);
+      this.removeInlineLinks(source, (_, value) => model.resolve(value)?.id === element.id);
     }
     return describeDelete(element, remaining, model);
   }
@@ -132,7 +144,7 @@ export class DraftBuilder {
     const source = this.find(operation.source);
     const target = this.find(operation.target);
     if (!source || !target) return undefined;
-    const predicate = operation.predicate.toLowerCase().replace(/\s+/g, '-');
+    const predicate = predicateOf(operation);
     if (PREDICATE.test(predicate)) this.record(judgeLink(this.spec, source, predicate, target));
     else this.report(`"${clip(predicate, 60)}" is no predicate. Use a verb such as uses or depends-on.`);
     if (source === target) this.report(`${source.id} cannot link to itself. Name another target.`);
@@ -157,15 +169,18 @@ export class DraftBuilder {
     const source = this.findEnd(operation.source);
     const target = this.findEnd(operation.target);
     if (!source || !target) return undefined;
-    const { predicate } = operation;
-    const key = linkKey({ source: source.id, predicate, target: target.id });
+    const around = model.resolve(source.id) ? model.linksOf(source.id) : model.links;
+    const keyWith = (name: string) => linkKey({ source: source.id, predicate: name, target: target.id });
+    // An inline link's predicate is its key, which keeps its own spelling.
+    const isAsWritten = around.some((link) => linkKey(link) === keyWith(operation.predicate));
+    const predicate = isAsWritten ? operation.predicate : predicateOf(operation);
+    const key = keyWith(predicate);
     const added = addedLinks.get(key);
     if (added) {
       addedLinks.delete(key);
       this.needs.push(added.addedBy);
       return describeLink('Unlink', source, predicate, target);
     }
-    const around = model.resolve(source.id) ? model.linksOf(source.id) : model.links;
     const isModelled = around.some((link) => linkKey(link) === key);
     if (!isModelled || removedLinks.has(key)) {
       const ends = [source.id, target.id];
@@ -189,21 +204,30 @@ export class DraftBuilder {
     return describeLink('Unlink', source, predicate, target);
   }
 
-  private edit(element: DraftElement, operation: AddOperation | UpdateOperation): void {
+  /** Returns the operation as it was made, with its new sources spelt plainly. */
+  private edit<Edit extends AddOperation | UpdateOperation>(element: DraftElement, given: Edit): Edit {
+    const sources = given.sources?.map((source) => this.takeSource(element, source));
+    const operation = { ...given, sources };
     const type = this.spec.typeOf(element);
     if (type && operation.attributes) {
       for (const message of invalidAttributes(type, operation.attributes)) this.report(message);
     }
     if (/\p{Cc}/u.test(operation.name ?? ''))
       this.report('A name must be one line of plain text. Remove the rest.');
-    const known = element.original?.sources ?? [];
-    for (const source of operation.sources ?? []) {
-      const isKnown = known.some(({ file, symbol }) => file === source.file && symbol === source.symbol);
-      if (!isKnown) this.newSources.push({ ...source, operation: this.index });
-    }
     element.data = updatedEntry(element.data, operation);
     element.sources = operation.sources ?? element.sources;
     this.editedBy.set(element, this.index);
+    return operation;
+  }
+
+  /** A source that the element already has keeps its spelling, and is not judged. */
+  private takeSource({ original }: DraftElement, given: SourceInput): SourceInput {
+    const isKnown = (source: SourceInput) =>
+      original?.sources.some(({ file, symbol }) => file === source.file && symbol === source.symbol);
+    if (isKnown(given)) return given;
+    const source = plainSource(given);
+    if (!isKnown(source)) this.newSources.push({ ...source, operation: this.index });
+    return source;
   }
 
   private removeInlineLinks(ownerId: string, isRemoved: InlineLinkTest): void {
@@ -218,9 +242,7 @@ export class DraftBuilder {
 
   /** An end of a link to remove. It may be the text of a dangling end, which names no element. */
   private findEnd(text: string): Pick<DraftElement, 'id' | 'name' | 'layer'> | undefined {
-    const isDangling =
-      !this.draft.withId(text) &&
-      this.draft.model.links.some((link) => link.dangling && (link.source === text || link.target === text));
+    const isDangling = !this.draft.withId(text) && this.danglingEnds().has(text);
     return isDangling ? { id: text, name: text, layer: '' } : this.find(text);
   }
 
@@ -233,6 +255,8 @@ export class DraftBuilder {
       return undefined;
     }
     const { element } = finding;
+    const warning = sharedIdWarning(this.draft, element);
+    if (warning !== undefined) this.warnings.add(warning);
     const isByNewName = !this.draft.withId(text) && this.draft.model.named(text).length === 0;
     if (element.addedBy !== undefined) this.needs.push(element.addedBy);
     if (element.namedBy !== undefined && isByNewName) this.needs.push(element.namedBy);
@@ -271,4 +295,9 @@ export class DraftBuilder {
   private report(message: string): void {
     this.problems.push({ operation: this.index, message });
   }
+}
+
+/** `Depends On` and `dependsOn` are both `depends-on`. */
+function predicateOf({ predicate }: LinkOperation): string {
+  return canonicalPredicate(predicate).toLowerCase().replace(/\s+/g, '-');
 }

@@ -1,4 +1,5 @@
 /** Finds the element that an operation names. */
+import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
 import { isLiving, type Draft, type DraftElement } from '../draft';
 
@@ -12,11 +13,9 @@ export function findElement(draft: Draft, text: string): Finding {
   const candidates = byId ? [byId] : draft.withName(text);
   const living = candidates.filter(isLiving);
   const quoted = `"${clip(text, 120)}"`;
-  if (living.length > 1) {
-    const ids = some(
-      living.map(({ id }) => id),
-      MAX_LISTED,
-    );
+  const livingIds = new Set(living.map(({ id }) => id));
+  if (livingIds.size > 1) {
+    const ids = some([...livingIds], MAX_LISTED);
     return {
       problem: `${quoted} is the name of several elements. Use one of the ids: ${ids}.`,
       isUnknown: false,
@@ -30,11 +29,28 @@ export function findElement(draft: Draft, text: string): Finding {
       isUnknown: false,
     };
   }
-  return { problem: `No element has the id or name ${quoted}.`, isUnknown: true };
+  const { damagedFiles } = draft.model;
+  const doubt =
+    damagedFiles.length > 0
+      ? ` It may be in ${some(damagedFiles, 3)}, which could not be read in full; check says what is wrong.`
+      : '';
+  return { problem: `No element has the id or name ${quoted}.${doubt}`, isUnknown: true };
 }
 
 /** It scans the whole model, so callers bound how often they ask. */
 export function nearestText(draft: Draft, text: string): string {
-  const nearest = draft.model.nearest(text, 3).map(({ id }) => id);
-  return nearest.length > 0 ? `Nearest: ${some(nearest, 3)}.` : 'Search for it, or add it in this proposal.';
+  const added = draft.added.flatMap(({ id, name }) => [id, name]);
+  const nearest = [...nearestNames(text, added, 1), ...draft.model.nearest(text, 3).map(({ id }) => id)];
+  return nearest.length > 0 ? `Nearest: ${some(nearest, 4)}.` : 'Search for it, or add it in this proposal.';
+}
+
+/** Says which element was taken, where the model gives its id to several. */
+export function sharedIdWarning(draft: Draft, element: DraftElement): string | undefined {
+  const placeOf = ({ original }: DraftElement) => (original ? `${original.file}:${original.line}` : '');
+  const others = draft.sharingId(element).filter((other) => other !== element && isLiving(other));
+  if (others.length === 0) return undefined;
+  return (
+    `The id ${clip(element.id)} is repeated. This proposal means the element at ${placeOf(element)}, and not ${some(others.map(placeOf), 3)}, ` +
+    'which its UUID would name. Links go by the id: they lead to the first that has it, and stay until the last is deleted.'
+  );
 }

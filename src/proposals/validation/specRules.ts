@@ -2,7 +2,7 @@
 import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
 import type { Spec, SpecType } from '../../model/spec/spec';
-import { endsOf, linkKey, type Draft, type DraftElement, type DraftLink } from '../draft';
+import type { DraftElement } from '../draft';
 
 const MAX_LISTED = 30;
 
@@ -73,30 +73,6 @@ function linkRemedy(spec: Spec, from: SpecType, predicate: string, to: SpecType)
 
 function predicatesBetween(spec: Spec, from: SpecType, to: SpecType): string[] {
   return spec.linksBetween(from, to).map((link) => link.predicate);
-}
-
-/** Returns a problem if the spec allows an end only one link with this predicate, and it would have more. */
-export function cardinalityProblem(spec: Spec, draft: Draft, link: DraftLink): string | undefined {
-  const from = spec.typeOf(link.source);
-  const to = spec.typeOf(link.target);
-  const rule = from && to && spec.linksBetween(from, to).find((each) => each.predicate === link.predicate);
-  const cardinality = rule?.cardinality ?? 'many-to-many';
-  const limited = [
-    ...(cardinality.startsWith('one') ? (['target'] as const) : []),
-    ...(cardinality.endsWith('one') ? (['source'] as const) : []),
-  ];
-  for (const end of limited) {
-    const { id } = link[end];
-    const kept = draft.model
-      .linksOf(id)
-      .filter((each) => each.via === 'declared' && !draft.removedLinks.has(linkKey(each)));
-    const earlier = [...draft.addedLinks.values()].filter((each) => each.addedBy < link.addedBy).map(endsOf);
-    const rival = [...kept, ...earlier].find((each) => each[end] === id && each.predicate === link.predicate);
-    if (rival) {
-      return `This link is ${cardinality} in the spec, and there is already ${rival.source} ${rival.predicate} ${rival.target}. Unlink that, or leave this out.`;
-    }
-  }
-  return undefined;
 }
 
 /** Says how much of a proposal the spec lets DrBot check. */

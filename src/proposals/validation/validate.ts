@@ -1,16 +1,19 @@
 /** Checks a batch of operations, and returns every problem at once. */
 import type { ModelContext } from '../../analysis/modelContext';
+import { isRecord } from '../../base/collections';
 import { canonicalLayer } from '../../model/layers';
 import { foldName } from '../../model/model';
 import { foldType } from '../../model/spec/spec';
+import { textOf } from '../../model/syntax/node';
 import type { AddOperation, Operation, ProposalProblem, ProposedChange } from '../../protocol/proposal';
 import { Draft, isLiving } from '../draft';
 import { elementId } from '../naming';
 import { parseOperation } from '../operations';
 import { missingAttributes } from './attributeRules';
+import { cardinalityProblems } from './cardinalityRules';
 import { DraftBuilder } from './draftBuilder';
 import { judgeSources } from './sourceRules';
-import { cardinalityProblem, checkedText } from './specRules';
+import { checkedText } from './specRules';
 
 export interface Validation {
   draft: Draft;
@@ -36,12 +39,17 @@ export async function validate(
   const { problems } = builder;
 
   const operations: NumberedOperation[] = [];
+  const unmadeNames = new Set<string>();
   given.forEach((value, index) => {
-    const parsed = parseOperation(value);
-    if ('operation' in parsed) operations.push({ operation: parsed.operation, index });
-    else problems.push(...parsed.faults.map((message) => ({ operation: index, message })));
+    const { operation, faults } = parseOperation(value);
+    problems.push(...faults.map((message) => ({ operation: index, message })));
+    if (operation) operations.push({ operation, index });
+    else if (isRecord(value) && value.op === 'add') unmadeNames.add(foldName(textOf(value.name) ?? ''));
   });
-  for (const { operation, index } of inWorkingOrder(draft, operations)) builder.make(operation, index);
+  for (const { operation, index } of inWorkingOrder(draft, operations)) {
+    // An operation is not blamed for naming an element whose addition could not be read.
+    if (!namesIn(operation).some((name) => unmadeNames.has(foldName(name)))) builder.make(operation, index);
+  }
 
   for (const [element, index] of builder.editedBy) {
     const type = isLiving(element) ? spec.typeOf(element) : undefined;
@@ -51,10 +59,7 @@ export async function validate(
       ...missing.map((message) => ({ operation: element.addedBy ?? index, message: message + owner })),
     );
   }
-  for (const link of draft.addedLinks.values()) {
-    const message = cardinalityProblem(spec, draft, link);
-    if (message !== undefined) problems.push({ operation: link.addedBy, message });
-  }
+  problems.push(...cardinalityProblems(spec, draft));
   const sources = await judgeSources(context, builder.newSources);
 
   return {

@@ -37,6 +37,14 @@ it('pipes a proposal into apply, and does not apply it twice', () => {
   expect(snapshotOf(root)).toEqual(after);
 });
 
+it("pipes a sync into the model that it was made for, though that is a project's sample", () => {
+  const sample = Object.entries(HAND_WRITTEN).map(([file, text]) => [`sample/${file}`, text]);
+  const root = folderWith({ ...Object.fromEntries(sample), 'package.json': '{}' });
+  const proposal = drbot(root, ['propose', DELETE, '--json', '-C', 'sample']);
+  expect(drbot(root, ['apply', DELETE]).stdout).toContain('has no model of its own');
+  expect(drbot(root, ['apply', '-'], proposal.stdout).stdout).toContain('Applied 1 change');
+});
+
 it('takes operations as PowerShell pipes them, in UTF-16', () => {
   const input = Buffer.from(`\uFEFF${DELETE}\r\n`, 'utf16le');
   expect(drbot(folderWith(HAND_WRITTEN), ['propose', '-'], input).stdout).toContain('1. Delete Oven');

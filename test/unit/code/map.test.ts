@@ -138,6 +138,15 @@ describe('a small project', () => {
   });
 });
 
+it('maps the repository around a model that is kept in a folder with no code', async () => {
+  const manifest = 'docs/architecture/documentation-robotics/model/manifest.yaml';
+  const root = folderWith({ ...FERRY_PROJECT, [manifest]: 'spec_version: 0.9.0\n' });
+  commitAll(root);
+  const map = await mapOf(path.join(root, 'docs/architecture'));
+  expect(map.problems).toEqual([]);
+  expect(map.named('Store').sources).toEqual([{ file: 'src/store' }]);
+});
+
 it('keeps a large repository to 80 elements, which still cover its code', async () => {
   const files: Files = { 'package.json': '{ "workspaces": ["packages/*"] }' };
   for (let n = 0; n < 120; n++) {
@@ -153,6 +162,16 @@ it('keeps a large repository to 80 elements, which still cover its code', async 
   expect(map.named('Part0').description).toMatch(/^Part 0\. /);
   expect(map.elements.find(({ name }) => name.startsWith('Rest of')).sources).toEqual([{ file: 'packages' }]);
   expect(map.warnings.join('\n')).toMatch(/links with the fewest imports are left out/);
+});
+
+it('ties a test to the module of its name when it imports only the package', async () => {
+  const map = await mapFiles({
+    'tides/__init__.py': 'from ._types import Level\nfrom ._tables import load',
+    'tides/_types.py': 'class Level: pass',
+    'tides/_tables.py': 'def load(): pass',
+    'tests/test_tables.py': 'from tides import Level\nLevel()',
+  });
+  expect(map.links).toContain('Tables Tests tests Tables');
 });
 
 it('makes components of the modules of a flat Python package', async () => {

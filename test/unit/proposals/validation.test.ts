@@ -39,6 +39,11 @@ it.each([
   [component('Mixer', { id: 'api.operation.mixer' }), 'of the form application.applicationcomponent.'],
   [component('Mixer', { sources: [{ file: 'src/mixer.ts' }] }), 'src/mixer.ts does not exist'],
   [component('Mixer', { sources: [{ file: '../elsewhere.ts' }] }), 'not a path from the top of the code'],
+  [
+    component('Mixer', { sources: [{ file: 'src/till.ts', symbol: 'Til' }] }),
+    'src/till.ts does not define Til. The nearest is Till, at line 1.',
+  ],
+  [component('Mixer', { sources: [{ file: 'src/till.ts:Mixer' }] }), 'src/till.ts does not define Mixer.'],
   [component('Mixer', { sources: ['src/till.ts'] }), '"sources" must be a list of { "file", "symbol"? }'],
   [component('Mixer', { colour: 'red' }), '"colour" is not known here. This operation takes: layer'],
   [component('Mixer', { name: undefined }), '"name" is missing'],
@@ -70,6 +75,42 @@ it('returns every problem at once, and blames no operation for the fault of anot
   );
   expect(problems.map(({ operation }) => operation)).toEqual([0, 3, 4]);
   expect(problems[1]?.message).toContain('deleted by operation 3');
+});
+
+it.each([[{ sources: ['src/till.ts'] }], [{ type: undefined }]])(
+  'does not blame a link for the shape %j of the element that it names',
+  async (fault) => {
+    const { problems } = await proposeIn(bakery(), component('Mixer', fault), link('Mixer', 'uses', 'Oven'));
+    expect(problems.map(({ operation }) => operation)).toEqual([0]);
+  },
+);
+
+it('suggests an element that the batch adds', async () => {
+  const { problems } = await proposeIn(
+    bakery(),
+    component('Dough Mixer'),
+    link('Dough Mixr', 'uses', 'Oven'),
+  );
+  expect(problems[0]?.message).toContain('Nearest: Dough Mixer');
+});
+
+it('says that a symbol was not checked where its source is a folder', async () => {
+  const sources = [{ file: 'src', symbol: 'Mixer' }];
+  const { problems, warnings } = await proposeIn(bakery(), component('Mixer', { sources }));
+  expect(problems).toEqual([]);
+  expect(warnings).toEqual([expect.stringContaining('Mixer in src was not checked')]);
+});
+
+it('refuses a link that would break the cardinality of one that is there', async () => {
+  const spec = specFiles()['.dr/spec/application.json']!.replace(
+    '"predicate":"realizes"',
+    '$&,"cardinality":"one-to-many"',
+  );
+  const { problems } = await proposeIn(
+    bakery({ '.dr/spec/application.json': spec }),
+    link('Order', 'realizes', 'Sales'),
+  );
+  expect(problems.at(-1)?.message).toContain(`already ${TILL} realizes ${SALES}, which is one-to-many`);
 });
 
 it('takes ids, UUIDs and names, of elements that are added later too, and writes nothing', async () => {
