@@ -3,11 +3,13 @@ import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
 import { languageOf } from '../code/languages';
+import type { Definition } from '../code/parsedFile';
+import { foldersAbove } from '../code/resolve/repository';
 import type { Element } from '../model/types';
 import { statOf } from '../workspace/disk';
 import { isInside, realPath, relativePath } from '../workspace/location';
 import type { ModelContext } from './modelContext';
-import { withInstances } from './relatedDefinitions';
+import { definitionAt, holdersOf, withInstances } from './relatedDefinitions';
 import { sourcesOf, sourceStatuses, type SourceReference, type SourceStatus } from './sourceStates';
 import type { LineRange } from './symbols/symbolLocation';
 
@@ -21,6 +23,8 @@ export interface Extent {
   ranges: readonly LineRange[] | undefined;
   /** The symbol, by which an import is matched where the index has no definition, as in a generated file. */
   symbol?: string;
+  /** For a member, the lines of the class and instances through which it is imported. */
+  holders?: readonly LineRange[];
 }
 
 /** Gives an element's source references. A sync passes those that the element is about to have. */
@@ -53,6 +57,13 @@ export class Extents {
 
   of(element: Element): readonly Extent[] {
     return this.byElement.get(element) ?? [];
+  }
+
+  /** Whether an element points at the whole of a file, or at any folder around it. */
+  holdsWhole(element: Element, file: string): boolean {
+    return [file, ...foldersAbove(file)].some((place) =>
+      this.byPath.get(place)?.some((extent) => extent.element === element && extent.ranges === undefined),
+    );
   }
 
   /** Those in the file itself, then those of the nearest folder around it that has any. */
@@ -103,7 +114,7 @@ export async function extentsOf(
       // A reference to the whole repository says too little to count.
       if (!relative) return [];
       const isFolder = statOf(file)?.isDirectory() === true;
-      const range = ownRange(status);
+      const range = ownRange(status, index.file(relative)?.definitions ?? []);
       if (range)
         return [
           {
@@ -112,6 +123,7 @@ export async function extentsOf(
             isFolder,
             symbol: status.nearest?.name ?? status.symbol,
             ranges: withInstances(index, relative, range),
+            holders: holdersOf(index, relative, range),
           },
         ];
       const isWhole = status.symbol === undefined || status.namesFile === true || isFolder;
@@ -140,9 +152,16 @@ export function extentKey({ path: file, ranges }: Extent): string {
   return `${file}:${ranges?.map(({ line }) => line).join() ?? ''}`;
 }
 
-function ownRange({ state, line, endLine, nearest }: SourceStatus): LineRange | undefined {
+function ownRange({ state, symbol, line, endLine, nearest }: SourceStatus, definitions: readonly Definition[]): LineRange | undefined {
   if (state === 'symbol-gone') return nearest?.likeness === 'same' ? nearest : undefined;
-  return line === undefined || endLine === undefined ? undefined : { line, endLine };
+  if (line === undefined || endLine === undefined) return undefined;
+  const range = { line, endLine };
+  // A line that merely mentions the symbol is not the element's code.
+  return state === 'unverified' && line === endLine && !isDefinitionOf(symbol, definitionAt(definitions, range)) ? undefined : range;
+}
+
+function isDefinitionOf(symbol: string | undefined, definition: Definition | undefined): boolean {
+  return definition !== undefined && symbol?.includes(`${definition.name}.`) === true;
 }
 
 /**

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { lazy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
 import type { Element } from '../model/types';
-import { codeExtents, extentKey, holdsFile, holdsLine, type Extent, type Extents } from './codeElements';
-import { importedCode, importsExtent, type ImportedCode } from './importedCode';
+import { codeExtents, extentKey, holdsLine, type Extent, type Extents } from './codeElements';
+import { importedCode, importsExtent, isInsideDefinition, type ImportedCode } from './importedCode';
 import { sourcePathOf } from './lostPaths';
 import type { ModelContext } from './modelContext';
 import { indexedText } from './relatedDefinitions';
@@ -82,13 +82,11 @@ function targetsOf(extents: Extents, imported: ImportedCode): Extent[] {
 
 /** An import within an element, or between a folder and something inside it, is no dependency between the two. */
 function isInternal(extents: Extents, from: Extent, to: Extent, imported: ImportedCode): boolean {
-  const holdsWhole = (element: Element, file: string) =>
-    extents.of(element).some((extent) => extent.ranges === undefined && holdsFile(extent, file));
   // A folder does depend on a folder inside it that is an element of its own.
   const areNestedFolders = from.isFolder && to.isFolder && from.path !== to.path;
   if (from.element.id === to.element.id) return true;
   return (
-    !areNestedFolders && (holdsWhole(to.element, imported.file) || holdsWhole(from.element, imported.origin))
+    !areNestedFolders && (extents.holdsWhole(to.element, imported.file) || extents.holdsWhole(from.element, imported.origin))
   );
 }
 
@@ -103,10 +101,10 @@ function usesMember(
   if (!definition || holdsLine(to, definition.line)) return true;
   const member = index
     .file(to.path)
-    ?.definitions.find(({ line }) => line > definition.line && holdsLine(to, line));
+    ?.definitions.find(({ line }) => line !== definition.line && holdsLine(to, line));
   if (!member) return false;
   const name = member.name.split('.').at(-1) ?? '';
-  if (name === 'constructor' || name === '__init__') return true;
+  if (name === 'constructor' || name === '__init__') return isInsideDefinition(to, definition);
   const pattern = new RegExp(`(\\.|::)${escapePattern(name)}\\b`);
   return (from.ranges ?? [undefined]).some((range) => text()?.findInCode(pattern, range) !== undefined);
 }

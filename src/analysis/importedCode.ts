@@ -35,14 +35,17 @@ export function importedCode(index: CodeIndex): readonly ImportedCode[] {
   return imports;
 }
 
-/** Whether an import brings in an extent's code: all of it, a part of it, or the class that it is a member of. */
+/** Whether an import brings in an extent's code: all of it, a part of it, or the class or instance that it is a member of. */
 export function importsExtent(imported: ImportedCode, extent: Extent): boolean {
   const { ranges } = extent;
   if (ranges === undefined) return holdsFile(extent, imported.origin) || holdsFile(extent, imported.target);
-  if (extent.path !== imported.origin) return false;
+  // The element names a re-export, which is imported from its file and defined in another.
+  if (extent.path !== imported.origin)
+    return extent.path === imported.target && imported.exportedName === extent.symbol;
   const { definition } = imported;
   if (!definition) return imported.isWholeFile || imported.exportedName === extent.symbol;
-  return holdsLine(extent, definition.line) || isInsideDefinition(extent, definition);
+  const isHolder = extent.holders?.some(({ line, endLine }) => line <= definition.line && definition.line <= endLine);
+  return holdsLine(extent, definition.line) || isInsideDefinition(extent, definition) || isHolder === true;
 }
 
 export function isInsideDefinition({ ranges = [] }: Extent, { line, endLine }: Definition): boolean {
@@ -63,9 +66,14 @@ function follow(index: CodeIndex, { file, line, target, names, isReExport }: Res
         isWholeFile: true,
       },
     ];
+  const isKnownByMembers = (module: string) => {
+    const members = names.filter(({ local }) => local.startsWith(`${module}.`));
+    return members.length > 0 && members.every(({ name }) => index.originOf(target, name)?.definition);
+  };
   return names.map(({ name, local, uses }) => {
-    const isWholeFile = name === WHOLE_MODULE;
-    const origin = isWholeFile ? undefined : index.originOf(target, name);
+    const origin = name === WHOLE_MODULE ? undefined : index.originOf(target, name);
+    // A module that is only used as `prices.taxOf` brings in that member, which has an entry of its own.
+    const isWholeFile = name === WHOLE_MODULE && (uses.length > 0 || !isKnownByMembers(local));
     return {
       ...statement,
       name: local === WHOLE_MODULE ? undefined : local,

@@ -3,11 +3,12 @@ import path from 'node:path';
 import { groupBy } from '../base/collections';
 import type { CodeIndex } from '../code/codeIndex';
 import type { Element, Place } from '../model/types';
-import { codeExtents, Extents, extentsOf, holdsFile, holdsLine } from './codeElements';
+import { codeExtents, Extents, extentsOf, holdsLine } from './codeElements';
 import { importedCode, importsExtent } from './importedCode';
 import { sourcePathOf } from './lostPaths';
 import type { ModelContext } from './modelContext';
 import { sourcesOf } from './sourceStates';
+import { unreadImporters } from './unreadCode';
 
 export interface Importer {
   /** As a source reference would spell it. */
@@ -19,22 +20,30 @@ export interface Importer {
   isTest: boolean;
 }
 
-/** One for each importing file, tests last. Returns undefined if the element has no code that imports could show. */
+export interface Importers {
+  /** One for each importing file, tests last. */
+  importers: Importer[];
+  /** The files that could import it too and have no parser, such as `3 files (.vue)`. */
+  unread: string | undefined;
+}
+
+/** Returns undefined if the element has no code that imports could show. */
 export async function importersOf(
   context: ModelContext,
   index: CodeIndex,
   element: Element,
-): Promise<Importer[] | undefined> {
-  const own = await extentsOf(context, index, [element]);
-  const hasResolvedCode = index.files.some(
-    (file) => index.resolvesImports(file.path) && own.some((extent) => holdsFile(extent, file.path)),
-  );
+): Promise<Importers | undefined> {
+  const own = new Extents(await extentsOf(context, index, [element]));
+  const resolvedFiles = index.files
+    .map((file) => file.path)
+    .filter((file) => index.resolvesImports(file) && own.inFile(file).length > 0);
+  const unread = unreadImporters(index, resolvedFiles);
   const imports = importedCode(index).filter(
     (imported) =>
-      own.some((extent) => importsExtent(imported, extent)) &&
-      !own.some((extent) => extent.ranges === undefined && holdsFile(extent, imported.file)),
+      [...own.inFile(imported.origin), ...own.inFile(imported.target)].some((extent) => importsExtent(imported, extent)) &&
+      !own.holdsWhole(element, imported.file),
   );
-  if (imports.length === 0) return hasResolvedCode ? [] : undefined;
+  if (imports.length === 0) return resolvedFiles.length > 0 ? { importers: [], unread } : undefined;
 
   const byFile = groupBy(imports, ({ file }) => file);
   const matches = [...byFile.keys()].flatMap((file) =>
@@ -55,7 +64,7 @@ export async function importersOf(
       isTest: index.file(file)?.isTest ?? false,
     };
   });
-  return importers.sort((a, b) => Number(a.isTest) - Number(b.isTest));
+  return { importers: importers.sort((a, b) => Number(a.isTest) - Number(b.isTest)), unread };
 }
 
 /** For each element whose code a test imports, the first such import. */

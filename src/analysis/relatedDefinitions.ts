@@ -26,6 +26,14 @@ export function withInstances(index: CodeIndex, file: string, range: LineRange):
   return ranges;
 }
 
+/** For a member, what other files import to reach it: the outermost definition around it, and its instances. */
+export function holdersOf(index: CodeIndex, file: string, range: LineRange): LineRange[] {
+  const definitions = index.file(file)?.definitions ?? [];
+  const [ownerName, memberName] = definitionAt(definitions, range)?.name.split('.') ?? [];
+  const owner = memberName === undefined ? undefined : definitions.find(({ name }) => name === ownerName);
+  return owner ? withInstances(index, file, owner) : [];
+}
+
 /** Returns undefined if the file cannot be read. */
 export function indexedText({ root }: CodeIndex, file: string): SourceText | undefined {
   const text = readSource(path.join(root, file), [root]);

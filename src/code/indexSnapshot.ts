@@ -114,6 +114,42 @@ export class IndexSnapshot implements CodeIndex {
     return byName;
   });
 
+  /** By its name in the file, the first import that binds it. */
+  private readonly bindingsIn = memoize((file: CodeFile) => {
+    const bindings = new Map<string, { target: string | undefined; name: string }>();
+    for (const { target, names } of this.resolvedImports(file)) {
+      for (const { name, local } of names) if (!bindings.has(local)) bindings.set(local, { target, name });
+    }
+    return bindings;
+  });
+
+  /**
+   * The files behind a file's `export *` that have each name, those that are known to export it first. One table
+   * serves every name, since a search for each would grow with the square of a large `index.ts`.
+   */
+  private readonly namesPassedOnBy = memoize((file: CodeFile) => {
+    const reached = new Set([file]);
+    // The set grows as it is read.
+    for (const each of reached) {
+      for (const { target, names, isReExport } of this.resolvedImports(each)) {
+        const passedOn = target === undefined ? undefined : this.file(target);
+        if (passedOn && isReExport && names[0]?.local === WHOLE_MODULE) reached.add(passedOn);
+      }
+    }
+    reached.delete(file);
+    const holders = new Map<string, string[]>();
+    for (const { path, exportedNames = [] } of reached) {
+      for (const name of exportedNames) append(holders, name, path);
+    }
+    for (const each of reached) {
+      if (each.exportedNames) continue;
+      const aliases = (each.exportAliases ?? []).map(([exported]) => exported);
+      for (const name of [...this.definitionsIn(each).keys(), ...this.bindingsIn(each).keys(), ...aliases])
+        append(holders, name, each.path);
+    }
+    return holders;
+  });
+
   private follow(path: string, name: string, visited: Set<string>): NameOrigin | undefined {
     const file = this.file(path);
     if (!file || name === WHOLE_MODULE) {
@@ -127,17 +163,12 @@ export class IndexSnapshot implements CodeIndex {
     const definition = this.definitionsIn(file).get(local);
     if (definition) return { file: path, definition };
 
-    const imports = this.importsOf(path);
-    for (const { target, names } of imports) {
-      const bound = names.find((each) => each.local === local);
-      if (bound) return target === undefined ? undefined : this.follow(target, bound.name, visited);
-    }
+    const bound = this.bindingsIn(file).get(local);
+    if (bound) return bound.target === undefined ? undefined : this.follow(bound.target, bound.name, visited);
     // `export default { … }` and `module.exports = { … }` have no definition, and are the file's own.
     if (name === 'default') return { file: path, definition: undefined };
-    for (const { target, names, isReExport } of imports) {
-      const exportsAll = isReExport && names[0]?.local === WHOLE_MODULE;
-      const origin =
-        exportsAll && target !== undefined && this.file(target) && this.follow(target, name, visited);
+    for (const holder of this.namesPassedOnBy(file).get(name) ?? []) {
+      const origin = this.follow(holder, name, visited);
       if (origin) return origin;
     }
     return undefined;

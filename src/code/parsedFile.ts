@@ -75,6 +75,8 @@ export interface ParsedFile {
   readonly packageName?: string;
   /** Exports whose name here is another: `export default App` gives `['default', 'App']`. */
   readonly exportAliases?: readonly (readonly [exported: string, local: string])[];
+  /** The names that the `export` statements of a TypeScript or JavaScript file give, without `default`. */
+  readonly exportedNames?: readonly string[];
   /** In Go and Java, the names that the file uses and may take from its package without an import. */
   readonly freeNames?: readonly ImportedName[];
 }

@@ -77,8 +77,9 @@ function mainDefinitions(
   file: CodeFile,
   importsByName: ReadonlyMap<string | undefined, readonly unknown[]>,
 ): string[] {
-  const ranked = file.definitions
-    .filter(({ name }) => !name.includes('.'))
+  const topLevel = file.definitions.filter(({ name }) => !name.includes('.'));
+  // A Go or Rust file may hold nothing but the methods of a type that another defines.
+  const ranked = (topLevel.length > 0 ? topLevel : file.definitions)
     .map(({ name, line, endLine }) => ({
       name,
       imports: importsByName.get(name)?.length ?? 0,

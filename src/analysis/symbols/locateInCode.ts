@@ -1,5 +1,6 @@
 /** Finds a plain or dotted name in a file that has been parsed. */
 import type { Definition, DefinitionKind, Import, ParsedFile } from '../../code/parsedFile';
+import { baseTypesOf, generatedMemberReason } from './impliedMembers';
 import { nearestName } from './nearestName';
 import {
   escapePattern,
@@ -39,6 +40,9 @@ export function locateInCode(
 ): SymbolLocation {
   const asWritten = definitionNamed(parsed, written.join('.'));
   if (asWritten) return foundAsDefinition(asWritten);
+  // Java's tools write a nested class as `Outer$Inner`.
+  if (parsed.language === 'java' && written.some((part) => /.\$./.test(part)))
+    return locateInCode(source, parsed, written.flatMap((part) => part.split('$').filter(Boolean)));
   const parts = withoutModulePath(source, parsed, written);
   const [name] = parts;
   if (name === undefined) return foundAsText(1, parsed.lines);
@@ -103,7 +107,7 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
   const imported = parsed.imports.find(
     ({ specifier, names }) => specifier === name || names.some(({ local }) => local === name),
   );
-  if (imported && hasMovedOut(source, imported)) {
+  if (imported && !parsed.exportedNames?.includes(name) && hasMovedOut(source, imported)) {
     const reason = `The file only imports it, from ${imported.specifier}.`;
     return { outcome: 'gone', reason, importedFrom: imported.specifier };
   }
@@ -125,7 +129,7 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
   const use = source.findInCode(wholeWord(name));
   if (use !== undefined)
     return unverifiedAt(use, `Line ${use} mentions it, but the file does not define it.`);
-  if (parsed.imports.some(({ isReExport, names }) => isReExport && names.some(({ local }) => local === '*')))
+  if (passesOnAllNames(source, parsed))
     return {
       outcome: 'unverified',
       reason: 'The file passes on all the names of another, which may define it.',
@@ -136,6 +140,13 @@ function locateUndefinedName(source: SourceText, parsed: ParsedFile, name: strin
       ? 'The file does not mention it.'
       : `Only a comment, at line ${comment}, mentions it.`;
   return { outcome: 'gone', reason, ...(nearest && { nearest }) };
+}
+
+/** By `export *`, Rust's `pub use other::*`, or the `__getattr__` of a Python module. */
+function passesOnAllNames(source: SourceText, { language, imports, definitions }: ParsedFile): boolean {
+  if (language === 'rust') return source.findInCode(/^\s*pub\b.*\buse\b.*::\*/) !== undefined;
+  if (language === 'python' && definitions.some(({ name }) => name === '__getattr__')) return true;
+  return imports.some(({ isReExport, names }) => isReExport && names.some(({ local }) => local === '*'));
 }
 
 /** Whether an import takes a name from the project's own code, and does not pass it on. */
@@ -192,6 +203,13 @@ function locateWithin(
   const ofInstance = owner.kind === 'variable' ? definitionNamed(parsed, missing) : undefined;
   if (ofInstance) return foundAsDefinition(ofInstance);
 
+  const bases = isContainer ? baseTypesOf(source, parsed, owner) : [];
+  const inherited = bases
+    .map((base) => parsed.definitions.find(({ name }) => name === `${base}.${missing}`))
+    .find((member) => member !== undefined && (!member.isSignature || TYPE_KINDS.has(owner.kind)));
+  if (inherited) return foundAsDefinition(inherited);
+
+  const generated = generatedMemberReason(source, parsed, owner, missing);
   const members = parsed.definitions.filter(({ name }) => name.startsWith(`${owner.name}.`));
   const nearest = nearestDefinition(members, missing);
   return {
@@ -199,8 +217,8 @@ function locateWithin(
     line: owner.line,
     endLine: owner.endLine,
     found: owner.name,
-    isGone: isContainer && lines[0] === undefined,
-    reason: `Only ${owner.name} is there, without ${missing}.`,
+    isGone: isContainer && lines[0] === undefined && generated === undefined,
+    reason: generated ?? `Only ${owner.name} is there, without ${missing}.`,
     ...(nearest && { nearest }),
   };
 }

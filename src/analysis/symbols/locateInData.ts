@@ -2,7 +2,7 @@
 import { isRecord } from '../../base/collections';
 import { textOf, type Node } from '../../model/syntax/node';
 import { parseFile } from '../../model/syntax/parse';
-import { locatePhrase, locateRoute, routePattern } from './locateInText';
+import { locatePhrase, locateRoute, ROUTE_METHODS, routePattern } from './locateInText';
 import { nearestName } from './nearestName';
 import { wholeWord, type SourceText } from './sourceText';
 import {
@@ -72,7 +72,7 @@ export function locateInData(source: SourceText, data: DataFile, symbol: string)
     const pattern = routePattern(shape.route);
     const item = data.nodes.find(({ node }) => pattern.exec(node.key)?.[0] === node.key)?.node;
     if (!item) return locateRoute(source, shape.route, shape.method);
-    return foundAsKey(item.children.find(({ key }) => key === shape.method) ?? item);
+    return locateOperation(item, shape.method);
   }
   if (shape.kind === 'phrase' && !descent) return locatePhrase(source, symbol);
   if (data.isDamaged) return locateInDamagedFile(source, keyPath);
@@ -121,6 +121,17 @@ function namesOf(node: Node, index: number): string[] {
   const naming = node.children.filter(({ key }, position) => position === 0 || NAMING_KEYS.has(key));
   const texts = [node, ...naming].flatMap(({ value }) => textOf(value) ?? []);
   return [String(index), ...texts, ...texts.flatMap((text) => /^\w+(?==)/.exec(text) ?? [])];
+}
+
+function locateOperation(route: Node, method: string | undefined): SymbolLocation {
+  const keys = route.children.map(({ key }) => key.toLowerCase());
+  const operation = method === undefined ? undefined : route.children[keys.indexOf(method)];
+  if (operation) return foundAsKey(operation);
+  const listsMethods = keys.some((key) => ROUTE_METHODS.includes(key)) && !keys.includes('<<');
+  if (method === undefined || !ROUTE_METHODS.includes(method) || !listsMethods) return foundAsKey(route);
+  const { key, line, endLine } = route;
+  const reason = `Only ${key} is there, without ${method.toUpperCase()}.`;
+  return { outcome: 'partial', line, endLine, found: key, isGone: true, reason };
 }
 
 function foundAsKey({ line, endLine }: Node): FoundSymbol {

@@ -11,6 +11,8 @@ import { foundAsText, unverifiedAt, type LineRange, type SymbolLocation } from '
 /** A parameter of a route, as frameworks write it: `:id`, `{id}`, `${id}`, `<int:id>`, `[id]`. */
 const ROUTE_PARAMETER = String.raw`(?::\w+\??|\$?\{[^{}/]+\}|<[^<>/]+>|\[[^[\]/]+\])`;
 const IS_ROUTE_PARAMETER = new RegExp(`^${ROUTE_PARAMETER}$`);
+/** The methods that a route must be given one by one. Frameworks answer HEAD and OPTIONS by themselves. */
+export const ROUTE_METHODS = ['get', 'post', 'put', 'patch', 'delete'];
 const ANY_ROUTE = /(["'`]|^\s*)\/[\w{:<]/;
 
 export function locatePhrase(source: SourceText, phrase: string): SymbolLocation {
@@ -24,26 +26,56 @@ export function locatePhrase(source: SourceText, phrase: string): SymbolLocation
 
 /** Matches the route whole, and never as the start or the end of a longer one. */
 export function routePattern(route: string): RegExp {
-  return new RegExp(String.raw`(?<![\w./-])${segmentsPattern(route)}(?![\w/-]|\.\w)`);
+  const noParameter = route.endsWith('/') ? `(?!${ROUTE_PARAMETER})` : '';
+  return new RegExp(String.raw`(?<![\w./-])${segmentsPattern(route)}(?![\w/-]|\.\w)${noParameter}`);
 }
 
 export function locateRoute(source: SourceText, route: string, method: string | undefined): SymbolLocation {
-  const pattern = routePattern(route);
-  const withMethod = method && new RegExp(`^(?=.*${method}).*${pattern.source}`, 'i');
-  const line = (withMethod ? source.findInCode(withMethod) : undefined) ?? source.findInCode(pattern);
-  if (line !== undefined) return foundAsText(line, source.blockAt(line).endLine);
+  const { source: pattern } = routePattern(route);
+  const otherMethods = ROUTE_METHODS.filter((each) => each !== method);
+  const notOtherMethod = ROUTE_METHODS.includes(method ?? '') ? `(?<!${methodCall(otherMethods)})` : '';
+  const withMethod =
+    method === undefined
+      ? []
+      : [methodCall([method]) + pattern, `^(?=.*${spellingsOf([method])}).*${notOtherMethod}${pattern}`];
+  for (const candidate of [...withMethod, notOtherMethod + pattern]) {
+    const line = source.findInCode(new RegExp(candidate));
+    if (line !== undefined) return foundAsText(line, source.blockAt(line).endLine);
+  }
 
   const segments = route.split('/').filter(Boolean);
   const endings = segments.map((_, start) => segmentsPattern(segments.slice(start).join('/')));
-  const endingLine = source.findInCode(new RegExp(`(["'\`])(?:/?(?:${endings.join('|')})/?|/)\\1\\s*[,)]`));
+  const endingLine = source.findInCode(new RegExp(`(["'\`])${notOtherMethod}(?:/?(?:${endings.join('|')})/?|/)\\1\\s*[,)]`));
   if (endingLine !== undefined)
     return unverifiedAt(endingLine, `The route may be put together from a prefix and line ${endingLine}.`);
+  const otherLine = source.findInCode(new RegExp(pattern));
+  if (method !== undefined && otherLine !== undefined) return withoutMethod(source, method, otherLine);
   if (source.findInCode(ANY_ROUTE) === undefined)
     return {
       outcome: 'unverified',
       reason: 'The file spells out no routes, so this one may be set elsewhere.',
     };
   return { outcome: 'gone', reason: 'The file has other routes, but not this one.' };
+}
+
+/** The route is at `line`, under another method. A call or annotation with no path may still give it this one. */
+function withoutMethod(source: SourceText, method: string, line: number): SymbolLocation {
+  const name = spellingsOf([method]);
+  const withoutPath = source.findInCode(new RegExp(`@${name}(?:Mapping)?\\b(?!\\(["'])|\\)\\.${name}\\(|\\.${name}\\((?:$|""|'')`));
+  if (withoutPath !== undefined)
+    return unverifiedAt(withoutPath, `Line ${line} has the route under another method, and line ${withoutPath} may add this one.`);
+  return { outcome: 'gone', reason: `Line ${line} has the route, but not for ${method.toUpperCase()}.` };
+}
+
+/** Matches what comes just before a route that is given one method: `.get('`, `@GetMapping("` or `"GET `. */
+function methodCall(methods: readonly string[]): string {
+  const names = spellingsOf(methods);
+  return String.raw`(?:(?:[.@]|Http|Map)${names}(?:Mapping)?\(\s*["'\x60]|["'\x60]${names} )`;
+}
+
+function spellingsOf(methods: readonly string[]): string {
+  const spellings = methods.flatMap((name) => [name, name.toUpperCase(), name.charAt(0).toUpperCase() + name.slice(1)]);
+  return `(?:${spellings.join('|')})`;
 }
 
 export function locateWord(source: SourceText, word: string): SymbolLocation {

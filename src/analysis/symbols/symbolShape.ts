@@ -28,6 +28,7 @@ function withoutDecoration(symbol: string): string {
     .replace(/^`(.*)`$/, '$1')
     .replace(LEADING_KEYWORDS, '')
     .replace(/^\((?:\w+ )?\*?(\w+)\)[. ]/, '$1.')
+    .replace(/(?<=\w)[.#]<init>/, '')
     .replace(/^<(\w+) ?\/?>$/, '$1')
     .replace(/(?<=\w)(<[^<>]*>|\([^()]*\))/g, '');
 }

@@ -1,20 +1,30 @@
 /** Definitions and `use` declarations in Rust. Names are qualified with dots, as in the other languages. */
-import { WHOLE_MODULE } from '../parsedFile';
+import { WHOLE_MODULE, type DefinitionKind } from '../parsedFile';
 import { declare, named } from '../syntax/languageRules';
 import type { DefinitionRule, ImportStatement, LanguageRules } from '../syntax/languageRules';
 import { childrenOf, descendantsOf, field, lineOf, type SyntaxNode } from '../syntax/nodes';
 
-const functionItem: DefinitionRule = (node, enclosing) => {
+/** Returns undefined for an item that is not directly in an `impl` block. */
+function nameInImpl(node: SyntaxNode): string | undefined {
   const name = field(node, 'name');
-  const isSignature = node.type === 'function_signature_item';
   const holder = node.parent?.parent;
   const implemented = holder?.type === 'impl_item' ? field(holder, 'type') : undefined;
-  if (!implemented || !name) {
-    return declare(name, enclosing === 'interface' ? 'method' : 'function', { isSignature });
-  }
+  if (!implemented || !name) return undefined;
   const owner = descendantsOf(implemented, ['type_identifier'])[0] ?? implemented;
-  return declare(name, 'method', { name: `${owner.text}.${name.text}` });
+  return `${owner.text}.${name.text}`;
+}
+
+const functionItem: DefinitionRule = (node, enclosing) => {
+  const name = nameInImpl(node);
+  if (name !== undefined) return declare(field(node, 'name'), 'method', { name });
+  const isSignature = node.type === 'function_signature_item';
+  return declare(field(node, 'name'), enclosing === 'interface' ? 'method' : 'function', { isSignature });
 };
+
+const associatedItem =
+  (kind: DefinitionKind): DefinitionRule =>
+  (node) =>
+    declare(field(node, 'name'), kind, { name: nameInImpl(node) });
 
 /** Flattens `a::{b, c::d as e}` into whole paths, each with its alias. */
 function pathsOf(tree: SyntaxNode | undefined, prefix: string[]): { path: string[]; alias?: string }[] {
@@ -57,9 +67,9 @@ export const rust: LanguageRules = {
     enum_item: named('enum'),
     enum_variant: named('property'),
     trait_item: named('interface'),
-    type_item: named('type'),
+    type_item: associatedItem('type'),
     mod_item: named('namespace'),
-    const_item: named('variable'),
+    const_item: associatedItem('variable'),
     static_item: named('variable'),
   },
   statementTypes: ['use_declaration'],

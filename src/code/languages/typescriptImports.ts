@@ -1,10 +1,12 @@
 /** Imports and exports in TypeScript and JavaScript: ES modules, `require` and `import()`. */
 import { WHOLE_MODULE } from '../parsedFile';
 import type { Binding, FileSyntax, ImportStatement, ModuleFacts } from '../syntax/languageRules';
-import { childrenOf, field, lineOf, unquoted, type SyntaxNode } from '../syntax/nodes';
+import { childrenOf, descendantsOf, field, hasToken, lineOf, unquoted, type SyntaxNode } from '../syntax/nodes';
 
 const LOAD_CALL = /\b(?:require|import)\s*\(\s*(?:\/\*[^*]*\*\/\s*)*(['"`])((?:(?!\$\{)[^'"`\n])+)\1\s*[,)]/g;
 const COMMONJS_DEFAULT = /^module\.exports\s*=\s*(?:(?:async\s+)?function\s+|class\s+)?([\w$]+)/m;
+const COMMONJS_MEMBER = /^(?:module\.)?exports\.([\w$]+)$/;
+const NAME_NODES = ['identifier', 'type_identifier', 'shorthand_property_identifier_pattern'];
 const TYPE_ONLY = /^(import|export)\s+type\s+(?!from\s*['"])/;
 
 export function readScriptModule(syntax: FileSyntax): ModuleFacts {
@@ -13,7 +15,15 @@ export function readScriptModule(syntax: FileSyntax): ModuleFacts {
   const exportAliases = syntax.statements.flatMap(readExportAliases);
   const commonJsDefault = COMMONJS_DEFAULT.exec(syntax.text)?.[1];
   if (commonJsDefault !== undefined) exportAliases.push(['default', commonJsDefault]);
-  return { imports, ...(exportAliases.length > 0 && { exportAliases }) };
+  if (/\bexports\b/.test(syntax.text)) exportAliases.push(...childrenOf(syntax.root).flatMap(readCommonJsAliases));
+  const exportedNames = syntax.statements
+    .filter((node) => node.type === 'export_statement' && !hasToken(node, 'default'))
+    .flatMap(readExportedNames);
+  return {
+    imports,
+    ...(exportAliases.length > 0 && { exportAliases }),
+    ...(exportedNames.length > 0 && { exportedNames }),
+  };
 }
 
 function readStatement(node: SyntaxNode): ImportStatement[] {
@@ -67,6 +77,30 @@ function readExportAliases(node: SyntaxNode): [exported: string, local: string][
     .map(({ name, local }) => [local, name]);
 }
 
+function readExportedNames(node: SyntaxNode): string[] {
+  if (node.type === 'export_clause' || node.type === 'namespace_export')
+    return readClause(node).map(({ local }) => local);
+  const name = field(node, 'name');
+  if (name) return descendantsOf(name, NAME_NODES).map(({ text }) => text);
+  return /^export_statement$|_declaration$/.test(node.type) ? childrenOf(node).flatMap(readExportedNames) : [];
+}
+
+/** `exports.run = helper` and `module.exports = { run: helper }`. */
+function readCommonJsAliases(statement: SyntaxNode): [exported: string, local: string][] {
+  const [assignment] = statement.type === 'expression_statement' ? childrenOf(statement) : [];
+  const left = field(assignment, 'left')?.text ?? '';
+  const right = field(assignment, 'right');
+  const aliasOf = (exported: string | undefined, value: SyntaxNode | undefined): [string, string][] =>
+    exported !== undefined && value?.type === 'identifier' && value.text !== exported
+      ? [[exported, value.text]]
+      : [];
+  if (left !== 'module.exports') return aliasOf(COMMONJS_MEMBER.exec(left)?.[1], right);
+  return childrenOf(right).flatMap((pair) => {
+    const key = field(pair, 'key');
+    return aliasOf(key && unquoted(key), field(pair, 'value'));
+  });
+}
+
 /** Sees through wrappers, so that `export default memo(Page)` exports `Page`. */
 function nameOfDefault(value: SyntaxNode | undefined): string | undefined {
   if (value?.type === 'identifier') return value.text;
@@ -75,7 +109,7 @@ function nameOfDefault(value: SyntaxNode | undefined): string | undefined {
 }
 
 function readLoadCalls({ root, text }: FileSyntax): ImportStatement[] {
-  return [...text.matchAll(LOAD_CALL)].flatMap(({ index, 2: specifier = '' }) => {
+  return [...text.matchAll(LOAD_CALL)].flatMap(({ index, 2: specifier = '' }): ImportStatement[] => {
     const callee = root.namedDescendantForIndex(index, index + 1);
     const call = callee?.parent;
     const isCallee = /^(import|identifier|import_require_clause)$/.test(callee?.type ?? '');
@@ -84,8 +118,18 @@ function readLoadCalls({ root, text }: FileSyntax): ImportStatement[] {
       const bindings = [{ name: WHOLE_MODULE, local: callee.firstNamedChild?.text ?? '' }];
       return [{ specifier, line: lineOf(callee), node: callee, bindings }];
     }
+    if (isExportedWhole(call)) {
+      const bindings = [{ name: WHOLE_MODULE, local: WHOLE_MODULE }];
+      return [{ specifier, line: lineOf(callee), node: call, bindings, isReExport: true }];
+    }
     return [{ specifier, line: lineOf(callee), ...bindingsOfCall(call) }];
   });
+}
+
+/** `module.exports = require(…)` and `module.exports = { ...require(…) }`. */
+function isExportedWhole({ parent }: SyntaxNode): boolean {
+  const holder = parent?.type === 'spread_element' ? parent.parent?.parent : parent;
+  return holder?.type === 'assignment_expression' && field(holder, 'left')?.text === 'module.exports';
 }
 
 function bindingsOfCall(call: SyntaxNode): Pick<ImportStatement, 'node' | 'bindings' | 'scope'> {

@@ -38,7 +38,7 @@ export interface FileSyntax {
   readonly statements: readonly SyntaxNode[];
 }
 
-export interface ModuleFacts extends Pick<ParsedFile, 'packageName' | 'exportAliases' | 'freeNames'> {
+export interface ModuleFacts extends Pick<ParsedFile, 'packageName' | 'exportAliases' | 'exportedNames' | 'freeNames'> {
   readonly imports: readonly ImportStatement[];
 }
 

@@ -10,6 +10,7 @@ import {
   type RemovingCommit,
 } from '../../analysis/lostSources';
 import { isOnlyMisnamed } from '../../analysis/sourceStates';
+import { unreadSources } from '../../analysis/unreadCode';
 import { countBy, groupBy } from '../../base/collections';
 import { clip, count, indent, some, tally } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
@@ -152,9 +153,12 @@ function indexNotes(index: CodeIndex): string[] {
   const unresolved = new Set(
     index.files.filter(({ path }) => !index.resolvesImports(path)).map(({ language }) => language),
   );
+  const unparsed = unreadSources(index);
   return [
     index.files.length === 0 &&
       'There is no code here in a language that DrBot parses, so only sources were checked.',
+    index.files.length > 0 && unparsed !== undefined &&
+      `DrBot has no parser for ${unparsed}, so coverage and links there are not checked.`,
     unread.length > 0 &&
       `Too large or unreadable, so not indexed: ${some(
         unread.map(({ path }) => path),

@@ -96,8 +96,14 @@ async function inCodeOf(context: ModelContext, element: Element): Promise<InCode
   if (!hasCode) return { inCode: [], importsAreKnown: false };
   const { index, codeNote } = await indexOrNote(context, 'Who imports its code is not shown.');
   if (!index) return { inCode: [], importsAreKnown: false, codeNote };
-  const importers = await importersOf(context, index, element);
-  if (importers) return { inCode: importers, importsAreKnown: true };
+  const { importers, unread } = (await importersOf(context, index, element)) ?? {};
+  if (importers && unread === undefined) return { inCode: importers, importsAreKnown: true };
+  if (importers)
+    return {
+      inCode: importers,
+      importsAreKnown: importers.length > 0,
+      codeNote: `DrBot does not read the imports of ${unread}, which may use its code.`,
+    };
   return {
     inCode: [],
     importsAreKnown: false,

@@ -120,14 +120,15 @@ export async function itemsFromIndex(
     },
   );
   return {
-    items: [...uncovered.map(uncoveredItem), ...unmodelled, ...unsupported],
+    items: [...uncovered.map((each) => uncoveredItem(index, each)), ...unmodelled, ...unsupported],
     sourceFiles,
     inexpressibleLinks: links.length - unmodelled.length,
   };
 }
 
-function uncoveredItem(uncovered: UncoveredFile): UncoveredItem {
+function uncoveredItem(index: CodeIndex, uncovered: UncoveredFile): UncoveredItem {
   const { file, lines, importers, symbols } = uncovered;
-  const message = `${file}: ${count(lines, 'line')}, imported by ${count(importers, 'file')} (${symbols.join(', ')}).`;
+  const imported = index.resolvesImports(file) ? `, imported by ${count(importers, 'file')}` : '';
+  const message = `${file}: ${count(lines, 'line')}${imported} (${symbols.join(', ')}).`;
   return { kind: 'uncovered', message, ...uncovered };
 }
