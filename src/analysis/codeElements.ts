@@ -152,12 +152,19 @@ export function extentKey({ path: file, ranges }: Extent): string {
   return `${file}:${ranges?.map(({ line }) => line).join() ?? ''}`;
 }
 
-function ownRange({ state, symbol, line, endLine, nearest }: SourceStatus, definitions: readonly Definition[]): LineRange | undefined {
+function ownRange(
+  { state, symbol, line, endLine, nearest }: SourceStatus,
+  definitions: readonly Definition[],
+): LineRange | undefined {
   if (state === 'symbol-gone') return nearest?.likeness === 'same' ? nearest : undefined;
   if (line === undefined || endLine === undefined) return undefined;
   const range = { line, endLine };
   // A line that merely mentions the symbol is not the element's code.
-  return state === 'unverified' && line === endLine && !isDefinitionOf(symbol, definitionAt(definitions, range)) ? undefined : range;
+  return state === 'unverified' &&
+    line === endLine &&
+    !isDefinitionOf(symbol, definitionAt(definitions, range))
+    ? undefined
+    : range;
 }
 
 function isDefinitionOf(symbol: string | undefined, definition: Definition | undefined): boolean {

@@ -86,7 +86,8 @@ function isInternal(extents: Extents, from: Extent, to: Extent, imported: Import
   const areNestedFolders = from.isFolder && to.isFolder && from.path !== to.path;
   if (from.element.id === to.element.id) return true;
   return (
-    !areNestedFolders && (extents.holdsWhole(to.element, imported.file) || extents.holdsWhole(from.element, imported.origin))
+    !areNestedFolders &&
+    (extents.holdsWhole(to.element, imported.file) || extents.holdsWhole(from.element, imported.origin))
   );
 }
 

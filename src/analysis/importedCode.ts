@@ -44,7 +44,9 @@ export function importsExtent(imported: ImportedCode, extent: Extent): boolean {
     return extent.path === imported.target && imported.exportedName === extent.symbol;
   const { definition } = imported;
   if (!definition) return imported.isWholeFile || imported.exportedName === extent.symbol;
-  const isHolder = extent.holders?.some(({ line, endLine }) => line <= definition.line && definition.line <= endLine);
+  const isHolder = extent.holders?.some(
+    ({ line, endLine }) => line <= definition.line && definition.line <= endLine,
+  );
   return holdsLine(extent, definition.line) || isInsideDefinition(extent, definition) || isHolder === true;
 }
 

@@ -40,8 +40,9 @@ export async function importersOf(
   const unread = unreadImporters(index, resolvedFiles);
   const imports = importedCode(index).filter(
     (imported) =>
-      [...own.inFile(imported.origin), ...own.inFile(imported.target)].some((extent) => importsExtent(imported, extent)) &&
-      !own.holdsWhole(element, imported.file),
+      [...own.inFile(imported.origin), ...own.inFile(imported.target)].some((extent) =>
+        importsExtent(imported, extent),
+      ) && !own.holdsWhole(element, imported.file),
   );
   if (imports.length === 0) return resolvedFiles.length > 0 ? { importers: [], unread } : undefined;
 

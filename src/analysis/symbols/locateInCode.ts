@@ -42,7 +42,11 @@ export function locateInCode(
   if (asWritten) return foundAsDefinition(asWritten);
   // Java's tools write a nested class as `Outer$Inner`.
   if (parsed.language === 'java' && written.some((part) => /.\$./.test(part)))
-    return locateInCode(source, parsed, written.flatMap((part) => part.split('$').filter(Boolean)));
+    return locateInCode(
+      source,
+      parsed,
+      written.flatMap((part) => part.split('$').filter(Boolean)),
+    );
   const parts = withoutModulePath(source, parsed, written);
   const [name] = parts;
   if (name === undefined) return foundAsText(1, parsed.lines);

@@ -45,7 +45,9 @@ export function locateRoute(source: SourceText, route: string, method: string | 
 
   const segments = route.split('/').filter(Boolean);
   const endings = segments.map((_, start) => segmentsPattern(segments.slice(start).join('/')));
-  const endingLine = source.findInCode(new RegExp(`(["'\`])${notOtherMethod}(?:/?(?:${endings.join('|')})/?|/)\\1\\s*[,)]`));
+  const endingLine = source.findInCode(
+    new RegExp(`(["'\`])${notOtherMethod}(?:/?(?:${endings.join('|')})/?|/)\\1\\s*[,)]`),
+  );
   if (endingLine !== undefined)
     return unverifiedAt(endingLine, `The route may be put together from a prefix and line ${endingLine}.`);
   const otherLine = source.findInCode(new RegExp(pattern));
@@ -61,9 +63,14 @@ export function locateRoute(source: SourceText, route: string, method: string | 
 /** The route is at `line`, under another method. A call or annotation with no path may still give it this one. */
 function withoutMethod(source: SourceText, method: string, line: number): SymbolLocation {
   const name = spellingsOf([method]);
-  const withoutPath = source.findInCode(new RegExp(`@${name}(?:Mapping)?\\b(?!\\(["'])|\\)\\.${name}\\(|\\.${name}\\((?:$|""|'')`));
+  const withoutPath = source.findInCode(
+    new RegExp(`@${name}(?:Mapping)?\\b(?!\\(["'])|\\)\\.${name}\\(|\\.${name}\\((?:$|""|'')`),
+  );
   if (withoutPath !== undefined)
-    return unverifiedAt(withoutPath, `Line ${line} has the route under another method, and line ${withoutPath} may add this one.`);
+    return unverifiedAt(
+      withoutPath,
+      `Line ${line} has the route under another method, and line ${withoutPath} may add this one.`,
+    );
   return { outcome: 'gone', reason: `Line ${line} has the route, but not for ${method.toUpperCase()}.` };
 }
 
@@ -74,7 +81,11 @@ function methodCall(methods: readonly string[]): string {
 }
 
 function spellingsOf(methods: readonly string[]): string {
-  const spellings = methods.flatMap((name) => [name, name.toUpperCase(), name.charAt(0).toUpperCase() + name.slice(1)]);
+  const spellings = methods.flatMap((name) => [
+    name,
+    name.toUpperCase(),
+    name.charAt(0).toUpperCase() + name.slice(1),
+  ]);
   return `(?:${spellings.join('|')})`;
 }
 

@@ -1,7 +1,15 @@
 /** Imports and exports in TypeScript and JavaScript: ES modules, `require` and `import()`. */
 import { WHOLE_MODULE } from '../parsedFile';
 import type { Binding, FileSyntax, ImportStatement, ModuleFacts } from '../syntax/languageRules';
-import { childrenOf, descendantsOf, field, hasToken, lineOf, unquoted, type SyntaxNode } from '../syntax/nodes';
+import {
+  childrenOf,
+  descendantsOf,
+  field,
+  hasToken,
+  lineOf,
+  unquoted,
+  type SyntaxNode,
+} from '../syntax/nodes';
 
 const LOAD_CALL = /\b(?:require|import)\s*\(\s*(?:\/\*[^*]*\*\/\s*)*(['"`])((?:(?!\$\{)[^'"`\n])+)\1\s*[,)]/g;
 const COMMONJS_DEFAULT = /^module\.exports\s*=\s*(?:(?:async\s+)?function\s+|class\s+)?([\w$]+)/m;
@@ -15,7 +23,8 @@ export function readScriptModule(syntax: FileSyntax): ModuleFacts {
   const exportAliases = syntax.statements.flatMap(readExportAliases);
   const commonJsDefault = COMMONJS_DEFAULT.exec(syntax.text)?.[1];
   if (commonJsDefault !== undefined) exportAliases.push(['default', commonJsDefault]);
-  if (/\bexports\b/.test(syntax.text)) exportAliases.push(...childrenOf(syntax.root).flatMap(readCommonJsAliases));
+  if (/\bexports\b/.test(syntax.text))
+    exportAliases.push(...childrenOf(syntax.root).flatMap(readCommonJsAliases));
   const exportedNames = syntax.statements
     .filter((node) => node.type === 'export_statement' && !hasToken(node, 'default'))
     .flatMap(readExportedNames);
@@ -82,7 +91,9 @@ function readExportedNames(node: SyntaxNode): string[] {
     return readClause(node).map(({ local }) => local);
   const name = field(node, 'name');
   if (name) return descendantsOf(name, NAME_NODES).map(({ text }) => text);
-  return /^export_statement$|_declaration$/.test(node.type) ? childrenOf(node).flatMap(readExportedNames) : [];
+  return /^export_statement$|_declaration$/.test(node.type)
+    ? childrenOf(node).flatMap(readExportedNames)
+    : [];
 }
 
 /** `exports.run = helper` and `module.exports = { run: helper }`. */

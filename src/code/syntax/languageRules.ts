@@ -38,7 +38,10 @@ export interface FileSyntax {
   readonly statements: readonly SyntaxNode[];
 }
 
-export interface ModuleFacts extends Pick<ParsedFile, 'packageName' | 'exportAliases' | 'exportedNames' | 'freeNames'> {
+export interface ModuleFacts extends Pick<
+  ParsedFile,
+  'packageName' | 'exportAliases' | 'exportedNames' | 'freeNames'
+> {
   readonly imports: readonly ImportStatement[];
 }
 

@@ -157,7 +157,8 @@ function indexNotes(index: CodeIndex): string[] {
   return [
     index.files.length === 0 &&
       'There is no code here in a language that DrBot parses, so only sources were checked.',
-    index.files.length > 0 && unparsed !== undefined &&
+    index.files.length > 0 &&
+      unparsed !== undefined &&
       `DrBot has no parser for ${unparsed}, so coverage and links there are not checked.`,
     unread.length > 0 &&
       `Too large or unreadable, so not indexed: ${some(
