@@ -1,15 +1,7 @@
 /** Imports and exports in TypeScript and JavaScript: ES modules, `require` and `import()`. */
 import { WHOLE_MODULE } from '../parsedFile';
 import type { Binding, FileSyntax, ImportStatement, ModuleFacts } from '../syntax/languageRules';
-import {
-  childrenOf,
-  descendantsOf,
-  field,
-  hasToken,
-  lineOf,
-  unquoted,
-  type SyntaxNode,
-} from '../syntax/nodes';
+import { childrenOf, descendantsOf, field, lineOf, unquoted, type SyntaxNode } from '../syntax/nodes';
 
 const LOAD_CALL = /\b(?:require|import)\s*\(\s*(?:\/\*[^*]*\*\/\s*)*(['"`])((?:(?!\$\{)[^'"`\n])+)\1\s*[,)]/g;
 const COMMONJS_DEFAULT = /^module\.exports\s*=\s*(?:(?:async\s+)?function\s+|class\s+)?([\w$]+)/m;
@@ -26,7 +18,9 @@ export function readScriptModule(syntax: FileSyntax): ModuleFacts {
   if (/\bexports\b/.test(syntax.text))
     exportAliases.push(...childrenOf(syntax.root).flatMap(readCommonJsAliases));
   const exportedNames = syntax.statements
-    .filter((node) => node.type === 'export_statement' && !hasToken(node, 'default'))
+    .filter(
+      (node) => node.type === 'export_statement' && !node.children.some((child) => child?.type === 'default'),
+    )
     .flatMap(readExportedNames);
   return {
     imports,

@@ -8,7 +8,7 @@ import type { Entry } from '../../../src/protocol/transcript';
 const END: Entry = {
   kind: 'end',
   id: 'e',
-  status: 'done',
+  status: 'complete',
   citations: [
     { kind: 'element', text: 'ux.view.cart', found: true },
     { kind: 'element', text: 'ux.view.wishlist', found: true, isGone: true },
