@@ -76,7 +76,7 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await workbench.placeCursor(editor, 'src/watering/valveController.ts');
   await expect(editor.locator('.squiggly-info').first()).toBeVisible();
   await workbench.palette('Quick Fix...');
-  await expect(workbench.page.locator('.action-widget')).toContainText('src/valveController.ts');
+  await expect(workbench.page.locator('.action-widget').first()).toContainText('src/valveController.ts');
   await workbench.page.keyboard.press('Enter');
   await chat.button('Apply').click();
   await expect(card()).toContainText('Applied 1 change.');
