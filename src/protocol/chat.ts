@@ -164,6 +164,8 @@ export interface Queued {
   /** As in `UserEntry`. */
   results: string[];
   corrects?: string;
+  /** A button wrote it, so it does not go back into the message box. */
+  isFollowUp?: boolean;
 }
 
 export interface QueueState {

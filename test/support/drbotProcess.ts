@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { CLAUDE, repositoryFile, type AgentHome } from './pinnedAgents';
 
 interface Options {
-  input?: string;
+  input?: string | Buffer;
   env?: Record<string, string>;
   /** Gives it a pseudo-terminal, through Linux's `script`. Its input stays open, and all its output is on stdout. */
   terminal?: boolean;

@@ -187,7 +187,7 @@ function arrowResult(arrow: ArrowMention, verdicts: ModelVerdicts): CheckResult 
     const text = `${left[0] ?? ''} → ${right[0] ?? ''}`;
     return {
       references: [],
-      unchecked: knownEnds === 2 ? [{ text, reason: 'The arrow names no predicate.' }] : [],
+      unchecked: knownEnds === 2 ? [{ text, reason: 'DrBot reads no predicate on this arrow.' }] : [],
     };
   }
   const isRelation = knownEnds > 0 || /--.+-->|<--.+--/.test(arrow.excerpt);

@@ -33,9 +33,9 @@ export class PathEndings {
     return new PathEndings(byName, waiting.length === 0);
   }
 
-  /** The absolute paths that end with these whole names. */
+  /** The absolute paths that end with these whole names. A leading `@/` is a bundler's alias for some folder. */
   find(written: string): string[] {
-    const parts = written.normalize().split(/[\\/]/);
+    const parts = written.normalize().replace(/^@\//, '').split(/[\\/]/);
     const names = parts.filter((part) => part !== '' && part !== '.');
     const ending = path.sep + names.join(path.sep);
     return (this.byName.get(names.at(-1) ?? '') ?? []).filter((file) => file.normalize().endsWith(ending));

@@ -92,12 +92,17 @@ function retryMessage(entries: Entry[]): Message {
     ({ kind, text }) => kind === 'correction' || (kind === 'query' && !removedResults.includes(text)),
   );
   const isReplaced = turn.some(({ kind }) => kind === 'end') && !isAnswered(turn);
-  const replaced = isReplaced ? turn.filter((entry) => entry.kind !== 'query' || entry.fallback) : [];
+  const replaced = isReplaced ? turn.filter((entry) => !isUsersOwnResult(entry)) : [];
   return {
     text: user.text,
     attachments: user.attachments,
     followUp: { context, corrects: user.corrects, retries: user.id, replaces: replaced.map(({ id }) => id) },
   };
+}
+
+/** What the user ran during or after a turn is no part of it. A proposal's card holds the only way to undo it. */
+function isUsersOwnResult(entry: Entry): boolean {
+  return entry.kind === 'proposal' || (entry.kind === 'query' && !entry.fallback);
 }
 
 function correctionMessage(entries: Entry[], endId: string | undefined): Message {

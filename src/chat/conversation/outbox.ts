@@ -90,7 +90,15 @@ export class Outbox {
   private describe(message: AcceptedMessage): Queued {
     const { id, text, attachments, results, followUp } = message;
     const labels = (this.attachedItems.get(message) ?? []).map(({ label, layer }) => ({ label, layer }));
-    return { id, text, attachments, labels, results, corrects: followUp?.corrects };
+    return {
+      id,
+      text,
+      attachments,
+      labels,
+      results,
+      corrects: followUp?.corrects,
+      ...(followUp && { isFollowUp: true }),
+    };
   }
 
   private publish(returned: Queued[] = []): void {

@@ -23,7 +23,9 @@ export async function runSlashCommand(
     await runCommand(conversation.transcript, await conversation.requireChatModel(), line);
     return undefined;
   }
-  if (command.name !== 'help' && /\s/.test(line.trim())) {
+  // One word after `/help` is a topic. More is a question, which would be lost.
+  const mostWords = command.name === 'help' ? 2 : 1;
+  if (line.trim().split(/\s+/).length > mostWords) {
     throw badRequest(`${command.usage} takes nothing after it. To ask about it, put it in backticks.`);
   }
   if (command.name === 'retry') return retry(conversation);

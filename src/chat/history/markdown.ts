@@ -1,8 +1,12 @@
 /** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
+import markdownIt from 'markdown-it';
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
 import { parseMarkdown } from '../../protocol/references/markdown';
 import { referenceTally, type EndEntry, type Entry } from '../../protocol/transcript';
 import { chosenChanges } from '../../protocol/proposalCard';
+
+/** Reads the export as a viewer that allows HTML would. */
+const viewer = markdownIt({ html: true });
 
 export function toMarkdown(title: string, entries: Entry[]): string {
   return `${[`# ${escapeLine(title.replace(/\s+/g, ' '))}`, ...entries.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;
@@ -108,7 +112,14 @@ function containedMarkdown(markdown: string): string {
   addProse(lines.length);
   const last = tokens.at(-1);
   if (last?.type === 'fence') parts.push(last.markup);
-  return parts.join('\n');
+  const escaped = parts.join('\n');
+  // A stray backtick can make the escaping take markup for code.
+  return hasHtmlOrImage(escaped) ? codeBlock(markdown) : escaped;
+}
+
+function hasHtmlOrImage(markdown: string): boolean {
+  const tokens = viewer.parse(markdown, {}).flatMap((token) => token.children ?? token);
+  return tokens.some(({ type }) => type.startsWith('html_') || type === 'image');
 }
 
 /** An escape, a code span, an autolink or a link's target is left as it is. */

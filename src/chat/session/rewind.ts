@@ -3,7 +3,7 @@
  * again with every later one.
  */
 import type { AgentSession } from '../../agents/agent';
-import { isAnswered, lastTurn, type Entry } from '../../protocol/transcript';
+import { isAnswered, lastTurn, type Entry, type UserEntry } from '../../protocol/transcript';
 import type { Transcript } from '../conversation/transcript';
 import type { AgentLink } from './agentLink';
 
@@ -41,6 +41,20 @@ export function trackCheckpoints(
     const hasMovedOn = checkpoint !== undefined || !remembersEarlierTurns;
     if (hasMovedOn && transcript.details.resumeAt) transcript.update({ resumeAt: '' });
   };
+}
+
+/** The earlier try of a question that the agent must still remember, as it failed after it had acted. */
+export function unfinishedTry(entries: Entry[], question: UserEntry): UserEntry | undefined {
+  const turn = lastTurn(
+    entries.slice(
+      0,
+      entries.findIndex(({ id }) => id === question.id),
+    ),
+  );
+  const [earlier] = turn;
+  if (earlier?.kind !== 'user' || earlier.text !== question.text) return undefined;
+  const hasFailed = turn.some((entry) => entry.kind === 'end' && entry.status === 'error');
+  return hasFailed && turn.some(mayHaveChangedFiles) ? earlier : undefined;
 }
 
 function shouldForget(turn: Entry[], isRetry: boolean): boolean {

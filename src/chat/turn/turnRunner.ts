@@ -17,7 +17,7 @@ import { asAgentError, failureOf, missingAgent, neverBegan, noModel, refusal } f
 import { searchInstead } from '../conversation/queryResults';
 import { recordMessage, type AcceptedMessage } from '../conversation/message';
 import type { Outbox } from '../conversation/outbox';
-import { rewindFailedTurn, trackCheckpoints } from '../session/rewind';
+import { rewindFailedTurn, trackCheckpoints, unfinishedTry } from '../session/rewind';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from '../conversation/transcript';
 import { proposalReports } from '../proposals/proposalContext';
@@ -34,6 +34,9 @@ export interface ConversationParts {
 
 /** How long an activity that the agent has named, such as summarising, explains its silence. */
 const MAX_ACTIVITY_MS = 5 * 60_000;
+
+const GO_ON =
+  'Your last turn failed part way. Finish answering my question, and do not repeat what you have already done.';
 
 export class TurnRunner {
   readonly activity: Activity;
@@ -157,11 +160,13 @@ export class TurnRunner {
     const { transcript } = this.parts;
     const { session, used } = connection;
     const remembersEarlierTurns = used || session.resumed;
-    const context = remembersEarlierTurns ? user.context : this.addRecap(user);
+    const { context, text: question } = remembersEarlierTurns
+      ? this.withoutRepeats(user)
+      : { ...user, context: this.addRecap(user) };
     const saveCheckpoint = trackCheckpoints(transcript, user.id, session, remembersEarlierTurns);
     connection.used = true;
     let eventCount = 0;
-    const prompt = { context: context.map(({ kind, text }) => asData(kind, text)), question: user.text };
+    const prompt = { context: context.map(({ kind, text }) => asData(kind, text)), question };
     const ended = session.send(prompt, (event) => {
       eventCount++;
       this.handleEvent(session, event);
@@ -171,6 +176,19 @@ export class TurnRunner {
     saveCheckpoint();
     const exitedCleanly = end.status === 'error' && end.error.details.exitCode === 0;
     return used && eventCount === 0 && exitedCleanly ? undefined : end;
+  }
+
+  /** On Retry, an agent that still has the question is asked to go on, and gets only the context that is new. */
+  private withoutRepeats(user: UserEntry): UserEntry {
+    const { transcript } = this.parts;
+    const isRetry = this.message.followUp?.retries !== undefined;
+    const earlier = isRetry ? unfinishedTry(transcript.entries, user) : undefined;
+    if (!earlier) return user;
+    transcript.notice(
+      `${this.agent.name} still has this question, so DrBot asks it to go on from where it failed.`,
+    );
+    const known = new Set(earlier.context.map(({ text }) => text));
+    return { ...user, text: GO_ON, context: user.context.filter(({ text }) => !known.has(text)) };
   }
 
   /** Returns the question's context, with the earlier messages in front if there are any. */

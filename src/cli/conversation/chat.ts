@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { runSlashCommand } from '../../chat/conversation/slashCommands';
 import { slashCommands } from '../../chat/setup';
 import { CHAT_COMMANDS, commandNameOf } from '../../protocol/commands';
+import { NOT_UTF8 } from '../../base/decodeText';
 import { errorMessage } from '../../base/errors';
 import { ResponseError } from '../../protocol/rpc';
 import { clip } from '../../base/text';
@@ -13,6 +14,9 @@ import { hasTerminal, openTerminalSession, type ConversationOptions } from './te
 
 const COMMANDS = [...slashCommands(), ...CHAT_COMMANDS];
 const HELP = COMMANDS.map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`).join('\n');
+
+/** What readline makes of bytes that are not UTF-8. */
+const UNDECODED = /[\uFFFD\0]/;
 
 export async function chat(options: ConversationOptions): Promise<number> {
   const printer: Printer = new Printer(() => conversation.link.agentInfo.billing);
@@ -70,30 +74,40 @@ export async function chat(options: ConversationOptions): Promise<number> {
   };
 
   let { attachments } = session;
-  let failed = false;
+  let hasEarlierFailure = false;
+  /** A `/retry` that succeeds clears this. */
+  let hasLastQuestionFailed = false;
   prompt();
   for await (const typed of input) {
     const line = typed.trim();
     if (/^\/?(exit|quit|q)$/i.test(line)) break;
     try {
+      if (UNDECODED.test(line))
+        throw new Error(`A line was not sent, as it ${NOT_UTF8}. Convert it to UTF-8, as with iconv.`);
       if (commandNameOf(line) !== undefined) {
         const result = await runSlashCommand(conversation, line, commandActions);
-        if (result) failed = result.status === 'error';
+        if (result) hasLastQuestionFailed = result.status === 'error';
       } else if (line) {
         const sent = attachments;
         attachments = [];
-        failed = (await conversation.send({ text: line, attachments: sent })).status === 'error';
+        hasEarlierFailure ||= hasLastQuestionFailed;
+        hasLastQuestionFailed =
+          (await conversation.send({ text: line, attachments: sent })).status === 'error';
       }
     } catch (error) {
-      failed = true;
-      if (!(error instanceof ResponseError && error.data)) printer.printStatus('red', errorMessage(error));
+      const isInTranscript = error instanceof ResponseError && error.data !== undefined;
+      if (isInTranscript) hasLastQuestionFailed = true;
+      else {
+        hasEarlierFailure = true;
+        printer.printStatus('red', errorMessage(error));
+      }
     }
     prompt();
   }
   input.close();
   await session.close();
   // A person has seen each failure; a script can only see the code.
-  return failed && !hasTerminal() ? ExitCode.failure : ExitCode.ok;
+  return (hasEarlierFailure || hasLastQuestionFailed) && !hasTerminal() ? ExitCode.failure : ExitCode.ok;
 }
 
 function completer(line: string): [string[], string] {

@@ -18,7 +18,8 @@ export interface ArrowEnds {
   opensLine: boolean;
 }
 
-const PREDICATE = /[ [:]{0,2}(\p{L}(?:[\p{L}\p{N}_.]|[ -](?=\p{L})){0,79})[ \]]{0,2}/u.source;
+const PREDICATE =
+  /[ [:("]{0,2}(\p{L}(?:[\p{L}\p{N}_.]|[ -](?=\p{L})){0,79})(?: \([\p{L} ]{1,30}\))?[ \])"]{0,2}/u.source;
 const SHAFT = '(?:-{2,3}|[—–─]{1,3})';
 const HEAD = '(?:[-—–─]{1,3}[>→▶►]|→)';
 const ARROW = new RegExp(
@@ -27,7 +28,7 @@ const ARROW = new RegExp(
     `(?<!<!-?)(?:${SHAFT}|(?<=\\s)-(?! ))${PREDICATE}${HEAD}`,
     `(?:-->|→) ?\\|${PREDICATE}\\|`,
     `(?:->|→) (\\p{L}[\\p{L}_-]{1,40}) (?:->|→)`,
-    '(?<![-<])(?:-{1,2}>|[→⟶])',
+    '(?<![-<])(?:-{1,2}>|={1,2}>|[→⟶⇒⟹➜➔←⟵↔⟷])',
   ].join('|'),
   'gu',
 );
@@ -36,15 +37,19 @@ const MAX_GAP_LENGTH = 160;
 /** An element's name beside its id: in brackets or quotes, or as capitalised words. */
 const LABEL = /\([^()]*\)|\[[^[\]]*\]|"[^"]*"|“[^”]*”|[—–:-]? ?(?:\p{Lu}[\p{L}\p{N}]* ){1,6}/u.source;
 /** What may stand between an id and the arrow after it. */
-const LEFT_GAP = new RegExp(`^[\\s)\\]|:]*(?:(?:${LABEL})[\\s)|:]*){0,2}$`, 'u');
+const LEFT_GAP = new RegExp(`^[\\s)\\]|:"]*(?:(?:${LABEL})[\\s)|:]*){0,2}$`, 'u');
+/** Before a bare arrow, a few words may stand for a predicate in a notation that is not read. */
+const BARE_LEFT_GAP = /^[^,;]{0,40}$/;
+const LINE_OPENING = /^[\s|│├└─*•-]*$/;
+const BARE_LINE_OPENING = /^[\s|│├└─*•-]*(?:\p{L}[\p{L}-]* ){0,2}$/u;
 /** What may stand between an arrow and the id after it: nothing, or a name that introduces the id. */
 const RIGHT_GAP =
-  /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–] ?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?|(?:\p{Lu}[\p{L}\p{N}]*,? ){1,6}\()?$/u;
-const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and )/;
-const LIST_END = /^\)?(?: \([^()]*\))?(?:\.(?:\s|$)|[\s|]*$)/;
+  /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–][ "]?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?|(?:\p{Lu}[\p{L}\p{N}]*,? ){1,6}\()?$/u;
+const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and | \/ )/;
+const LIST_END = /^\)?(?: \([^()]*\))?(?:[.:](?:\s|$)|[\s|]*$)/;
 
 export function arrowsIn(line: string, offset: number): WrittenArrow[] {
-  if (!/[>→⟶▶►←]|<[-—–─]/.test(line)) return [];
+  if (!/[>→⟶⇒⟹➜➔▶►←⟵↔⟷]|<[-—–─]/.test(line)) return [];
   return [...line.matchAll(ARROW)].map((match) => ({
     start: offset + match.index,
     end: offset + match.index + match[0].length,
@@ -61,14 +66,18 @@ export function endsOfArrow(arrow: WrittenArrow, bounds: Range, text: string, na
       : gap.length <= MAX_GAP_LENGTH && pattern.test(gap) && !/\. /.test(gap);
   const before = names.filter(({ start, end }) => start >= bounds.start && end <= arrow.start);
   const after = names.filter(({ start, end }) => start >= arrow.end && end <= bounds.end);
-  const left = before.filter((name) => fits(name, text.slice(name.end, arrow.start), LEFT_GAP)).reverse();
+  const isBare = arrow.predicate === undefined;
+  const leftGaps = isBare ? [LEFT_GAP, BARE_LEFT_GAP] : [LEFT_GAP];
+  const left = before
+    .filter((name) => leftGaps.some((gap) => fits(name, text.slice(name.end, arrow.start), gap)))
+    .reverse();
   const right = after.filter((name) => fits(name, text.slice(arrow.end, name.start), RIGHT_GAP));
   const plainWordsLast = (a: Name, b: Name) => Number(a.isPlainWord) - Number(b.isPlainWord);
   return {
     left: left.sort(plainWordsLast),
     right: right.sort(plainWordsLast),
     furtherRight: listAfter(right[0], after, text),
-    opensLine: /^[\s|│├└─*•-]*$/.test(text.slice(bounds.start, arrow.start)),
+    opensLine: (isBare ? BARE_LINE_OPENING : LINE_OPENING).test(text.slice(bounds.start, arrow.start)),
   };
 }
 

@@ -1,7 +1,7 @@
 /** Finds what could be a reference in a run of text. The host checks these, and the page draws the same ones. */
 import type { Reference } from '../transcript';
 import { arrowsIn, endsOfArrow, type WrittenArrow, type ArrowEnds } from './arrows';
-import { namesInCode, namesInWords, type Name } from './names';
+import { namesInCode, namesInWords, withLineAfter, type Name } from './names';
 import type { Range, TextRun } from './textRuns';
 
 export interface ArrowMention extends WrittenArrow, ArrowEnds {
@@ -126,7 +126,7 @@ function* scanLines({
       span = code[nextCode];
     }
     names.push(...namesInWords(slice(done, end), done, place, arrows.length > 0));
-    yield { start, end, names, arrows };
+    yield { start, end, names: names.map((name) => withLineAfter(name, text)), arrows };
   }
 }
 

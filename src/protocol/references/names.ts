@@ -9,6 +9,8 @@ export interface Name extends Range {
   /** The ways to read it as a path, longest first. A claim is about the last. */
   paths: string[];
   claim?: Claim;
+  /** The end of each of `paths` that was written apart from it, such as `:12` for "line 12". */
+  lineSuffix?: string;
   /** It is cut short by an ellipsis or a wildcard, as in `api.operation.list-*`, and so claims no id. */
   isPartial: boolean;
   /** An ordinary word in prose, which is taken for an id only at the end of an arrow. */
@@ -27,6 +29,12 @@ const LEADING_PUNCTUATION = /^(?:[~#:@+-]|\.{2,}(?!\/))+/;
 const TRAILING_PUNCTUATION = /(?<![.:~#+\\-])[.:~#+\\-]+$/;
 /** A word's end, with the character after it. */
 const CUT_SHORT = /(?:\.\.\..?|…|\{|[_-][<$]|\*)$/;
+/** No function has such a name, so a bracket after it opens a remark. */
+const HYPHENATED_END = /\.\w+(?:-\w+)+$/;
+/** Inline code that holds more than a name: words, a string, or a call or list with no path in it. */
+const SEVERAL_NAMES = /[\s"]|^[^/]*[([=,']\p{L}/u;
+const LINE_AFTER = /^(?::|,? \(?(?:at |on )?lines? )(\d+(?:[–-]\d+)?)(?![\d–-]|[.,]\d| of | in )/;
+const MAX_LINE_AFTER_LENGTH = 40;
 /** Scripts that put no space between an id and the next word. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{scx=Thai}]/u.source;
 const UNSPACED_ENDS = new RegExp(`^${UNSPACED}+|(?<!${UNSPACED})${UNSPACED}+$`, 'gu');
@@ -52,7 +60,7 @@ export function namesInWords(
     const isPlainWord = PLAIN_WORD.test(bare);
     if (!/[\p{L}-]/u.test(bare) || (isPlainWord && !withPlainWords)) continue;
     const next = text.charAt(previousEnd);
-    const isCall = next === '(' || next === '[';
+    const isCall = (next === '(' || next === '[') && !HYPHENATED_END.test(bare);
     if (isCall && parsePath(bare).symbol === undefined) continue;
 
     // Two hyphens in prose are a dash.
@@ -65,15 +73,25 @@ export function namesInWords(
   return names;
 }
 
-/** Inline code is one name. If it has spaces, each of its words may be one too. */
+/** Inline code is one name. Each of its words may be one too. */
 export function namesInCode(code: string, offset: number): Name[] {
-  const words = /\s/.test(code) ? namesInWords(code, offset, 'prose', false) : [];
+  const words = SEVERAL_NAMES.test(code) ? namesInWords(code, offset, 'prose', false) : [];
   if (code.length > MAX_NAME_LENGTH || ADDRESS.test(code) || !/[\p{L}-]/u.test(code)) return words;
   const withoutCall = code.replace(/\(\)$/, '');
   const whole = parsePath(withoutCall).symbol === undefined ? code : withoutCall;
   const name = { ...nameOf([whole], offset, 'code'), isPartial: CUT_SHORT.test(code) };
   const isAbsolutePath = name.claim === 'firm' && /^([A-Za-z]:)?[\\/]/.test(code);
   return isAbsolutePath ? [name] : [...words, name];
+}
+
+/** Gives a path the line that follows it in `text`, as in "`src/a.ts` (line 12)". */
+export function withLineAfter(name: Name, text: string): Name {
+  const written = name.paths.at(-1);
+  if (written === undefined || parsePath(written).path !== written) return name;
+  const lines = LINE_AFTER.exec(text.slice(name.end, name.end + MAX_LINE_AFTER_LENGTH))?.[1];
+  if (lines === undefined) return name;
+  const lineSuffix = `:${lines}`;
+  return { ...name, lineSuffix, paths: name.paths.map((path) => path + lineSuffix) };
 }
 
 /** Returns undefined for a web address or an anchor. The name takes up none of the run's text. */

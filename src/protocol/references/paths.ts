@@ -13,14 +13,17 @@ export type Claim = 'firm' | 'possible';
 
 export type PathPlace = 'prose' | 'code' | 'codeBlock' | 'linkTarget';
 
-const LINES = /(?::(\d+(?:[,–-]\d+)*)(?::\d+(?:[–-]\d+)?)?|#L(\d+(?:-L?\d+)?))$/;
+const LINES = /(?::L?(\d+(?:[,–-]L?\d+)*)(?::\d+(?:[–-]\d+)?)?|#L(\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?))$/;
 const SYMBOL = /(?<=[^/\s]\.[A-Za-z]\w{0,9})(::?|#)([\p{L}_$][\p{L}\p{N}_$.:-]*)$/u;
 const ANY_ENDING = /[^/\s]\.[A-Za-z][A-Za-z0-9]{0,9}$/;
 /** After one word, these make a file's name and nothing else. */
-const SOURCE_NAME = /^[^.]+\.([cm]?tsx?|jsx|[cm]js|py|go|rs|rb|java|kt|cs|cpp|php|swift|vue|svelte)$/;
+const SOURCE_NAME =
+  /^[^.]+(\.(test|spec|stories))?\.([cm]?tsx?|jsx|[cm]js|py|go|rs|rb|java|kt|cs|cpp|php|swift|vue|svelte)$/;
 /** These may also end a product's name or a member, as in `Node.js` and `response.json`. */
 const KNOWN_ENDING =
   /.\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|vue|svelte|json|ya?ml|md|html?|s?css|xml|toml|txt|sql|sh|proto)$/;
+/** A folder, or a module as an import names it. */
+const SOURCE_FOLDER = /^(src|lib|tests?|packages|pkg|internal|cmd)(\/[\w-]+)+$/;
 /** A pattern, an abbreviation, a command line or a placeholder. */
 const NOT_ONE_PATH = /[*{<…]|\.\.\.|\s-|\.\w+[,:]?\s|^path\/to\//;
 
@@ -28,7 +31,7 @@ const NOT_ONE_PATH = /[*{<…]|\.\.\.|\s-|\.\w+[,:]?\s|^path\/to\//;
 export function parsePath(written: string): WrittenPath {
   const lines = LINES.exec(written);
   const rest = written.slice(0, lines?.index);
-  const numbers = (lines?.[1] ?? lines?.[2])?.match(/\d+/g)?.map(Number);
+  const numbers = (lines?.[1] ?? lines?.[2])?.match(/(?<![C\d])\d+/g)?.map(Number);
   const symbol = SYMBOL.exec(rest);
   const path = rest.slice(0, symbol?.index);
   const isAnchor = symbol?.[1] === '#' && /\.(md|html?)$/.test(path);
@@ -50,6 +53,7 @@ export function claimOf({ path: written, line, symbol }: WrittenPath, place: Pat
   const path = written.replaceAll('\\', '/');
   if (NOT_ONE_PATH.test(path)) return undefined;
   if (place === 'code' && /^[\w.-]+(\/[\w.-]+)+\/$/.test(path)) return 'firm';
+  if (place === 'code' && SOURCE_FOLDER.test(path)) return 'possible';
   if (!ANY_ENDING.test(path)) return undefined;
   if (place === 'linkTarget') return 'firm';
 

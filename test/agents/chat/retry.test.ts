@@ -61,12 +61,27 @@ test('a message that the API refuses does not make the next one fail', async () 
 });
 
 test('an agent that ran a command before the failure still knows that it did', async () => {
-  const { open, api } = await world(sequence([toolUse('Bash', { command: 'echo planted' })], REFUSED));
+  const { open, api, root } = await world(sequence([toolUse('Bash', { command: 'echo planted' })], REFUSED));
   const rig = open();
-  expect(await rig.send('Plant it')).toMatchObject({ status: 'error' });
+  write(root, 'notes.txt', 'foxglove');
+  expect(await rig.send('Plant it', NOTES)).toMatchObject({ status: 'error' });
+  expect(await rig.request('chat.retry', rig.here)).toMatchObject({ status: 'error' });
   api.script(() => 'Done already.');
   await rig.request('chat.retry', rig.here);
   expect(api.requests.at(-1)!.raw).toContain('echo planted');
+  expect(occurrences(api.requests.at(-1)!, 'Plant it'), 'the question').toBe(1);
+  expect(occurrences(api.requests.at(-1)!, 'foxglove'), 'the attachment').toBe(1);
+});
+
+test('Retry keeps the card of a proposal that the user made after the failure', async () => {
+  const { open, api } = await world(() => REFUSED);
+  const rig = open();
+  await rig.send('Any quinces?');
+  const operations = [{ op: 'update', id: VALVE, description: 'Opens each valve.' }];
+  await rig.request('chat.query', { ...rig.here, command: `/propose ${JSON.stringify(operations)}` });
+  api.script(() => 'Two.');
+  await rig.request('chat.retry', rig.here);
+  expect(rig.kinds()).toEqual(['proposal', 'user', 'text', 'end']);
 });
 
 test.each(CLAUDE_VERSIONS)(

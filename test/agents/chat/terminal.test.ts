@@ -95,3 +95,21 @@ test('ask names the sign-in that is billed, keeps words apart, and exits 1 with 
     stderr: expect.stringContaining('without an answer'),
   });
 });
+
+test('chat forgets at /clear, sends no line that does not decode, and exits 1 though a later line succeeds', async () => {
+  const { home, root, api } = await world(() => 'Noted.');
+  const input = Buffer.from(
+    'Quince\n/clear\ncafé\n/help me find marigolds\n/api/orders returns what?\n',
+    'latin1',
+  );
+  const { code, stderr } = await drbot(home, ['chat', '-C', root], { input }).ended;
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/new chat.*not valid UTF-8.*\/help takes nothing after it/s);
+  expect(api.requests).toHaveLength(2);
+  expect(api.requests[1]?.userTexts.join()).toContain('/api/orders returns what?');
+  expect(api.requests[1]?.raw).not.toContain('Quince');
+  expect(await drbot(home, ['ask', '-', '-C', root], { input }).ended).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('not valid UTF-8'),
+  });
+});

@@ -151,6 +151,27 @@ test.each<[string, string[]]>([
     [BILLING, REAL, `!${BILLING} --realizes--> search`, PAY, 'search'],
   ],
   [`${BILLING} --realizes--> ${PAY}, and \`search\` does not.`, [BILLING, REAL, PAY, 'search']],
+  [
+    '`src/pay.ts` (line 40), `src/pay.ts`:41, src/pay.ts, lines 2-9',
+    ['!src/pay.ts:40', '!src/pay.ts:41', 'src/pay.ts:2-9'],
+  ],
+  ['`src/pay.ts`, line 40 of the log', ['src/pay.ts']],
+  [
+    '`src/pay.ts:L2-L9`, src/pay.ts#L2C70, `@/ui/Canvas.tsx`',
+    ['src/pay.ts:L2-L9', 'src/pay.ts#L2C70', '@/ui/Canvas.tsx'],
+  ],
+  ['pay.test.ts, `src/ui`, `src/ui/ghost`', ['!pay.test.ts', 'src/ui', '?src/ui/ghost']],
+  [
+    '`"api.operation.a"`, `find(api.operation.b)`, `[api.operation.c,api.operation.d]`, api.operation.e-f[1]',
+    ['a', 'b', 'c', 'd', 'e-f'].map((slug) => `!api.operation.${slug}`),
+  ],
+  [
+    `${BILLING} --realizes--> ${PAY} / \`search\`: both`,
+    [BILLING, REAL, `!${BILLING} --realizes--> search`, PAY, 'search'],
+  ],
+  ...[' ==calls==> ', ' calls → ', ' ← ', ' => ', ' --calls/uses--> ', ':\n- calls → '].map(
+    (arrow): [string, string[]] => [BILLING + arrow + PAY, [BILLING, PAY, `?${BILLING} → ${PAY}`]],
+  ),
 ])('%s', async (text, expected) => {
   expect(summarize(await checker().check(text))).toEqual(expected);
 });
@@ -256,6 +277,9 @@ test.each([
   '```mermaid\ngraph LR\n  FROM -->|VERB| TO\n```',
   '| From | Link | To |\n|-|-|-|\n| `FROM` | --VERB--> | `TO` |',
   '> 1. FROM --VERB--> TO',
+  '`FROM` --(VERB)--> `TO`',
+  '`FROM` --VERB (inferred)--> `TO`',
+  '```mermaid\ngraph LR\n  a["FROM"] -->|VERB| b["TO"]\n```',
 ])('a relation written as %j is checked, and the page finds its arrow', async (form) => {
   const check = checker();
   for (const [verb, expected] of [
@@ -322,4 +346,10 @@ test('the last word of an answer that was cut off is not called an invention', a
   const { citations, unchecked } = await new AnswerReferences(transcript, checker()).finish([entry], true);
   expect(referenceTally(citations, unchecked)).toBe('1 reference found in the model, 1 not checked');
   expect(transcript.find('a')).toMatchObject({ references: [{ text: PAY }] });
+});
+
+test('a path whose line is written apart from it is drawn as a link to that line', async () => {
+  const text = 'See src/pay.ts (line 3).';
+  const { references } = await checker().check(text);
+  expect(spanFinder(references)(text)).toMatchObject([{ start: 4, end: 14, reference: { line: 3 } }]);
 });

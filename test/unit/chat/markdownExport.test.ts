@@ -51,3 +51,10 @@ test('an answer keeps its Markdown, and its HTML and images stay text', () => {
   expect(html).toContain('<strong>Bold</strong> List&lt;Order&gt;, <code>Set&lt;T&gt;</code> and ![x](y)');
   expect(html).toContain('<code>&lt;b&gt;\n</code>');
 });
+
+test.each(['# A `\n<img src=x>`', '| a | b |\n|-|-|\n| `x | <img src=x> ` |', 'x](<img src=x>)'])(
+  'the HTML in the answer %j stays text, though it seems to be in code or a link',
+  (text) => {
+    expect(rendered(answer(text))).toContain('&lt;img src=x&gt;');
+  },
+);

@@ -130,7 +130,7 @@ export function MessageBox({ submit }: { submit: () => void }) {
 
 /** A message that is still queued is taken back, so that editing it does not send it twice. */
 function recallLastMessage(): void {
-  const lastQueued = queue.peek().queued.findLast(({ corrects }) => corrects === undefined);
+  const lastQueued = queue.peek().queued.findLast(({ isFollowUp }) => !isFollowUp);
   if (lastQueued) {
     ask('chat.unqueue', { ...here(), entry_id: lastQueued.id });
     return;

@@ -36,9 +36,11 @@ export function spanFinder(references: readonly Reference[]): SpanFinder {
 function nameSpan(name: Name, { text }: TextRun, lookup: ReferenceLookup): Span | undefined {
   const reference = name.isPlainWord ? undefined : (elementFor(name, lookup) ?? fileFor(name, lookup));
   if (!reference) return undefined;
+  const isLineApart = reference.kind === 'file' && name.lineSuffix;
+  const written = isLineApart ? reference.text.slice(0, reference.text.lastIndexOf(':')) : reference.text;
   // A path with spaces begins before its last word.
-  const start = text.lastIndexOf(reference.text, name.end - reference.text.length);
-  return start < 0 ? undefined : { start, end: start + reference.text.length, reference };
+  const start = text.lastIndexOf(written, name.end - written.length);
+  return start < 0 ? undefined : { start, end: start + written.length, reference };
 }
 
 /** An arrow with several targets is marked if any of its links is missing. */
