@@ -1,5 +1,5 @@
 /** One line for each thing to update in the model. */
-import type { CodeReference, RepointTodo, Todo } from '../../analysis/review/todo';
+import type { RepointTodo, Todo } from '../../analysis/review/todo';
 import { clip, some } from '../../base/text';
 import { referenceText } from './sourceText';
 
