@@ -111,7 +111,8 @@ function guessMove(listing: Listing, oldPath: string, wasTracked: boolean): Move
   // A path that git once had was not misspelt.
   if (wasTracked) return undefined;
   const nearest =
-    nearestPath(oldPath, namesakes, path.posix.dirname) ?? nearestPath(oldPath, siblings, stemOf);
+    nearestPath(oldPath, namesakes, (namesake) => path.posix.dirname(namesake)) ??
+    nearestPath(oldPath, siblings, stemOf);
   return nearest && listing.exists(nearest.to) ? nearest : undefined;
 }
 
