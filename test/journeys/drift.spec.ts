@@ -137,14 +137,16 @@ test('drift shows wherever the element does, and clears when the file is restore
   rmSync(path.join(workspace.harbour, file));
   await expect(row).toContainText('source file gone');
   await workbench.palette('DrBot: Open Chat');
-  await expect(await showDrift()).toContainText(/berth.planner/i);
+  const drifted = await showDrift();
+  await expect(drifted).toContainText(/berth.planner/i);
+  await expect(drifted).toContainText('1 of 3 source paths gone');
 
   await planner();
   write(workspace.harbour, file, saved);
   await expect(row).not.toContainText('gone');
   await expect(squiggles).toHaveCount(0);
   await workbench.palette('DrBot: Open Chat');
-  await expect(await showDrift()).not.toContainText(/berth.planner/i);
+  await expect(await showDrift()).toContainText('0 of 3 source paths gone');
 });
 
 test("a setting that hides the workspace's own model says so, and Select Model lists both", async () => {
