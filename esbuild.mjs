@@ -126,7 +126,11 @@ const targets = {
   ],
   webview: {
     ...common,
-    entryPoints: { chat: 'webview/chat/main.tsx', diagram: 'webview/diagram/main.tsx' },
+    entryPoints: {
+      chat: 'webview/chat/main.tsx',
+      diagram: 'webview/diagram/main.tsx',
+      map: 'webview/diagram/map/main.tsx',
+    },
     outdir: 'dist/webview',
     format: 'esm',
     splitting: true,

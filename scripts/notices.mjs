@@ -15,7 +15,10 @@ const PROGRAMS = [
     ],
     mainFields: ['module', 'main'],
   },
-  { platform: 'browser', entryPoints: ['webview/chat/main.tsx', 'webview/diagram/main.tsx'] },
+  {
+    platform: 'browser',
+    entryPoints: ['webview/chat/main.tsx', 'webview/diagram/main.tsx', 'webview/diagram/map/main.tsx'],
+  },
 ];
 
 const MIT_TERMS = /^Permission[^]*\S/m.exec(readFileSync(path.join(ROOT, 'LICENSE'), 'utf8'))[0];

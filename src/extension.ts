@@ -8,6 +8,7 @@ import { registerCodeIndexProgress } from './editor/codeIndexProgress';
 import { registerCommands } from './editor/commands';
 import { openChatOnFirstRun } from './editor/commands/sample';
 import { registerContextKeys } from './editor/contextKeys';
+import { SystemMapPanel } from './editor/diagram/mapPanel';
 import { DiagramPanel } from './editor/diagram/panel';
 import { registerHiddenModelNotice } from './editor/hiddenModels';
 import { registerLanguageFeatures } from './editor/language';
@@ -26,9 +27,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const models = new Models(context, log);
   chat = registerChat(context, models, log);
   const diagram = new DiagramPanel(context.extensionUri, models, chat);
+  const systemMap = new SystemMapPanel(context.extensionUri, models, chat, diagram);
   context.subscriptions.push(
     diagram,
-    registerCommands({ context, models, chat, diagram }),
+    systemMap,
+    registerCommands({ context, models, chat, diagram, systemMap }),
     registerContextKeys(models),
     registerModelView(models),
     registerLanguageFeatures(models),

@@ -6,7 +6,7 @@ import { serve, type Handlers, type Protocol, type Server } from '../protocol/rp
 
 export interface Page {
   /** The bundle in dist/webview. */
-  name: 'chat' | 'diagram';
+  name: 'chat' | 'diagram' | 'map';
   /** Fixed text: it goes into the markup as it is. */
   title: string;
 }

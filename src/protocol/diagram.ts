@@ -53,7 +53,10 @@ export interface Diagram extends DiagramGraph {
   view: DiagramView;
 }
 
-type Action<Params> = { params: Params; result: null };
+export const EXPORT_FORMATS = ['svg', 'mermaid'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export type Action<Params> = { params: Params; result: null };
 
 export interface DiagramProtocol {
   requests: {
@@ -61,11 +64,11 @@ export interface DiagramProtocol {
     'diagram.load': { params: { view?: DiagramView }; result: Diagram };
     'diagram.open': Action<{ id: string }>;
     'diagram.ask': Action<{ id: string }>;
-    'diagram.export': Action<{ format: 'svg' | 'mermaid'; text: string }>;
+    'diagram.export': Action<{ format: ExportFormat; text: string }>;
   };
   notifications: {
-    /** The model or the host's view changed, so the page should load again. */
-    'diagram.changed': Record<string, never>;
+    /** The model or the host's view changed, so the page should load again. A command adds `takesFocus`. */
+    'diagram.changed': { takesFocus?: boolean };
   };
 }
 

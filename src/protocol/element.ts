@@ -20,6 +20,15 @@ export const SOURCE_STATE_LABELS: Readonly<Record<ElementSourceState, string>> =
   unverified: 'source unverified',
 };
 
+/** The short form that pictures use. An unverified source is no finding, so it has none. */
+export const SOURCE_STATE_BADGES: Readonly<Record<ElementSourceState, string | undefined>> = {
+  'file-gone': 'code gone',
+  'symbol-gone': 'code gone',
+  'partly-gone': 'partly gone',
+  outdated: 'outdated',
+  unverified: undefined,
+};
+
 /** Whether none of the code that an element points at is left. */
 export function isCodeGone({ sourceState }: Pick<ElementRef, 'sourceState'>): boolean {
   return sourceState === 'file-gone' || sourceState === 'symbol-gone';

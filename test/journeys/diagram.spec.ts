@@ -149,6 +149,32 @@ test('the keyboard moves, recentres and goes back', async () => {
   await expect(middle()).toHaveAccessibleName(/^Tide Table/);
 });
 
+test('the keys work after a second Show Impact and after a click on blank canvas', async () => {
+  const { workbench } = shared;
+  const { keyboard, mouse } = workbench.page;
+  await show('Tide Table');
+  await workbench.palette('DrBot: Show Impact…');
+  await workbench.pick('Berth Planner');
+  await expect(middle()).toHaveAccessibleName(/^Berth Planner/);
+  await expect(middle()).toBeFocused();
+  await keyboard.press('ArrowRight');
+  await expect(item('Tide Table')).toBeFocused();
+
+  const { x, y } = await emptyPoint();
+  await mouse.click(x, y);
+  await keyboard.press('Backspace');
+  await expect(middle()).toHaveAccessibleName(/^Tide Table/);
+});
+
+test('C centres the row that the details name', async () => {
+  await show('Berth Planner');
+  await item('Tide Table').focus();
+  await item('Book Berth').hover();
+  await expect(frame.locator('footer')).toContainText('About Book Berth');
+  await shared.workbench.page.keyboard.press('c');
+  await expect(middle()).toHaveAccessibleName(/^Book Berth/);
+});
+
 test('the pointer recentres, and asks DrBot by button or by menu', async () => {
   const { workbench, screen } = shared;
   await showTwoSteps();
@@ -196,6 +222,7 @@ test('a click opens the definition beside it, and it comes back after a reload',
   await show('Berth Planner');
   await item('Tide Table').click();
   await expect(screen.line(workbench.editor(APPLICATION_FILE), TIDES)).toBeVisible();
+  await expect(item('Tide Table')).toBeInViewport({ ratio: 0.9 });
   await expect(middle()).toBeInViewport();
   await workbench.reload();
   frame = await workbench.webviewFrame('DrBot Diagram');

@@ -1,7 +1,9 @@
 /** The labelled arrows between columns. */
+import { curveThrough } from './geometry';
 import { LABEL_MARGIN, type Arrow } from './layout';
 import { measure } from './measure';
 import { pathToMiddle } from './navigation';
+import { routeTo } from './route';
 import { activeItem, layout } from './state';
 import { shorten } from './text';
 
@@ -36,15 +38,8 @@ export function HighlightedPath() {
   );
 }
 
-function curves({ bend, y, targets }: Arrow): string {
-  return targets
-    .map((target) => {
-      const endX = bend < 0 ? target.x : target.x + target.width;
-      const endY = target.y + target.height / 2;
-      const half = (bend + endX) / 2;
-      return `M${bend} ${y}C${half} ${y} ${half} ${endY} ${endX} ${endY}`;
-    })
-    .join('');
+function curves(arrow: Arrow): string {
+  return arrow.targets.map((target) => curveThrough(routeTo(arrow, target))).join('');
 }
 
 /** On the straight stretch, because heads at the far end would pile up where many arrows meet. */

@@ -1,15 +1,17 @@
 /** The drawing itself. Whatever is in here, but for pointer targets and the highlighted path, is also what gets exported. */
 import { useComputed } from '@preact/signals';
-import { layerTitle, type Diagram, type DiagramView } from '../../src/protocol/diagram';
+import { layerTitle, type Diagram } from '../../src/protocol/diagram';
 import { count } from '../../src/base/text';
 import { marksOf } from '../../src/protocol/element';
 import { Arrows, HighlightedPath } from './Arrows';
 import { badgesOf, groupBadge, type Badge } from './badges';
+import { captionText } from './caption';
 import { HEADER_HEIGHT } from './columns';
-import { BADGE_LINE, badgeWidth, MIDDLE_LINE, PADDING, type Box, type Item, type Layout } from './layout';
-import { measure } from './measure';
-import { activate, diagram, focusedItem, focusedKey, hoveredKey, layout } from './state';
-import { shorten, type TextStyle } from './text';
+import { boxOf } from './geometry';
+import { BADGE_LINE, badgeWidth, MIDDLE_LINE, PADDING, type Item } from './layout';
+import { measure, shortenToFit } from './measure';
+import { activate, diagram, focusedItem, hoveredKey, noteFocus, layout } from './state';
+import { elementMenu } from './Surface';
 
 type ItemProps<Kind> = { item: Extract<Item, { kind: Kind }> };
 
@@ -24,11 +26,11 @@ export function Picture() {
         <HighlightedPath />
         {captions.map((column) => (
           <text key={column.step} class="caption" x={column.x + 2} y={column.y}>
-            {caption(column, view)}
+            {captionText(column, view.mode)}
           </text>
         ))}
         {frames.map((frame) => (
-          <rect key={frame.group.key} class="frame" data-layer={frame.group.layer} rx={5} {...box(frame)} />
+          <rect key={frame.group.key} class="frame" data-layer={frame.group.layer} rx={5} {...boxOf(frame)} />
         ))}
       </g>
       {items.map((item) => (
@@ -38,23 +40,9 @@ export function Picture() {
   );
 }
 
-function caption({ step, count: total }: Layout['captions'][number], { mode }: DiagramView): string {
-  if (mode === 'path') return `Step ${step}`;
-  if (Math.abs(step) > 1) return `${Math.abs(step)} steps away · ${total}`;
-  const [up, down] = mode === 'impact' ? ['Depends on it', 'It depends on'] : ['Links to it', 'It links to'];
-  return `${step < 0 ? up : down} · ${total}`;
-}
-
 function ItemView({ item, root }: { item: Item; root: Diagram['root'] }) {
   const tabStop = useComputed(() => focusedItem.value?.key === item.key).value;
   const element = item.kind === 'group' ? undefined : item.node;
-  // The editor reads this to offer its element commands on a right click.
-  const menu = element && {
-    webviewSection: 'element',
-    preventDefaultContextMenuItems: true,
-    root,
-    id: element.id,
-  };
   return (
     <g
       class={`item ${item.kind}`}
@@ -65,18 +53,18 @@ function ItemView({ item, root }: { item: Item; root: Diagram['root'] }) {
       data-key={item.key}
       data-layer={item.kind === 'group' ? item.group.layer : item.node.layer}
       data-staged={element?.staged}
-      data-vscode-context={menu && JSON.stringify(menu)}
+      data-vscode-context={element && elementMenu(root, element.id)}
       onClick={() => activate(item)}
-      onFocus={() => (focusedKey.value = item.key)}
+      onFocus={() => noteFocus(item.key)}
       onPointerMove={() => (hoveredKey.value = item.key)}
     >
       {item.kind === 'middle' && <Middle item={item} />}
       {item.kind === 'row' && <Row item={item} />}
       {item.kind === 'group' && <Header item={item} />}
       {item.kind === 'middle' ? (
-        <rect class="target" rx={11} {...box(item, 4)} />
+        <rect class="target" rx={11} {...boxOf(item, 4)} />
       ) : (
-        <rect class="target" rx={4} {...box(item)} />
+        <rect class="target" rx={4} {...boxOf(item)} />
       )}
     </g>
   );
@@ -96,7 +84,7 @@ function Middle({ item }: ItemProps<'middle'>) {
   const below = y + 39 + lines.length * MIDDLE_LINE;
   return (
     <>
-      <rect class="card" rx={8} {...box(item)} />
+      <rect class="card" rx={8} {...boxOf(item)} />
       <text class="layer" x={0} y={y + 18}>
         {shortenToFit(layerTitle(node.layer), room, 'label')}
       </text>
@@ -146,7 +134,7 @@ function Header({ item: { x, y, width, height, group } }: ItemProps<'group'>) {
   const names = rows.slice(0, 8).map((row) => row.node.name);
   return (
     <>
-      <rect class="band" rx={4.5} {...box({ x, y, width, height }, -0.5)} />
+      <rect class="band" rx={4.5} {...boxOf({ x, y, width, height }, -0.5)} />
       <path class="twisty" d={folded ? `M${x + 11} ${top + 8}l4 4l-4 4` : `M${x + 9} ${top + 10}l4 4l4 -4`} />
       <text class="layer" x={x + PADDING + 13} y={top + 16.5}>
         {shortenToFit(layerTitle(layer), room - 20 - measure(String(rows.length), 'title'), 'title')}
@@ -171,12 +159,3 @@ function BadgeView({ badge, x, y }: { badge: Badge; x: number; y: number }) {
     </text>
   );
 }
-
-const box = ({ x, y, width, height }: Box, grow = 0): Box => ({
-  x: x - grow,
-  y: y - grow,
-  width: width + 2 * grow,
-  height: height + 2 * grow,
-});
-const shortenToFit = (text: string, width: number, style: TextStyle) =>
-  shorten(text, width, (part) => measure(part, style));

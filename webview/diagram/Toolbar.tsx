@@ -1,19 +1,17 @@
 import { layerTitle, type Diagram, type DiagramView } from '../../src/protocol/diagram';
-import { Button, Dropdown, IconButton } from '../shared/controls';
+import { Dropdown, IconButton } from '../shared/controls';
 import { toMermaid } from './mermaid';
+import { PictureControls } from './PictureControls';
 import {
   changeView,
   earlierViews,
   exportAs,
-  fitAll,
   goBack,
   hiddenLayers,
   layout,
   toggleLayer,
-  zoomIn,
-  zoomOut,
+  viewport,
 } from './state';
-import { toSvg } from './svg';
 
 const MODES = [
   { value: 'impact', label: 'Impact', title: 'Follow links from what is needed to what needs it' },
@@ -31,19 +29,12 @@ export function Toolbar({ diagram }: { diagram: Diagram }) {
           onClick={goBack}
         />
         {diagram.view.mode !== 'path' && <WalkControls view={diagram.view} />}
-        <span class="zoom">
-          <IconButton icon="zoom-out" label="Zoom out" onClick={zoomOut} />
-          <IconButton icon="zoom-in" label="Zoom in" onClick={zoomIn} />
-          <IconButton icon="screen-full" label="Fit to window" onClick={fitAll} />
-        </span>
-        <span class="exports">
-          <Button secondary disabled={!layout.value} onClick={saveSvg}>
-            Save SVG…
-          </Button>
-          <Button secondary disabled={!layout.value} onClick={copyMermaid}>
-            Copy Mermaid
-          </Button>
-        </span>
+        <PictureControls
+          viewport={viewport}
+          layout={layout.value}
+          toMermaid={(drawn) => toMermaid(drawn, diagram.view.mode)}
+          onExport={exportAs}
+        />
       </div>
       <Layers diagram={diagram} />
     </header>
@@ -104,13 +95,4 @@ function Layers({ diagram: { layers, nodes } }: { diagram: Diagram }) {
       })}
     </div>
   );
-}
-
-function saveSvg(): void {
-  const picture = document.querySelector<SVGElement>('.picture');
-  if (picture && layout.value) exportAs('svg', toSvg(picture, layout.value.bounds));
-}
-
-function copyMermaid(): void {
-  if (layout.value) exportAs('mermaid', toMermaid(layout.value));
 }

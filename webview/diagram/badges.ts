@@ -1,24 +1,15 @@
 /** The short marks beside an element's name in the picture. */
 import type { DiagramNode } from '../../src/protocol/diagram';
-import { isCodeGone, type ElementSourceState } from '../../src/protocol/element';
+import { isCodeGone, SOURCE_STATE_BADGES } from '../../src/protocol/element';
 
 export interface Badge {
   kind: 'staged' | 'source';
   text: string;
 }
 
-/** An unverified source is no finding, so only the details under the picture name it. */
-const SOURCE_BADGES: Record<ElementSourceState, string | undefined> = {
-  'file-gone': 'code gone',
-  'symbol-gone': 'code gone',
-  'partly-gone': 'partly gone',
-  outdated: 'outdated',
-  unverified: undefined,
-};
-
 export function badgesOf({ staged, sourceState }: DiagramNode): Badge[] {
   const badges: Badge[] = [];
-  const sourceText = sourceState && SOURCE_BADGES[sourceState];
+  const sourceText = sourceState && SOURCE_STATE_BADGES[sourceState];
   if (sourceText) badges.push({ kind: 'source', text: sourceText });
   if (staged) badges.push({ kind: 'staged', text: staged });
   return badges;

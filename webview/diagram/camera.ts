@@ -1,5 +1,5 @@
 /** Pan and zoom. A point of the layout shows at `point * scale + offset`. */
-import { clamp, type Box } from './layout';
+import { clamp, type Box } from './geometry';
 
 export interface Camera {
   x: number;
@@ -19,7 +19,7 @@ const CROPPED_SCALE = 0.8;
 const MAX_FITTED_SCALE = 1.15;
 const MAX_SCALE = 3;
 
-/** Shows all of `bounds` if names can then be read, and otherwise as much as fits around the middle element. */
+/** Shows all of `bounds` if names can then be read, and otherwise as much as fits around the layout's origin. */
 export function fitLegibly(bounds: Box, size: Size): Camera {
   const whole = fit(bounds, size);
   return whole.scale >= MIN_LEGIBLE_SCALE ? whole : fit(bounds, size, CROPPED_SCALE);

@@ -1,4 +1,5 @@
 /** Sorts a graph into columns by step and groups by layer, and decides which groups are folded. */
+import { count } from '../../src/base/text';
 import type { DiagramGraph, DiagramLink, DiagramNode } from '../../src/protocol/diagram';
 import type { Staged } from '../../src/protocol/element';
 
@@ -11,6 +12,10 @@ export interface Bundle {
   staged?: Staged;
   /** The keys of the nodes at the other end. */
   ends: string[];
+  /** The same with one entry for each link. */
+  linkEnds: string[];
+  /** Present when `label` counts links: the label for that many of them. */
+  countedLabel?: (links: number) => string;
 }
 
 export interface Row {
@@ -30,6 +35,8 @@ export interface Group {
 
 export interface Column {
   step: number;
+  /** The elements at this step, with those of hidden layers. */
+  total: number;
   groups: Group[];
 }
 
@@ -80,7 +87,7 @@ export function arrangeColumns(graph: DiagramGraph, choices: Choices): Column[] 
         bundles: mergeBundles(members.flatMap(bundlesOf), true),
       };
     });
-    const column = { step, groups };
+    const column = { step, groups, total: graph.nodes.filter((node) => node.step === step).length };
     foldToFit(column);
     // After fitting, so that opening one group never folds another.
     for (const group of groups) group.folded = choices.folded.get(group.key) ?? group.folded;
@@ -110,13 +117,12 @@ function bundlesByNode(graph: DiagramGraph, shown: Set<string>): Map<string, Bun
         indirect: false,
         staged: link.staged,
         ends: [innerKey(link)],
+        linkEnds: [innerKey(link)],
       }));
-    const bridge = (): Bundle => ({
-      label: 'via hidden',
-      head: 'none',
-      indirect: true,
-      ends: endsOf(links.flatMap((link) => bundles.get(innerKey(link)) ?? [])),
-    });
+    const bridge = (): Bundle => {
+      const ends = endsOf(links.flatMap((link) => bundles.get(innerKey(link)) ?? []));
+      return { label: 'via hidden', head: 'none', indirect: true, ends, linkEnds: ends };
+    };
     bundles.set(key, direct.length > 0 || links.length === 0 ? direct : [bridge()]);
   }
   return bundles;
@@ -128,16 +134,23 @@ function mergeBundles(bundles: Bundle[], counted = false): Bundle[] {
   // Staged links lead, so that they are the last to be merged away.
   alike.sort((a, b) => Number(!a[0].staged) - Number(!b[0].staged) || b.length - a.length);
   const rest = alike.length > MAX_BUNDLES ? alike.splice(MAX_BUNDLES - 1).flat() : [];
-  const kept = alike.map((same) => ({
-    ...same[0],
-    label: counted && same.length > 1 ? `${same[0].label} ×${same.length}` : same[0].label,
-    ends: endsOf(same),
-  }));
+  const kept = alike.map((same): Bundle => {
+    const { label } = same[0];
+    const joined = { ...same[0], ...joinedEnds(same) };
+    if (!counted) return joined;
+    const countedLabel = (links: number) => (links > 1 ? `${label} ×${links}` : label);
+    return { ...joined, label: countedLabel(same.length), countedLabel };
+  });
   if (rest.length === 0) return kept;
+  const countedLabel = (links: number) => count(links, 'other link');
   return [
     ...kept,
-    { label: `${rest.length} other links`, head: 'none', indirect: false, ends: endsOf(rest) },
+    { label: countedLabel(rest.length), countedLabel, head: 'none', indirect: false, ...joinedEnds(rest) },
   ];
+}
+
+function joinedEnds(bundles: Bundle[]): Pick<Bundle, 'ends' | 'linkEnds'> {
+  return { ends: endsOf(bundles), linkEnds: bundles.flatMap((one) => one.linkEnds) };
 }
 
 const endsOf = (bundles: Bundle[]) => [...new Set(bundles.flatMap((one) => one.ends))];

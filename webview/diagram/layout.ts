@@ -17,14 +17,8 @@ import {
   type Group,
   type Row,
 } from './columns';
+import { clamp, union, type Box } from './geometry';
 import { wrap, type Measure } from './text';
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 /** Something that can take the focus. A `group` is its header or, when folded, the whole of it. */
 export type Item = Box & { key: string; step: number } & (
@@ -42,13 +36,34 @@ export interface Arrow extends Bundle {
   bend: number;
   /** The items that it curves on to. */
   targets: Item[];
+  /** The ways round the columns between it and its furthest target, outermost first. */
+  lanes: Lane[];
+}
+
+/** A level stretch above or below a column and its labels. A line behind the column would seem to end at a row. */
+export interface Lane {
+  step: number;
+  outerX: number;
+  innerX: number;
+  y: number;
+}
+
+export interface Caption {
+  step: number;
+  /** The elements that are drawn, of the `total` at this step. */
+  count: number;
+  total: number;
+  x: number;
+  y: number;
 }
 
 export interface Layout {
   items: Item[];
   frames: (Box & { group: Group })[];
   arrows: Arrow[];
-  captions: { step: number; count: number; x: number; y: number }[];
+  captions: Caption[];
+  /** The lanes above and below each column, nearest first. */
+  bypasses: { above: Lane; below: Lane }[];
   bounds: Box;
 }
 
@@ -63,13 +78,14 @@ const MIDDLE_WIDTH = 168;
 const MIN_COLUMN_WIDTH = 130;
 const MAX_NAMES_WIDTH = 230;
 const CAPTION_HEIGHT = 26;
+const LANE_GAP = 12;
 
 export function layOut(middle: DiagramNode, columns: Column[], measure: Measure): Layout {
   const lines = wrap(middle.name, MIDDLE_WIDTH - 2 * PADDING, 4, (text) => measure(text, 'title'));
   const height = lines.length * MIDDLE_LINE + badgesOf(middle).length * BADGE_LINE + 48;
   const box = { x: -MIDDLE_WIDTH / 2, y: -height / 2, width: MIDDLE_WIDTH, height };
   const first: Item = { ...box, kind: 'middle', key: nodeKey(0, middle.id), step: 0, node: middle, lines };
-  const layout: Layout = { items: [first], frames: [], arrows: [], captions: [], bounds: box };
+  const layout: Layout = { items: [first], frames: [], arrows: [], captions: [], bypasses: [], bounds: box };
   /** The item that stands for each node: its row, or its folded group. */
   const anchors = new Map<string, Item>([[first.key, first]]);
   for (const column of columns) placeColumn(column, layout, anchors, measure);
@@ -77,7 +93,7 @@ export function layOut(middle: DiagramNode, columns: Column[], measure: Measure)
 }
 
 function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>, measure: Measure): void {
-  const { step, groups } = column;
+  const { step, groups, total } = column;
   const side = Math.sign(step);
   const height = columnHeight(column);
   const badgeWidths = groups.flatMap(({ rows }) => rows.map(({ node }) => badgeWidth(node, measure)));
@@ -103,7 +119,9 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
       .forEach((bundle, index) => {
         const y = item.y + item.height / 2 + (index - (bundles.length - 1) / 2) * ARROW_PITCH;
         const targets = [...new Set(bundle.ends.flatMap((end) => anchors.get(end) ?? []))];
-        layout.arrows.push({ ...bundle, owner: item.key, y, edge, bend, targets });
+        const lanes = lanesTo(targets, layout, side, y);
+        layout.arrows.push({ ...bundle, owner: item.key, y, edge, bend, targets, lanes });
+        for (const lane of lanes) layout.bounds = union(layout.bounds, { x, y: lane.y, width, height: 0 });
       });
   };
 
@@ -126,13 +144,27 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
     }
   }
   const count = groups.reduce((sum, group) => sum + group.rows.length, 0);
-  layout.captions.push({ step, count, x, y: -height / 2 - 9 });
-  layout.bounds = union(bounds, {
+  layout.captions.push({ step, count, total, x, y: -height / 2 - 9 });
+  const lane = { step, outerX: edge + side * (width + LANE_GAP), innerX: bend };
+  layout.bypasses.push({
+    above: { ...lane, y: -height / 2 - CAPTION_HEIGHT - LANE_GAP / 2 },
+    below: { ...lane, y: height / 2 + LANE_GAP },
+  });
+  layout.bounds = union(layout.bounds, {
     x,
     y: -height / 2 - CAPTION_HEIGHT,
     width,
     height: height + CAPTION_HEIGHT,
   });
+}
+
+/** For an arrow of the column that is being placed, at height `y` on one side of the middle. */
+function lanesTo(targets: Item[], { bypasses }: Layout, side: number, y: number): Lane[] {
+  const furthest = Math.min(...targets.map(({ step }) => Math.abs(step)));
+  return bypasses
+    .map(({ above, below }) => (y < 0 ? above : below))
+    .filter(({ step }) => side * step > furthest)
+    .reverse();
 }
 
 /** Rows in the order of what they lead to, which keeps arrows from crossing, and then by name. */
@@ -167,12 +199,3 @@ export function badgeWidth(node: DiagramNode, measure: Measure): number {
 }
 
 const widest = (widths: number[]) => Math.ceil(widths.reduce((max, width) => Math.max(max, width), 0));
-export const clamp = (value: number, min: number, max: number) => Math.min(max, Math.max(min, value));
-
-function union(a: Box, b: Box): Box {
-  const x = Math.min(a.x, b.x);
-  const y = Math.min(a.y, b.y);
-  const right = Math.max(a.x + a.width, b.x + b.width);
-  const bottom = Math.max(a.y + a.height, b.y + b.height);
-  return { x, y, width: right - x, height: bottom - y };
-}

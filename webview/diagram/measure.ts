@@ -1,5 +1,5 @@
 /** Measures text as the picture draws it. */
-import type { Measure, TextStyle } from './text';
+import { shorten, type Measure, type TextStyle } from './text';
 
 /** The same sizes as in picture.css. */
 const FONTS: Record<TextStyle, string> = {
@@ -17,3 +17,7 @@ export const measure: Measure = (text, style) => {
   context.font = `${FONTS[style]} ${family}`;
   return context.measureText(text).width;
 };
+
+export function shortenToFit(text: string, width: number, style: TextStyle): string {
+  return shorten(text, width, (part) => measure(part, style));
+}

@@ -1,24 +1,21 @@
 /** What the page shows, and the ways to change it. */
 import { batch, computed, signal } from '@preact/signals';
-import type { Diagram, DiagramProtocol, DiagramView } from '../../src/protocol/diagram';
+import type { Diagram, DiagramProtocol, DiagramView, ExportFormat } from '../../src/protocol/diagram';
 import { errorMessage } from '../../src/base/errors';
 import { connectToHost, savedState } from '../shared/host';
-import { fit, fitLegibly, pan, zoom, type Camera, type Size } from './camera';
+import { pan } from './camera';
 import { arrangeColumns, type Group } from './columns';
 import { layOut, type Item } from './layout';
 import { measure } from './measure';
-
-const ZOOM_STEP = 1.25;
+import { Viewport } from './viewport';
 
 export const diagram = signal<Diagram>();
 export const failure = signal<string>();
 export const hiddenLayers = signal<ReadonlySet<string>>(new Set());
 export const earlierViews = signal<DiagramView[]>([]);
-export const size = signal<Size>({ width: 0, height: 0 });
 export const hoveredKey = signal<string>();
-export const focusedKey = signal<string>();
-/** Unset until the user pans or zooms, so that until then the picture follows the size of the panel. */
-export const chosenCamera = signal<Camera>();
+export const focusRequests = signal(0);
+const focusedKey = signal<string>();
 const folded = signal<ReadonlyMap<string, boolean>>(new Map());
 
 export const layout = computed(() => {
@@ -28,19 +25,24 @@ export const layout = computed(() => {
   return layOut(middle, arrangeColumns(diagram.value, choices), measure);
 });
 
-export const camera = computed(
-  () =>
-    chosenCamera.value ??
-    (layout.value ? fitLegibly(layout.value.bounds, size.value) : { x: 0, y: 0, scale: 1 }),
-);
-
 const itemAt = (key: string | undefined) => layout.value?.items.find((item) => item.key === key);
 export const focusedItem = computed(() => itemAt(focusedKey.value) ?? layout.value?.items[0]);
 /** The item that the details describe. */
 export const activeItem = computed(() => itemAt(hoveredKey.value) ?? focusedItem.value);
 
-const host = connectToHost<DiagramProtocol>(() => void load());
+export const viewport = new Viewport(
+  () => layout.value?.bounds,
+  () => focusedItem.value,
+);
+
+const host = connectToHost<DiagramProtocol>(({ params }) => {
+  wantsFocus ||= params.takesFocus === true;
+  void load();
+});
 let latestLoad = 0;
+let wantsFocus = false;
+/** The view that Back has asked for, until a view is shown. */
+let returningTo: DiagramView | undefined;
 
 export async function load(view?: DiagramView): Promise<void> {
   latestLoad += 1;
@@ -57,17 +59,38 @@ function show(next: Diagram): void {
   const previous = diagram.value;
   savedState.set({ root: next.root, ...next.view });
   batch(() => {
-    if (previous?.root !== next.root) earlierViews.value = [];
-    if (previous?.view.id !== next.view.id || previous.root !== next.root) {
-      folded.value = new Map();
-      focusedKey.value = undefined;
-      hoveredKey.value = undefined;
+    if (previous?.root !== next.root) {
+      earlierViews.value = [];
+      forgetChoices();
+    } else if (!hasSameSubject(previous.view, next.view)) {
+      // Here, so that an element shown by a command or a menu is remembered like one that was centred.
+      const isReturn = returningTo !== undefined && hasSameSubject(returningTo, next.view);
+      if (!isReturn) earlierViews.value = [...earlierViews.value, previous.view];
+      forgetChoices();
     }
     // An edit to the model redraws the same view, and must not move it.
-    if (JSON.stringify(previous?.view) !== JSON.stringify(next.view)) chosenCamera.value = undefined;
+    if (JSON.stringify(previous?.view) !== JSON.stringify(next.view)) viewport.reset();
     diagram.value = next;
     failure.value = undefined;
+    if (wantsFocus) focusRequests.value += 1;
   });
+  wantsFocus = false;
+  returningTo = undefined;
+}
+
+const hasSameSubject = (a: DiagramView, b: DiagramView) => a.id === b.id && a.to === b.to;
+
+function forgetChoices(): void {
+  hiddenLayers.value = new Set();
+  folded.value = new Map();
+  focusedKey.value = undefined;
+  hoveredKey.value = undefined;
+}
+
+/** The details follow the focus from here on, until the pointer moves again. */
+export function noteFocus(key: string): void {
+  if (focusedItem.value?.key !== key && hoveredKey.value !== key) hoveredKey.value = undefined;
+  focusedKey.value = key;
 }
 
 function report(error: unknown): void {
@@ -81,7 +104,6 @@ export function changeView(change: Partial<DiagramView>): void {
 export function recentre(id: string): void {
   const view = diagram.value?.view;
   if (!view) return;
-  earlierViews.value = [...earlierViews.value, view];
   changeView(
     view.mode === 'path' ? { id, mode: 'impact', to: undefined, depth: 1, direction: 'both' } : { id },
   );
@@ -90,7 +112,9 @@ export function recentre(id: string): void {
 export function goBack(): void {
   const view = earlierViews.value.at(-1);
   earlierViews.value = earlierViews.value.slice(0, -1);
-  if (view) void load(view);
+  if (!view) return;
+  returningTo = view;
+  void load(view);
 }
 
 export function toggleLayer(layer: string): void {
@@ -99,7 +123,7 @@ export function toggleLayer(layer: string): void {
   else next.add(layer);
   batch(() => {
     hiddenLayers.value = next;
-    chosenCamera.value = undefined;
+    viewport.reset();
   });
 }
 
@@ -111,11 +135,11 @@ export function activate(item: Item): void {
 
 /** The header stays under the pointer while the rest moves around it. */
 function toggleGroup(header: Item, group: Group): void {
-  const before = camera.value;
+  const before = viewport.camera.value;
   batch(() => {
     folded.value = new Map(folded.value).set(group.key, !group.folded);
     const moved = itemAt(header.key) ?? header;
-    chosenCamera.value = pan(
+    viewport.chosenCamera.value = pan(
       before,
       (header.x - moved.x) * before.scale,
       (header.y - moved.y) * before.scale,
@@ -123,21 +147,10 @@ function toggleGroup(header: Item, group: Group): void {
   });
 }
 
-export const zoomIn = () => zoomBy(ZOOM_STEP);
-export const zoomOut = () => zoomBy(1 / ZOOM_STEP);
-
-function zoomBy(factor: number): void {
-  chosenCamera.value = zoom(camera.value, factor, size.value.width / 2, size.value.height / 2);
-}
-
-export function fitAll(): void {
-  if (layout.value) chosenCamera.value = fit(layout.value.bounds, size.value);
-}
-
 export function ask(id: string): void {
   host.request('diagram.ask', { id }).catch(report);
 }
 
-export function exportAs(format: 'svg' | 'mermaid', text: string): void {
+export function exportAs(format: ExportFormat, text: string): void {
   host.request('diagram.export', { format, text }).catch(report);
 }

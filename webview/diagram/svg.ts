@@ -1,5 +1,5 @@
 /** Exports the picture as SVG. */
-import type { Box } from './layout';
+import type { Box } from './geometry';
 
 const MARGIN = 20;
 const COLOURS = ['fill', 'stroke'];
@@ -19,7 +19,7 @@ export function toSvg(picture: SVGElement, bounds: Box): string {
   const toRgb = colourConverter();
   root.append(create('rect', { x, y, width, height, fill: toRgb(page.backgroundColor) }));
 
-  for (const shape of picture.querySelectorAll('rect:not(.target), path:not(.highlight *), text')) {
+  for (const shape of picture.querySelectorAll(':is(rect, path, text):not(.target, .highlight *)')) {
     const style = getComputedStyle(shape);
     const copy = create(shape.localName, {});
     for (const name of GEOMETRY.filter((name) => shape.hasAttribute(name))) {

@@ -13,7 +13,7 @@ import { queryNamed } from '../../queries/catalogue';
 import { saveRule } from '../commands/saveRule';
 import { revealElement, revealFile } from '../reveal';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
-import { chosenOperations } from '../../protocol/proposalCard';
+import { chosenChanges, chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
 import type { ProposalDiffs } from '../proposals/proposalDiffs';
 
 type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 'view.ready'>;
@@ -92,10 +92,11 @@ async function setPermissions(mode: PermissionMode): Promise<void> {
 
 async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   const entry = chat.transcript.find(entryId);
+  if (entry?.kind === 'proposal') return showOnMap(chat, entry);
   const query = entry?.kind === 'query' ? entry.name : entry?.kind === 'tool' ? entry.query : undefined;
   const mode = queryNamed(query ?? '')?.traits.diagram;
   if (!entry || !('input' in entry) || mode === undefined) {
-    throw badRequest('Only a trace, impact or path result has a diagram.');
+    throw badRequest('Only a proposal, or a trace, impact or path result, has a diagram.');
   }
   const loose = z.unknown().optional();
   const { id, from, ...rest } = checked(
@@ -104,6 +105,16 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   );
   const { root } = (await chat.requireChatModel()).model.location;
   await vscode.commands.executeCommand('drbot.showImpact', { ...rest, root, id: id ?? from, mode });
+  return null;
+}
+
+async function showOnMap(chat: Conversation, proposal: ProposalEntry): Promise<null> {
+  const { root } = (await chat.requireChatModel()).model.location;
+  const ids = chosenChanges(proposal).flatMap(({ elements }) => elements);
+  await vscode.commands.executeCommand('drbot.showSystemMap', {
+    root,
+    highlight: { label: proposal.title, ids },
+  });
   return null;
 }
 

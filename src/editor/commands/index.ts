@@ -16,6 +16,7 @@ import {
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { Command, Services } from './services';
+import { showSystemMap } from './systemMap';
 import { mapRepository, showProposal, syncModel } from './proposalCommands';
 
 const COMMANDS: Record<string, Command> = {
@@ -37,6 +38,7 @@ const COMMANDS: Record<string, Command> = {
   showElementImpact,
   showImpact,
   showProposal,
+  showSystemMap,
   syncModel,
   traceElement,
 };

@@ -1,6 +1,7 @@
 /** The types that all commands share. */
 import type * as vscode from 'vscode';
 import type { Chat } from '../chat';
+import type { SystemMapPanel } from '../diagram/mapPanel';
 import type { DiagramPanel } from '../diagram/panel';
 import type { Models } from '../models';
 
@@ -10,6 +11,7 @@ export interface Services {
   models: Models;
   chat: Chat;
   diagram: DiagramPanel;
+  systemMap: SystemMapPanel;
 }
 
 /** Arguments come from a menu, a link or another extension, so each command checks them. */

@@ -1,10 +1,7 @@
 /** The one diagram tab. The host holds the view, and the page asks for it again whenever the model changes. */
-import path from 'node:path';
 import * as vscode from 'vscode';
-import * as z from 'zod/mini';
 import type { Diagram, DiagramProtocol, DiagramView } from '../../protocol/diagram';
-import { ErrorCode } from '../../protocol/errors';
-import { ResponseError, type Handlers, type Server } from '../../protocol/rpc';
+import type { Handlers, Server } from '../../protocol/rpc';
 import { clip } from '../../base/text';
 import type { ModelService } from '../../service/modelService';
 import type { Chat } from '../chat';
@@ -12,16 +9,11 @@ import { modelAt } from '../commands/targets';
 import type { Models } from '../models';
 import { openPage } from '../page';
 import { revealElement } from '../reveal';
-import { noticeText } from '../text/escape';
+import { checked, exportPicture, withId, withRoot, withView } from './pictureRequests';
 import { parseView } from './view';
 
 const VIEW_TYPE = 'drbot.diagram';
 const TITLES = { impact: 'Impact', trace: 'Trace', path: 'Path' };
-
-const withRoot = z.object({ root: z.string() });
-const withId = z.object({ id: z.string() });
-const withView = z.object({ view: z.optional(z.unknown()) });
-const exported = z.object({ format: z.enum(['svg', 'mermaid']), text: z.string() });
 
 interface Tab {
   panel: vscode.WebviewPanel;
@@ -59,7 +51,7 @@ export class DiagramPanel implements vscode.Disposable {
       tab.root = root;
       tab.view = view;
       tab.panel.reveal();
-      this.redraw();
+      this.open.page.notify({ method: 'diagram.changed', params: { takesFocus: true } });
     } else {
       const options = { retainContextWhenHidden: true };
       const panel = vscode.window.createWebviewPanel(
@@ -121,36 +113,9 @@ export class DiagramPanel implements vscode.Disposable {
         return null;
       },
       'diagram.export': async (params) => {
-        const { format, text } = checked(exported, params);
-        await (format === 'svg' ? saveSvg(tab, text) : copyMermaid(text));
+        await exportPicture(params, tab.root, `${tab.view.id.replace(/.*\./, '')} ${tab.view.mode}`);
         return null;
       },
     };
   }
-}
-
-function checked<Schema extends z.ZodMiniType>(schema: Schema, params: unknown): z.output<Schema> {
-  const result = schema.safeParse(params);
-  if (!result.success)
-    throw new ResponseError(ErrorCode.badParameters, 'The request is malformed. Open the diagram again.');
-  return result.data;
-}
-
-async function saveSvg({ root, view }: Tab, text: string): Promise<void> {
-  const name = `${view.id
-    .replace(/.*\./, '')
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .slice(0, 80)}-${view.mode}.svg`;
-  const defaultUri = vscode.Uri.file(path.join(root, name));
-  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ['svg'] } });
-  if (!uri) return;
-  await vscode.workspace.fs.writeFile(uri, Buffer.from(text));
-  void vscode.window.showInformationMessage(noticeText(`Saved ${vscode.workspace.asRelativePath(uri)}.`));
-}
-
-async function copyMermaid(text: string): Promise<void> {
-  await vscode.env.clipboard.writeText(text);
-  void vscode.window.showInformationMessage(
-    'Copied the diagram as Mermaid. Paste it into a mermaid code block.',
-  );
 }

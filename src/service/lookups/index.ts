@@ -18,6 +18,7 @@ import { coveredPaths, elementsInFile, implementedBy, namesAnyFile } from './sou
 import { specCompletions } from './specCompletions';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
+import { systemMap } from './systemMap';
 import { proposalForTodo, repairsAt } from './repairs';
 
 export const lookups = {
@@ -55,6 +56,7 @@ export const lookups = {
   repairsAt,
   specCompletions,
   suggestElements,
+  systemMap,
   undoProposal,
 };
 

@@ -1,47 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { DiagramGraph, DiagramLink, DiagramNode } from '../../../src/protocol/diagram';
 import { fit, fitLegibly, onScreen, reveal, zoom } from '../../../webview/diagram/camera';
-import { arrangeColumns } from '../../../webview/diagram/columns';
-import { layOut, type Box, type Item } from '../../../webview/diagram/layout';
+import { captionText } from '../../../webview/diagram/caption';
+import { overlaps } from '../../../webview/diagram/geometry';
 import { toMermaid } from '../../../webview/diagram/mermaid';
 import { neighbour, pathToMiddle } from '../../../webview/diagram/navigation';
+import { routeTo } from '../../../webview/diagram/route';
 import { shorten, wrap } from '../../../webview/diagram/text';
 import { HOSTILE_TEXT } from '../../support/workspaces';
-
-const measure = (text: string) => text.length * 7;
-
-/** An element, with the one that it hangs from. */
-type Spec = [id: string, layer: string, step: number, inner?: string, predicate?: string];
-
-function draw(specs: Spec[], { hidden = [] as string[], open = [] as string[], marks = {} } = {}) {
-  const all: Spec[] = [['hub', 'api', 0], ...specs];
-  const nodes = all.map(([id, layer, step]): DiagramNode => ({
-    id,
-    name: id,
-    layer,
-    type: 't',
-    description: '',
-    step,
-    ...marks[id],
-  }));
-  const links = specs.map(([outer, , step, inner = 'hub', predicate = 'uses']): DiagramLink => ({
-    outer,
-    inner,
-    step,
-    predicate,
-    outward: step > 0,
-  }));
-  const graph: DiagramGraph = { nodes, links, layers: [], beyond: 0, capped: false };
-  const choices = { hiddenLayers: new Set(hidden), folded: new Map(open.map((key) => [key, false])) };
-  const layout = layOut(nodes[0] as DiagramNode, arrangeColumns(graph, choices), measure);
-  return { ...layout, item: (key: string) => layout.items.find((item) => item.key === key) as Item };
-}
-
-const crowd = (count: number, layer: string): Spec[] =>
-  Array.from({ length: count }, (_, n) => [`${layer}${n}`, layer, -1]);
-const overlap = (a: Box, b: Box) =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+import { crowd, draw, measure, type Spec } from './drawnDiagram';
 
 describe('a hub with 150 dependents', () => {
   const hub = [...crowd(100, 'ux'), ...crowd(45, 'testing'), ...crowd(5, 'security')];
@@ -91,7 +58,7 @@ it('never overlaps two items or two labels, and joins every element to the middl
           x: box.x + 0.01,
           width: box.width - 0.02,
         }));
-        expect(boxes.some((a, index) => boxes.slice(index + 1).some((b) => overlap(a, b)))).toBe(false);
+        expect(boxes.some((a, index) => boxes.slice(index + 1).some((b) => overlaps(a, b)))).toBe(false);
         for (const item of layout.items.filter((each) => each.kind === 'row')) {
           expect(pathToMiddle(layout, item).at(-1)?.targets[0]?.kind).toBe('middle');
         }
@@ -117,6 +84,30 @@ it('bridges a hidden layer, and does not pass the bridge off as a link', () => {
   });
 });
 
+it('says in a caption how many elements the hidden layers leave out', () => {
+  const { captions } = draw([...crowd(3, 'ux'), ...crowd(2, 'api')], { hidden: ['ux'] });
+  expect(captions.map((caption) => captionText(caption, 'impact'))).toEqual(['Depends on it · 2 of 5']);
+});
+
+it.each([-1, 1])('takes a bridge round the column that it passes, on side %i', (side) => {
+  const rows = crowd(9, 'api').map(([id, layer]): Spec => [id, layer, side]);
+  const layout = draw([...rows, ['screen', 'ux', side], ['goal', 'motivation', 2 * side, 'screen']], {
+    hidden: ['ux'],
+  });
+  const bridge = layout.arrows.find(({ indirect }) => indirect);
+  const points = routeTo(bridge, bridge.targets[0]);
+  // Each stretch stays inside the box that its two ends span.
+  const stretches = points.slice(1).map(({ x, y }, index) => ({
+    x: Math.min(x, points[index].x),
+    y: Math.min(y, points[index].y),
+    width: Math.abs(x - points[index].x),
+    height: Math.abs(y - points[index].y),
+  }));
+  const crossed = layout.items.filter((item) => stretches.some((stretch) => overlaps(stretch, item)));
+  expect(crossed.map(({ key }) => key)).toEqual([]);
+  expect(Math.max(...points.map(({ y }) => y))).toBeLessThanOrEqual(layout.bounds.y + layout.bounds.height);
+});
+
 it.each([
   ['0:hub', 'ArrowRight', '1:store'],
   ['-1:screen', 'ArrowLeft', '-2:goal'],
@@ -130,13 +121,17 @@ it.each([
 
 describe('Mermaid', () => {
   it('has each arrow in the direction written', () => {
-    expect(toMermaid(draw(chain.slice(0, 2)))).toBe(`flowchart LR
+    expect(toMermaid(draw(chain.slice(0, 2)), 'impact')).toBe(`flowchart LR
   n0["hub"]
-  subgraph n1["UX"]
-    n2["screen"]
+  subgraph column0["Depends on it · 1"]
+    subgraph n1["UX"]
+      n2["screen"]
+    end
   end
-  subgraph n3["Data Store"]
-    n4["store"]
+  subgraph column1["It depends on · 1"]
+    subgraph n3["Data Store"]
+      n4["store"]
+    end
   end
   n2 -->|"uses"| n0
   n0 -->|"uses"| n4
@@ -146,10 +141,10 @@ describe('Mermaid', () => {
 
   it('keeps model text inside its quotes, with no markup', () => {
     const text = `${HOSTILE_TEXT}\n%%{init}%% \`**b**\` fa:fa-bug`;
-    const lines = toMermaid(draw([[text, text, 1, 'hub', text]]))
+    const lines = toMermaid(draw([[text, text, 1, 'hub', text]]), 'impact')
       .trim()
       .split('\n');
-    expect(lines).toHaveLength(7);
+    expect(lines).toHaveLength(9);
     for (const line of lines.filter((each) => each.includes('img')))
       expect(line).toMatch(/^[^"]*"[^"<>[\]%`*:|]*"[^"]*$/);
   });
@@ -165,13 +160,13 @@ describe('an element whose code is gone', () => {
     expect(marked.item(key).width - draw(row).item(key).width).toBeGreaterThanOrEqual(
       measure('code gone updated'),
     );
-    expect(toMermaid(marked)).toContain('n0["hub (code gone)"]');
-    expect(toMermaid(marked)).toContain('column (code gone, updated)"]');
+    expect(toMermaid(marked, 'impact')).toContain('n0["hub (code gone)"]');
+    expect(toMermaid(marked, 'impact')).toContain('column (code gone, updated)"]');
   });
 
   it('is counted in a folded group, where an unverified one is not', () => {
     const marks = { ux1: gone, ux2: gone, ux3: { sourceState: 'unverified' } };
-    expect(toMermaid(draw(crowd(100, 'ux'), { marks }))).toContain('"UX (100, 2 with code gone)"');
+    expect(toMermaid(draw(crowd(100, 'ux'), { marks }), 'impact')).toContain('"UX (100, 2 with code gone)"');
   });
 });
 

@@ -131,6 +131,7 @@ function PendingActions({ entry, chosen }: Props & { chosen: number }) {
       >
         Show diff
       </Button>
+      {entry.target.kind !== 'new' && <ShowOnMap entry={entry} disabled={chosen === 0} />}
       <Button secondary onClick={() => act(entry, 'discard')}>
         Discard
       </Button>
@@ -149,7 +150,20 @@ function AppliedActions({ entry }: Props) {
       <Button secondary onClick={() => act(entry, 'undo')}>
         Undo
       </Button>
+      <ShowOnMap entry={entry} />
     </div>
+  );
+}
+
+function ShowOnMap({ entry, disabled }: Props & { disabled?: boolean }) {
+  return (
+    <Button
+      secondary
+      disabled={disabled}
+      onClick={() => ask('view.diagram', { ...here(), entry_id: entry.id })}
+    >
+      Show on map
+    </Button>
   );
 }
 

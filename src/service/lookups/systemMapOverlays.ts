@@ -1,0 +1,174 @@
+/** What the system map can show over the model: drift, links in the code, and what a change touches. */
+import { codeExtents } from '../../analysis/codeElements';
+import { unmodelledLinks } from '../../analysis/drift/unmodelledLinks';
+import { driftSummaryText, summarizeDrift } from '../../analysis/driftSummary';
+import type { ModelContext } from '../../analysis/modelContext';
+import { errorMessage } from '../../base/errors';
+import { clip, count, some } from '../../base/text';
+import { layerPrefix } from '../../model/layers';
+import type { Model } from '../../model/model';
+import type { Changeset } from '../../model/types';
+import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
+import type { MapHighlight, MapLink, MapMark, MapOverlay, MapView } from '../../protocol/systemMap';
+import { changes } from '../../queries/definitions/changes';
+
+export interface Overlay extends MapOverlay {
+  /** The model to draw. */
+  model: Model;
+  /** Elements to draw that it lacks. */
+  absent?: readonly ElementRef[];
+  extraLinks?: MapLink[];
+}
+
+const REVIEW_DEPTH = 2;
+
+/** An overlay that fails says why, and leaves the plain map standing. */
+export async function overlayOf(context: ModelContext, view: MapView): Promise<Overlay> {
+  const { model } = context;
+  try {
+    switch (view.overlay) {
+      case 'none':
+        return plainOverlay(model);
+      case 'drift':
+        return await driftOverlay(context);
+      case 'code':
+        return await codeOverlay(context);
+      case 'changeset':
+        return changesetOverlay(model, view.changeset);
+      case 'review':
+      case 'branch':
+        return await reviewOverlay(context, view.overlay === 'branch');
+      case 'highlight':
+        return view.highlight ? highlightOverlay(model, view.highlight) : plainOverlay(model);
+    }
+  } catch (error) {
+    context.signal?.throwIfAborted();
+    return unavailable(model, errorMessage(error));
+  }
+}
+
+export function openChangesets({ changesets, activeChangeset }: Model): Changeset[] {
+  return changesets.filter((changeset) => changeset === activeChangeset || changeset.status === 'staged');
+}
+
+function unavailable(model: Model, summary: string): Overlay {
+  return { model, marks: [], summary, isUnavailable: true };
+}
+
+function plainOverlay(model: Model): Overlay {
+  const name = model.applied && clip(model.applied.name, 80);
+  return { model, marks: [], summary: name === undefined ? '' : `With the active changeset "${name}".` };
+}
+
+async function driftOverlay(context: ModelContext): Promise<Overlay> {
+  const { model } = context;
+  const { summary, states } = await summarizeDrift(context);
+  if (summary.withSource === 0)
+    return unavailable(model, 'No element names its source, so there is nothing to hold against the code.');
+  const marks = [...states].flatMap(([{ id }, state]): MapMark[] => {
+    const label = SOURCE_STATE_BADGES[state];
+    return label === undefined ? [] : [{ id, label, tone: 'warning' }];
+  });
+  const unverified = states.size - marks.length;
+  const caveat = unverified > 0 ? ` ${unverified} could not be verified.` : '';
+  return { model, marks, summary: driftSummaryText({ ...summary, age: undefined }) + caveat };
+}
+
+/** The same links as the `drift` query reports. */
+async function codeOverlay(context: ModelContext): Promise<Overlay> {
+  const { model } = context;
+  const code = await context.code;
+  if (code.status !== 'ready') return unavailable(model, code.reason);
+  const found = await unmodelledLinks(context, code.index, await codeExtents(context, code.index));
+  const extraLinks = found
+    .filter(({ canBeModelled }) => canBeModelled)
+    .map(({ source, target }): MapLink => ({ source, target, predicate: 'imports', mark: 'code' }));
+  const marks = endsOf(extraLinks).map((id): MapMark => ({ id, label: 'linked in code', tone: 'warning' }));
+  const summary =
+    extraLinks.length === 0
+      ? 'No import between the sources of two elements was found that the model lacks.'
+      : `${count(extraLinks.length, 'link')} seen only in code, dashed and counted with +.`;
+  return { model, marks, extraLinks, summary };
+}
+
+function changesetOverlay(current: Model, id: string | undefined): Overlay {
+  const changeset = openChangesets(current).find((each) => each.id === id);
+  if (!changeset)
+    return unavailable(current, 'That changeset is no longer staged. Choose something else to show.');
+  const model = current.replay(changeset);
+  const linkKey = ({ source, predicate, target }: MapLink) => `${source}\n${predicate}\n${target}`;
+  const remaining = new Set(model.links.map(linkKey));
+  const extraLinks = model.base.links
+    .filter((link) => !remaining.has(linkKey(link)))
+    .map(({ source, target, predicate }): MapLink => ({ source, target, predicate, mark: 'deleted' }));
+  const changedLinks = [...model.links.filter(({ staged }) => staged), ...extraLinks];
+  const changed = [
+    ...model.elements.flatMap(({ id, staged }): MapMark[] =>
+      staged ? [{ id, label: staged, tone: staged }] : [],
+    ),
+    ...model.removed.map(({ id }): MapMark => ({ id, label: 'deleted', tone: 'deleted' })),
+  ];
+  const relinked = endsOf(changedLinks)
+    .filter((end) => model.resolve(end))
+    .map((end): MapMark => ({ id: end, label: 'relinked', tone: 'weak' }));
+  return {
+    model,
+    absent: model.removed,
+    extraLinks,
+    marks: firstForEach([...changed, ...relinked]),
+    summary: `"${clip(changeset.name, 80)}" changes ${count(changed.length, 'element')} and ${count(changedLinks.length, 'link')}.`,
+  };
+}
+
+async function reviewOverlay(context: ModelContext, branch: boolean): Promise<Overlay> {
+  const { model } = context;
+  const input = { branch, depth: REVIEW_DEPTH, limit: Number.MAX_SAFE_INTEGER, offset: 0 };
+  const { items, dependents, changedFiles, uncovered, notes } = await changes.run(context, input);
+  const touched = items.filter(({ match }) => match !== 'nearby');
+  const marks = firstForEach([
+    ...touched.map(({ id }): MapMark => ({ id, label: 'touched', tone: 'strong' })),
+    ...dependents.map(({ id }): MapMark => ({ id, label: 'dependent', tone: 'weak' })),
+  ]);
+  const figures = [
+    count(changedFiles, 'changed file'),
+    `${count(touched.length, 'element')} touched`,
+    `${count(dependents.length, 'dependent')} within ${REVIEW_DEPTH} links`,
+    `${count(uncovered.length, 'file')} that no element covers`,
+  ];
+  const summary = [`${figures.join(', ')}.`, ...notes.slice(0, 1).map((note) => clip(note))].join(' ');
+  const absent = [...touched, ...dependents].filter(({ id }) => !model.resolve(id));
+  return { model, marks, absent, summary };
+}
+
+/** What a proposal would add is not in the model yet, so it is drawn from its id alone. */
+function highlightOverlay(model: Model, { label, ids }: MapHighlight): Overlay {
+  const marks: MapMark[] = [];
+  const absent: ElementRef[] = [];
+  const unplaced: string[] = [];
+  for (const id of new Set(ids)) {
+    const element = model.resolve(id);
+    const layer = layerPrefix(id);
+    if (element) marks.push({ id: element.id, label: 'touched', tone: 'strong' });
+    else if (layer === undefined) unplaced.push(id);
+    else {
+      const [, type = '', ...slug] = id.split('.');
+      absent.push({ id, layer, type, name: slug.join('.') });
+      marks.push({ id, label: 'not in the model', tone: 'strong' });
+    }
+  }
+  const distinct = firstForEach(marks);
+  const summary = [
+    `${clip(label, 80)}: ${count(distinct.length, 'element')}.`,
+    ...(absent.length > 0 ? [`Not in the model as it stands: ${absent.length}.`] : []),
+    ...(unplaced.length > 0 ? [`Not found, and not drawn: ${some(unplaced, 3)}.`] : []),
+  ].join(' ');
+  return { model, marks: distinct, absent, summary };
+}
+
+function endsOf(links: readonly MapLink[]): string[] {
+  return [...new Set(links.flatMap(({ source, target }) => [source, target]))];
+}
+
+function firstForEach(marks: MapMark[]): MapMark[] {
+  return [...new Map(marks.toReversed().map((mark) => [mark.id, mark])).values()].reverse();
+}

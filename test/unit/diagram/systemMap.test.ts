@@ -1,0 +1,133 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { parseMapView } from '../../../src/editor/diagram/mapView';
+import { overlaps } from '../../../webview/diagram/geometry';
+import { buildAtlas, MAX_ELEMENTS, search } from '../../../webview/diagram/map/atlas';
+import { layOutGraph, MAX_LINES } from '../../../webview/diagram/map/graphLayout';
+import { buildScene } from '../../../webview/diagram/map/scene';
+import { layOutStack } from '../../../webview/diagram/map/stackLayout';
+import { BOOKING, git, GOAL, HOSTILE, PLANNER, ROSTER, TIDES, write } from '../../support/workspaces';
+import { openHarbour } from '../editor/harbour';
+import { measure } from './drawnDiagram';
+
+const labels = ({ overlay }) => Object.fromEntries(overlay.marks.map(({ id, label }) => [id, label]));
+
+describe('an overlay', () => {
+  it('marks drift', async () => {
+    const { model, root } = openHarbour();
+    rmSync(path.join(root, 'src/gate.ts'));
+    const marked = labels(await model.lookup('systemMap', { overlay: 'drift' }));
+    expect(marked[HOSTILE]).toBe('code gone');
+    expect(marked).not.toHaveProperty([PLANNER]);
+  });
+
+  it('adds the links that only the code has, and says so when there is no index', async () => {
+    const { model, root } = openHarbour();
+    const source = "import { BerthPlanner } from '../план';\nexport const planner = new BerthPlanner();\n";
+    write(root, 'src/tides/table.ts', source);
+    const { graph } = await model.lookup('systemMap', { overlay: 'code' });
+    expect(graph.links.filter(({ mark }) => mark)).toEqual([
+      { source: TIDES, target: PLANNER, predicate: 'imports', mark: 'code' },
+    ]);
+    const without = openHarbour('', { usesCodeIndex: () => false }).model;
+    expect((await without.lookup('systemMap', { overlay: 'code' })).overlay.isUnavailable).toBe(true);
+  });
+
+  it.each(['', 'night'] as const)(
+    'shows a changeset with what it deletes, under the marker %j',
+    async (marker) => {
+      const map = await openHarbour(marker).model.lookup('systemMap', {
+        overlay: 'changeset',
+        changeset: 'night',
+      });
+      expect(labels(map)).toEqual({
+        [PLANNER]: 'updated',
+        [ROSTER]: 'added',
+        [TIDES]: 'deleted',
+        [HOSTILE]: 'relinked',
+      });
+      expect(map.overlay.summary).toBe('"Night Watch" changes 3 elements and 3 links.');
+      expect(buildAtlas(map.graph).elements.get(TIDES).isAbsent).toBe(true);
+    },
+  );
+
+  it('shows what a review touches, and why there is none outside a repository', async () => {
+    const outside = await openHarbour().model.lookup('systemMap', { overlay: 'review' });
+    expect(outside.overlay).toMatchObject({
+      isUnavailable: true,
+      summary: expect.stringContaining('not in a git'),
+    });
+    const { model, root } = openHarbour();
+    git(root, 'init', '-b', 'main');
+    git(root, 'add', '.');
+    git(root, 'commit', '-m', 'Start');
+    write(root, 'src/tides/moon/phase.ts', 'export const phase = 1;\n');
+    expect(labels(await model.lookup('systemMap', { overlay: 'review' }))).toMatchObject({
+      [TIDES]: 'touched',
+      [PLANNER]: 'dependent',
+    });
+  });
+
+  it('highlights ids, and accounts for those that the model lacks', async () => {
+    const view = parseMapView({ highlight: { label: 'Plan', ids: [GOAL, GOAL, ROSTER, 'nonsense'] } });
+    const map = await openHarbour().model.lookup('systemMap', view);
+    expect(labels(map)).toEqual({ [GOAL]: 'touched', [ROSTER]: 'not in the model' });
+    expect(map.overlay.summary).toContain('Not found, and not drawn: nonsense.');
+    expect(parseMapView({ highlight: { ids: GOAL } })).toBeUndefined();
+  });
+});
+
+it('finds elements by words of the name or id, best name first', async () => {
+  const atlas = buildAtlas((await openHarbour().model.lookup('systemMap', { overlay: 'none' })).graph);
+  expect(search(atlas, ' BERTH').map(({ id }) => id)).toEqual([PLANNER, GOAL, BOOKING]);
+  expect(search(atlas, 'operation book').map(({ id }) => id)).toEqual([BOOKING]);
+});
+
+describe('a model of 3,000 elements', () => {
+  const layers = Object.entries({ api: 150, application: 2800, ux: 50 }).map(([id, length]) => ({
+    id,
+    elements: Array.from({ length }, (_, n) => ({
+      id: `${id}.${n}`,
+      name: `Item ${n}`,
+      type: `t${n % 3}`,
+      description: '',
+    })),
+  }));
+  const all = layers.flatMap(({ elements }) => elements);
+  const links = layers.flatMap(({ elements }) =>
+    elements.flatMap(({ id }, n) =>
+      [elements[n >> 2], elements[(n + 1) % elements.length], all[(n * 37 + 200) % all.length]]
+        .filter((target) => target.id !== id)
+        .map((target) => ({ source: id, target: target.id, predicate: 'uses' })),
+    ),
+  );
+  const atlas = buildAtlas({ layers, links, undrawnLinks: 0 });
+  const layerOf = (id: string) => atlas.elements.get(id).layer;
+  const weightOf = (edges) => edges.reduce((sum, { weight }) => sum + weight, 0);
+
+  it('weighs every link between two layers once', () => {
+    const { lines } = layOutStack(buildScene(atlas, {}), measure);
+    expect(weightOf(lines)).toBe(
+      links.filter(({ source, target }) => layerOf(source) !== layerOf(target)).length,
+    );
+  });
+
+  it('has each element of a large layer in one part of a bounded size', () => {
+    const sizes = buildScene(atlas, { layer: 'application' })
+      .nodes.filter(({ kind }) => kind === 'part')
+      .map(({ members }) => members.length);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(MAX_ELEMENTS);
+    expect(sizes.reduce((sum, size) => sum + size)).toBe(2800);
+  });
+
+  it('lays out a crowded layer with no overlap, and keeps the links that it does not draw', () => {
+    const { nodes, lines, latentEdges } = layOutGraph(buildScene(atlas, { layer: 'api' }), measure);
+    expect(nodes.filter((a) => nodes.some((b) => a !== b && overlaps(a, b))).map(({ key }) => key)).toEqual(
+      [],
+    );
+    expect(lines).toHaveLength(MAX_LINES);
+    const ofLayer = links.filter(({ source, target }) => [source, target].map(layerOf).includes('api'));
+    expect(weightOf(lines) + weightOf(latentEdges)).toBe(ofLayer.length);
+  });
+});

@@ -1,0 +1,86 @@
+/** The drawing itself. All of it but the pointer targets and the traced lines is also what gets exported. */
+import { useComputed } from '@preact/signals';
+import { layerTitle } from '../../../src/protocol/diagram';
+import { boxOf } from '../geometry';
+import { shortenToFit } from '../measure';
+import { elementMenu } from '../Surface';
+import { Lines, TracedLines } from './Lines';
+import { DOT_PITCH, NODE_PADDING, type PlacedNode } from './mapLayout';
+import { badgeOf } from './marks';
+import { activate, focusedNode, hoveredKey, layout, map, marks, noteFocus } from './state';
+
+export function MapPicture() {
+  if (!layout.value || !map.value) return null;
+  const { scene, nodes, lines, captions } = layout.value;
+  const { root } = map.value;
+  return (
+    <g class={`picture map of-${scene.kind}s`} data-marked={marks.value.size > 0 ? '' : undefined}>
+      <g class="lines" aria-hidden="true">
+        <Lines lines={lines} />
+      </g>
+      <g aria-hidden="true">
+        {captions.map(({ text, x, y, anchor }) => (
+          <text key={text} class="caption" x={x} y={y} text-anchor={anchor}>
+            {text}
+          </text>
+        ))}
+      </g>
+      {nodes.map((node) => (
+        <NodeView key={node.key} node={node} root={root} />
+      ))}
+      <TracedLines layout={layout.value} />
+    </g>
+  );
+}
+
+function NodeView({ node, root }: { node: PlacedNode; root: string }) {
+  const { key, kind, x, y, width, height, title, note, outsideLayers } = node;
+  const isTabStop = useComputed(() => focusedNode.value?.key === key).value;
+  const badge = badgeOf(node, marks.value);
+  const element = node.kind === 'element' ? node.element : undefined;
+  const room = width - 2 * NODE_PADDING;
+  const secondLine = y + height / 2 + 12;
+  const spoken = [title, note, ...(badge ? [badge.label] : [])];
+  if (outsideLayers.length > 0) spoken.push(`linked to ${outsideLayers.map(layerTitle).join(', ')}`);
+  return (
+    <g
+      class={`item node ${kind}-node`}
+      role="button"
+      tabindex={isTabStop ? 0 : -1}
+      aria-label={spoken.join(', ')}
+      aria-disabled={element?.isAbsent}
+      data-key={key}
+      data-layer={node.layer}
+      data-tone={badge?.tone}
+      data-vscode-context={element && !element.isAbsent ? elementMenu(root, element.id) : undefined}
+      onClick={() => activate(node)}
+      onFocus={() => noteFocus(key)}
+      onPointerMove={() => (hoveredKey.value = key)}
+    >
+      <rect class="tile" rx={5} {...boxOf(node)} />
+      <text class={element ? 'name' : 'layer'} x={x + NODE_PADDING} y={y + height / 2 - 3}>
+        {shortenToFit(title, room, element ? 'name' : 'title')}
+      </text>
+      <text class={badge ? 'badge' : 'note'} x={x + NODE_PADDING} y={secondLine}>
+        {shortenToFit(
+          badge?.label ?? note,
+          room - outsideLayers.length * DOT_PITCH,
+          badge ? 'badge' : 'label',
+        )}
+      </text>
+      {outsideLayers.map((layer, index) => (
+        <rect
+          key={layer}
+          class="dot"
+          data-layer={layer}
+          x={x + width - NODE_PADDING + 2 - (outsideLayers.length - index) * DOT_PITCH}
+          y={secondLine - 7}
+          width={7}
+          height={7}
+          rx={3.5}
+        />
+      ))}
+      <rect class="target" rx={7} {...boxOf(node, 3)} />
+    </g>
+  );
+}

@@ -1,0 +1,18 @@
+/** What an overlay or a search says of a node. */
+import { groupBy } from '../../../src/base/collections';
+import type { MapMark } from '../../../src/protocol/systemMap';
+import type { SceneNode } from './scene';
+
+export type Marks = ReadonlyMap<string, MapMark>;
+
+/** For a node of several elements, the badge counts them by label, and its tone is that of its strongest. */
+export function badgeOf({ kind, members }: SceneNode, marks: Marks): Omit<MapMark, 'id'> | undefined {
+  const found = members
+    .flatMap(({ id }) => marks.get(id) ?? [])
+    .sort((a, b) => Number(a.tone === 'weak') - Number(b.tone === 'weak'));
+  const [first] = found;
+  if (!first || kind === 'element') return first;
+  const counts = [...groupBy(found, ({ label }) => label)].map(([label, same]) => `${same.length} ${label}`);
+  const isMixed = found.some(({ tone }) => tone !== first.tone && tone !== 'weak');
+  return { label: counts.join(', '), tone: isMixed ? 'strong' : first.tone };
+}

@@ -1,0 +1,30 @@
+import { count } from '../../../src/base/text';
+import type { MapGraph } from '../../../src/protocol/systemMap';
+import type { MapLayout } from './mapLayout';
+import { isModelled, type SceneEdge } from './scene';
+
+/** What the picture holds, and what it leaves out. */
+export function layoutSummary({ scene, nodes, lines, latentEdges }: MapLayout, graph: MapGraph): string {
+  const inside = nodes.filter(({ kind }) => kind !== 'outside');
+  const members = inside.flatMap((node) => node.members).filter(({ isAbsent }) => !isAbsent);
+  const elements = count(members.length, 'element');
+  if (scene.kind === 'layer') {
+    const links = count(graph.links.filter(isModelled).length, 'link');
+    const whole = `${elements} and ${links} in ${count(inside.length, 'layer')}.`;
+    if (graph.undrawnLinks === 0) return whole;
+    return `${whole} Not drawn: ${count(graph.undrawnLinks, 'link')} with an end that is not in the model.`;
+  }
+  const keys = new Set(inside.map(({ key }) => key));
+  const weightOf = (edges: SceneEdge[]) => edges.reduce((sum, { weight }) => sum + weight, 0);
+  const crowdedOut = weightOf(latentEdges.filter(({ from, to }) => keys.has(from) && keys.has(to)));
+  const outward = weightOf(latentEdges) - crowdedOut;
+  const onPointing = [
+    ...(crowdedOut > 0 ? [`${crowdedOut} more`] : []),
+    ...(outward > 0 ? [`${outward} with the layers at the top`] : []),
+  ];
+  const parts = scene.kind === 'part' ? ` in ${count(inside.length, 'part')}` : '';
+  const drawn = `${elements}${parts}, with ${count(weightOf(lines), 'link')} drawn.`;
+  return onPointing.length === 0
+    ? drawn
+    : `${drawn} Drawn for one box at a time: ${onPointing.join(', and ')}.`;
+}
