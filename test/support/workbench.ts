@@ -258,8 +258,11 @@ export class Workbench {
       await this.quickInput.fill('', { timeout });
       await this.quickInput.fill(text, { timeout });
       await row.waitFor({ timeout });
+      const mayStayOpen = open || (await row.getByRole('checkbox').count()) > 0;
       // A click that timed out after it was sent would be made twice.
       await row.click({ timeout: 15_000 });
+      // A click is lost if the extension replaces the list's items at that moment.
+      if (!mayStayOpen) await row.waitFor({ state: 'hidden', timeout: 10_000 });
     };
     await until(`"${label}" in the quick pick`, () => succeeds(attempt()));
   }
