@@ -44,16 +44,19 @@ export async function runQuery(
   if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
   const data = await withSourceStates(context, await query.run(context, input));
   const { omitsNotes } = query.traits;
+  const isHistorical = query.traits.isHistorical?.(data) ?? false;
   const notes = [
     ...(past?.notes ?? []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
     ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
-    ...vanishedLayerNotes(model),
+    ...(isHistorical ? [] : vanishedLayerNotes(model)),
   ];
   const text = withinBudget(printable([...notes, query.render(data, input)].join('\n')));
   const activeChangeset = model.applied ? { id: model.applied.id, name: model.applied.name } : null;
   return {
-    data: { ...data, activeChangeset, ...incompleteness(model), ...(past && { at: past.at }) },
+    data: isHistorical
+      ? { activeChangeset: null, ...data }
+      : { ...data, activeChangeset, ...incompleteness(model), ...(past && { at: past.at }) },
     text: format ? formatResult(format, query.traits.formats, data, text, { notes, location }) : text,
   };
 }

@@ -7,10 +7,18 @@ import { refOf } from '../../model/types';
 import type { ElementRef } from '../../protocol/element';
 import type { Git } from '../../workspace/git/git';
 import { loadModelAt } from '../../workspace/loading/loadModelAt';
+import type { ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
 import { diffMarkdown } from '../formats/diffMarkdown';
 import { commonInputs, defineQuery, described, optionalText, text } from '../kit/query';
-import { noModelError, openHistory, revisionNamed, revisionText, type Revision } from '../kit/revision';
+import {
+  noModelError,
+  openHistory,
+  revisionNamed,
+  revisionsOfModel,
+  revisionText,
+  type Revision,
+} from '../kit/revision';
 import { diffText } from '../render/diffText';
 import { pageOf, type Page } from '../render/page';
 
@@ -31,6 +39,8 @@ export interface DiffData extends Page<ElementDiffItem | LinkDiffItem> {
   from: Revision;
   /** Null for the files as they stand. */
   to: Revision | null;
+  /** The one applied to the later side. */
+  activeChangeset: { id: string; name: string } | null;
   summary: {
     elements: Record<ElementDiff['change'], number>;
     links: Record<LinkDiff['change'], number>;
@@ -45,12 +55,13 @@ interface Side {
 }
 
 const CHANGE_ORDER = ['added', 'removed', 'changed'] as const;
+const MAX_LISTED_COMMITS = 6;
 
 export const diff = defineQuery({
   name: 'diff',
   summary: 'What changed in the model between two revisions',
   description:
-    'What changed in the model itself between two revisions: elements added, removed and changed (fields before and after), and links added and removed. For changes to the code, use changes.',
+    'What changed in the model itself between two revisions: elements added, removed and changed (fields before and after), and links added and removed. HEAD~n counts all commits; with no changes, it lists the last that touched the model. For changes to the code, use changes.',
   schema: z.strictObject({
     from: described(text(), 'A git ref, a date (2026-06-01), or main... for where this branch left main'),
     to: optionalText('A git ref or date; by default, the files as they stand'),
@@ -80,9 +91,12 @@ export const diff = defineQuery({
     ];
     const total = (diffs: readonly { change: string }[], change: string) =>
       diffs.filter((each) => each.change === change).length;
+    const applied = after.model?.applied;
+    const commitNotes = items.length === 0 && !to ? await lastCommitsNote(git, context.location) : [];
     return {
       from,
       to,
+      activeChangeset: applied ? { id: applied.id, name: applied.name } : null,
       summary: {
         elements: {
           added: total(elements, 'added'),
@@ -91,14 +105,24 @@ export const diff = defineQuery({
         },
         links: { added: total(links, 'added'), removed: total(links, 'removed') },
       },
-      notes: [...[before, after].flatMap(notesOnSide), ...damageNote(damagedFiles), ...git.warnings],
+      notes: [
+        ...[before, after].flatMap(notesOnSide),
+        ...damageNote(damagedFiles),
+        ...commitNotes,
+        ...git.warnings,
+      ],
       ...pageOf(items, input, (item) => item),
     };
   },
 
   render: diffText,
 
-  traits: { needsGit: true, omitsNotes: ['changeset', 'damage'], formats: { markdown: diffMarkdown } },
+  traits: {
+    needsGit: true,
+    omitsNotes: ['changeset', 'damage'],
+    formats: { markdown: diffMarkdown },
+    isHistorical: ({ to }) => to !== null,
+  },
 });
 
 /** Takes git's `A..B` and `A...B` as well as two inputs. With no `B`, the later side is the files as they stand. */
@@ -132,6 +156,15 @@ function notesOnSide({ label, model }: Side): string[] {
   return [
     `The model ${label} includes its active changeset "${clip(model.applied.name, 80)}"; "base" leaves it out.`,
   ];
+}
+
+/** Most commits leave the model alone, so an empty result says which revisions are worth comparing. */
+async function lastCommitsNote(git: Git, location: ModelLocation): Promise<string[]> {
+  const revisions = await revisionsOfModel(git, location);
+  const commits = revisions.filter(({ kind }) => kind === 'commit').slice(0, MAX_LISTED_COMMITS);
+  if (commits.length === 0) return [];
+  const listed = commits.map(({ name, date }) => `${name} (${date})`).join(', ');
+  return [`The last commits that touched the model's files: ${listed}.`];
 }
 
 function damageNote(files: readonly string[]): string[] {

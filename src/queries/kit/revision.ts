@@ -1,10 +1,12 @@
 /** The model as it was at a revision, for `at` and `diff`. */
+import path from 'node:path';
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip } from '../../base/text';
 import type { Model } from '../../model/model';
 import { Git } from '../../workspace/git/git';
+import type { KnownRevision } from '../../workspace/git/knownRevisions';
 import { loadModelAt } from '../../workspace/loading/loadModelAt';
-import { repositoryRoot } from '../../workspace/location';
+import { isInside, relativePath, repositoryRoot, type ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
 
 export interface Revision {
@@ -31,6 +33,12 @@ export function openHistory({ location, mayStartProcesses }: Access): Git {
       "Reading the model's history runs git, which needs a trusted workspace. Trust this workspace, and try again.",
     );
   return new Git(repository, [location.folder]);
+}
+
+/** The newest tags and branches, and the last commits that changed the model's files. */
+export function revisionsOfModel(git: Git, { manifest }: ModelLocation): Promise<KnownRevision[]> {
+  const modelFolder = path.dirname(manifest);
+  return git.knownRevisions(isInside(git.root, modelFolder) ? relativePath(git.root, modelFolder) : '');
 }
 
 /** The model has the changeset applied that was active then. `notes` say which revision it is. */

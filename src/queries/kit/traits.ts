@@ -40,6 +40,8 @@ export interface QueryTraits<Input = unknown, Data = object> {
   view?(data: Data): ResultView;
   /** How the model can be mended from this result, if it can: by a sync, or from the result's own `todo`. */
   repair?(data: Data): 'sync' | 'todo' | undefined;
+  /** Whether the result is of past revisions alone. It then gives its own `activeChangeset`, and nothing is said of today's model. */
+  isHistorical?(data: Data): boolean;
   needsCodeIndex(input: Input): CodeIndexNeed;
   /** Whether the command exits with 1 on this result. */
   isFailure(data: Data): boolean;

@@ -106,6 +106,27 @@ describe('diff', () => {
     expect((await ask(root, 'diff v1')).text).toContain('no changes.');
   });
 
+  it('names the last commits that touched the model when nothing changed', async () => {
+    const root = shop();
+    commit(root, '2026-04-01', { 'README.md': 'A shop\n' });
+    const { text } = await ask(root, 'diff HEAD~1');
+    expect(text).toMatch(/touched the model's files: \w+ \(2026-03-01\), \w+ \(2026-02-01\)\./);
+  });
+
+  it('reports the changeset that was active on the later side', async () => {
+    const root = shop();
+    commit(root, '2026-04-01', {
+      'documentation-robotics/changesets/.active': 'one',
+      'documentation-robotics/changesets/one/metadata.yaml': 'id: one\nname: One\nstatus: staged\n',
+      'documentation-robotics/changesets/one/changes.yaml': `- { type: delete, elementId: ${id('mail')} }`,
+    });
+    const active = { activeChangeset: { id: 'one', name: 'One' } };
+    expect((await ask(root, 'diff v1')).data).toMatchObject(active);
+    expect((await ask(root, 'diff v1..HEAD~1')).data).toMatchObject({ activeChangeset: null });
+    rmSync(path.join(root, 'documentation-robotics/changesets/.active'));
+    expect((await ask(root, 'diff v1..HEAD')).data).toMatchObject(active);
+  });
+
   it('sees only what changed in meaning across a change of layout', async () => {
     const root = folderWith();
     git(root, 'init', '-q', '-b', 'main');
