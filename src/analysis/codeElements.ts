@@ -97,7 +97,7 @@ export async function codeExtents(
   );
 }
 
-/** What each element points at, whether or not it is code. A reference that is lost gives nothing. */
+/** What each element points at, whether or not it is code. A reference that is lost is left out. */
 export async function extentsOf(
   context: ModelContext,
   index: CodeIndex,

@@ -10,13 +10,13 @@ import type {
 } from './codeIndex';
 import { languageOf } from './languages';
 import { lastPart, WHOLE_MODULE, type Definition, type LanguageName } from './parsedFile';
-import type { ImportResolver, Repository } from './resolve/repository';
+import type { ImportResolver, CodeTree } from './resolve/repository';
 import { goResolver } from './resolve/resolveGo';
 import { javaResolver } from './resolve/resolveJava';
 import { pythonResolver } from './resolve/resolvePython';
 import { scriptResolver } from './resolve/resolveScript';
 
-const RESOLVERS: Partial<Record<LanguageName, (repository: Repository) => ImportResolver>> = {
+const RESOLVERS: Partial<Record<LanguageName, (repository: CodeTree) => ImportResolver>> = {
   typescript: scriptResolver,
   javascript: scriptResolver,
   python: pythonResolver,
@@ -33,7 +33,7 @@ export class IndexSnapshot implements CodeIndex {
   readonly files: readonly CodeFile[];
   readonly paths: readonly string[];
   readonly skipped: readonly SkippedFile[];
-  private readonly repository: Repository;
+  private readonly repository: CodeTree;
 
   constructor({ root, files, paths, skipped, readText }: SnapshotContents) {
     this.root = root;
@@ -80,7 +80,7 @@ export class IndexSnapshot implements CodeIndex {
     return sites.filter(({ definition }) => definition.name === name || definition.name.endsWith(`.${name}`));
   }
 
-  private readonly resolverFrom = memoize((create: (repository: Repository) => ImportResolver) =>
+  private readonly resolverFrom = memoize((create: (repository: CodeTree) => ImportResolver) =>
     create(this.repository),
   );
 

@@ -22,7 +22,7 @@ export async function hiddenModelNotice(models: Models): Promise<string | undefi
 export function registerHiddenModelNotice(
   context: vscode.ExtensionContext,
   models: Models,
-): vscode.Disposable {
+): { dispose(): void } {
   return models.follow('the notice of a hidden model', 0, async () => {
     const notice = await hiddenModelNotice(models);
     const used = (await models.current())?.location.root;

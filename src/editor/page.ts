@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import 'vscode-jsonrpc/node';
 import { serve, type Handlers, type Protocol, type Server } from '../protocol/rpc';
 
-export interface Page {
+export interface WebviewPage {
   /** The bundle in dist/webview. */
   name: 'chat' | 'diagram' | 'map';
   /** Fixed text: it goes into the markup as it is. */
@@ -15,7 +15,7 @@ export interface Page {
 export function openPage<P extends Protocol>(
   webview: vscode.Webview,
   extensionUri: vscode.Uri,
-  page: Page,
+  page: WebviewPage,
   handlers: Handlers<P>,
 ): Server<P> {
   const folder = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');

@@ -6,7 +6,7 @@ import type { Link } from '../model/types';
 import type { AddOperation, ProposedChange, SourceInput, UpdateOperation } from '../protocol/proposal';
 import type { DraftElement } from './draft';
 import { keyLike } from './entryData';
-import { isSameValue } from './text/sameValue';
+import { isSameAsWritten } from './text/sameValue';
 
 export type Description = Pick<ProposedChange, 'summary' | 'details' | 'layer' | 'elements'>;
 
@@ -75,7 +75,7 @@ function nameOf({ name }: Named): string {
 
 function fieldChange(field: string, before: unknown, after: unknown): string[] {
   const label = clip(field, 60);
-  if (after === undefined || isSameValue(before, after)) return [];
+  if (after === undefined || isSameAsWritten(before, after)) return [];
   if (after === null || after === '') return [`${label}: removed`];
   if (before === undefined) return [`${label}: ${valueText(after, 600)}`];
   return [`${label}: ${valueText(before, 200)} → ${valueText(after, 600)}`];

@@ -3,7 +3,7 @@ import { append, groupBy, lazy } from '../base/collections';
 import { foldName, type Model } from '../model/model';
 import type { Element } from '../model/types';
 import type { SourceInput } from '../protocol/proposal';
-import type { Entry } from './entryData';
+import type { EntryData } from './entryData';
 
 export interface DraftElement {
   readonly id: string;
@@ -11,7 +11,7 @@ export interface DraftElement {
   readonly type: string;
   name: string;
   /** The whole entry, as it will be written. */
-  data: Entry;
+  data: EntryData;
   /** Undefined unless an operation gives the element's sources. */
   sources?: readonly SourceInput[];
   /** Undefined for an element that the proposal adds. */

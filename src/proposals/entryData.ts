@@ -7,14 +7,14 @@ import { isReferenceKey } from '../model/read/sourceReference';
 import { splitSourceSpelling } from '../model/sourcePath';
 import type { SourceInput, UpdateOperation } from '../protocol/proposal';
 
-export type Entry = Readonly<Record<string, unknown>>;
+export type EntryData = Readonly<Record<string, unknown>>;
 
 const KEY_ORDER = [
   ...['id', 'path', 'spec_node_id', 'type', 'layer_id', 'name'],
   ...['description', 'attributes', 'source_reference', 'metadata'],
 ];
 
-export function newEntry(id: string, layer: string, type: string, name: string, now: string): Entry {
+export function newEntry(id: string, layer: string, type: string, name: string, now: string): EntryData {
   return {
     id: randomUUID(),
     path: id,
@@ -26,7 +26,7 @@ export function newEntry(id: string, layer: string, type: string, name: string, 
   };
 }
 
-export function updatedEntry(entry: Entry, update: Omit<UpdateOperation, 'op' | 'id'>): Entry {
+export function updatedEntry(entry: EntryData, update: Omit<UpdateOperation, 'op' | 'id'>): EntryData {
   const { name, description, attributes, sources } = update;
   let result = entry;
   if (name !== undefined) result = withField(result, keyLike(entry, 'name'), name);
@@ -37,12 +37,12 @@ export function updatedEntry(entry: Entry, update: Omit<UpdateOperation, 'op' | 
 }
 
 /** Returns the key as the entry spells it, such as `Description`. `key` is a folded one. */
-export function keyLike(entry: Entry, key: string): string {
+export function keyLike(entry: EntryData, key: string): string {
   return key in entry ? key : (Object.keys(entry).findLast((each) => foldKey(each) === key) ?? key);
 }
 
 /** The reference goes under the key that `dr` reads. Any under another key would be left saying something else. */
-function withSources(entry: Entry, sources: readonly SourceInput[]): Entry {
+function withSources(entry: EntryData, sources: readonly SourceInput[]): EntryData {
   const otherKeys = Object.keys(entry).filter((key) => key !== 'source_reference' && isReferenceKey(key));
   const current = entry.sourceReference ?? entry.source_reference ?? entry[otherKeys[0] ?? ''];
   let result = withField(entry, 'source_reference', sourceReference(current, sources));
@@ -57,7 +57,7 @@ function withSources(entry: Entry, sources: readonly SourceInput[]): Entry {
 }
 
 /** Returns the entry with a field set where `dr` would put it, or removed if `value` is undefined. */
-export function withField(entry: Entry, key: string, value: unknown): Entry {
+export function withField(entry: EntryData, key: string, value: unknown): EntryData {
   const fields = Object.entries(entry);
   const index = fields.findIndex(([name]) => name === key);
   if (value === undefined) return Object.fromEntries(fields.filter(([name]) => name !== key));
@@ -67,14 +67,14 @@ export function withField(entry: Entry, key: string, value: unknown): Entry {
   return Object.fromEntries(fields.toSpliced(next < 0 ? fields.length : next, 0, [key, value]));
 }
 
-function mergedAttributes(current: unknown, given: Record<string, unknown>): Entry | undefined {
+function mergedAttributes(current: unknown, given: Record<string, unknown>): EntryData | undefined {
   const merged = Object.entries({ ...(isRecord(current) ? current : {}), ...given });
   const kept = merged.filter(([name]) => given[name] !== null);
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 /** A location that stays keeps whatever else is written in it, and the reference keeps its provenance. */
-function sourceReference(current: unknown, sources: readonly SourceInput[]): Entry | undefined {
+function sourceReference(current: unknown, sources: readonly SourceInput[]): EntryData | undefined {
   if (sources.length === 0) return undefined;
   const reference = isRecord(current) ? current : {};
   const written: unknown[] = [reference.locations].flat();
@@ -105,7 +105,7 @@ function isLocationOf(written: unknown, source: SourceInput): boolean {
 export type InlineLinkTest = (key: string, value: string) => boolean;
 
 /** Returns the entry without some inline links, and without the lists and mappings that held nothing else. */
-export function withoutInlineLinks(entry: Entry, isRemoved: InlineLinkTest): Entry {
+export function withoutInlineLinks(entry: EntryData, isRemoved: InlineLinkTest): EntryData {
   const fields = Object.entries(entry).map(([key, value]): [string, unknown] => [
     key,
     IDENTITY_KEYS.has(key) ? value : pruned(value, key, isRemoved),

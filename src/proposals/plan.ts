@@ -138,11 +138,19 @@ function unifiedDiff({ file, before, after }: FileWrite): string {
   const from = before ? `a/${file}` : '/dev/null';
   const to = after ? `b/${file}` : '/dev/null';
   const options = { context: 3, timeout: MAX_DIFF_MS, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(from, to, textOf(before), textOf(after), undefined, undefined, options);
+  const patch = createTwoFilesPatch(
+    from,
+    to,
+    fileText(before),
+    fileText(after),
+    undefined,
+    undefined,
+    options,
+  );
   return patch ?? `Files ${from} and ${to} differ in too many places to list\n`;
 }
 
-export function textOf(bytes: Uint8Array | undefined): string {
+export function fileText(bytes: Uint8Array | undefined): string {
   return (bytes && decodeText(bytes)) ?? '';
 }
 

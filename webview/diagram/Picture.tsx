@@ -59,7 +59,7 @@ function ItemView({ item, root }: { item: Item; root: Diagram['root'] }) {
       onPointerMove={() => (hoveredKey.value = item.key)}
     >
       {item.kind === 'middle' && <Middle item={item} />}
-      {item.kind === 'row' && <Row item={item} />}
+      {item.kind === 'row' && <DiagramRow item={item} />}
       {item.kind === 'group' && <Header item={item} />}
       {item.kind === 'middle' ? (
         <rect class="target" rx={11} {...boxOf(item, 4)} />
@@ -103,7 +103,7 @@ function Middle({ item }: ItemProps<'middle'>) {
   );
 }
 
-function Row({ item: { x, y, width, height, node } }: ItemProps<'row'>) {
+function DiagramRow({ item: { x, y, width, height, node } }: ItemProps<'row'>) {
   const baseline = y + height / 2 + 4.5;
   const right = x + width - PADDING;
   const stagedWidth = badgeWidth({ ...node, sourceState: undefined }, measure);

@@ -18,7 +18,7 @@ export interface Bundle {
   countedLabel?: (links: number) => string;
 }
 
-export interface Row {
+export interface DiagramRow {
   key: string;
   node: DiagramNode;
   bundles: Bundle[];
@@ -27,7 +27,7 @@ export interface Row {
 export interface Group {
   key: string;
   layer: string;
-  rows: Row[];
+  rows: DiagramRow[];
   folded: boolean;
   /** What is drawn in place of the rows' bundles while the group is folded. */
   bundles: Bundle[];
@@ -55,7 +55,7 @@ const MAX_BUNDLES = 3;
 
 export const nodeKey = (step: number, id: string) => `${step}:${id}`;
 const innerKey = ({ step, inner }: DiagramLink) => nodeKey(step - Math.sign(step), inner);
-export const rowHeight = (row: Row) => Math.max(1, row.bundles.length) * ARROW_PITCH + 5;
+export const rowHeight = (row: DiagramRow) => Math.max(1, row.bundles.length) * ARROW_PITCH + 5;
 
 export function groupHeight(group: Group): number {
   if (group.folded) return Math.max(2, group.bundles.length) * ARROW_PITCH + 10;

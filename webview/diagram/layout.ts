@@ -15,7 +15,7 @@ import {
   type Bundle,
   type Column,
   type Group,
-  type Row,
+  type DiagramRow,
 } from './columns';
 import { clamp, union, type Box } from './geometry';
 import { wrap, type Measure } from './text';
@@ -111,7 +111,7 @@ function placeColumn(column: Column, layout: Layout, anchors: Map<string, Item>,
   const edge = bend + side * straight;
   const x = side < 0 ? edge - width : edge;
 
-  const add = (item: Item, bundles: Bundle[], rows: Row[]) => {
+  const add = (item: Item, bundles: Bundle[], rows: DiagramRow[]) => {
     layout.items.push(item);
     for (const row of rows) anchors.set(row.key, item);
     bundles
@@ -168,7 +168,7 @@ function lanesTo(targets: Item[], { bypasses }: Layout, side: number, y: number)
 }
 
 /** Rows in the order of what they lead to, which keeps arrows from crossing, and then by name. */
-function orderRows(rows: Row[], anchors: Map<string, Item>): Row[] {
+function orderRows(rows: DiagramRow[], anchors: Map<string, Item>): DiagramRow[] {
   return rows
     .map((row) => ({ row, y: meanTargetY(row.bundles, anchors) }))
     .sort((a, b) => a.y - b.y || a.row.node.name.localeCompare(b.row.node.name))

@@ -1,6 +1,6 @@
 /** The `package.json` files of a repository, and the files that they export. */
 import { isRecord } from '../../base/collections';
-import { baseName, folderOf, joinPath, type Repository } from './repository';
+import { baseName, folderOf, joinPath, type CodeTree } from './repository';
 
 export interface NpmPackage {
   readonly folder: string;
@@ -8,7 +8,7 @@ export interface NpmPackage {
 }
 
 /** By folder. A manifest that is not valid JSON counts as empty. */
-export function readNpmPackages(repository: Repository): Map<string, NpmPackage> {
+export function readNpmPackages(repository: CodeTree): Map<string, NpmPackage> {
   const packages = new Map<string, NpmPackage>();
   for (const path of repository.paths) {
     if (baseName(path) !== 'package.json') continue;

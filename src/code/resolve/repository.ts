@@ -1,7 +1,7 @@
 /** What the resolvers of imports know of a repository, and the path arithmetic that they share. */
 import type { CodeFile, ResolvedImport } from '../codeIndex';
 
-export interface Repository {
+export interface CodeTree {
   /** Absolute. Every other path is relative to it, and the root folder itself is the empty string. */
   readonly root: string;
   readonly paths: ReadonlySet<string>;

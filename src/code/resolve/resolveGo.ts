@@ -3,16 +3,9 @@ import { groupBy, memoize } from '../../base/collections';
 import type { CodeFile, ResolvedImport } from '../codeIndex';
 import { WHOLE_MODULE, type Import } from '../parsedFile';
 import { implicitImports, membersOf, namesByFile, undefinedNames } from './implicitImports';
-import {
-  baseName,
-  folderOf,
-  joinPath,
-  nearestFirst,
-  type ImportResolver,
-  type Repository,
-} from './repository';
+import { baseName, folderOf, joinPath, nearestFirst, type ImportResolver, type CodeTree } from './repository';
 
-export function goResolver(repository: Repository): ImportResolver {
+export function goResolver(repository: CodeTree): ImportResolver {
   const modules = groupBy(
     [...repository.paths].filter((path) => baseName(path) === 'go.mod'),
     (path) => /^\s*module\s+"?([^\s"]+)/m.exec(repository.readText(path) ?? '')?.[1],

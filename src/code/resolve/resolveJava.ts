@@ -3,9 +3,9 @@ import { groupBy, memoize } from '../../base/collections';
 import type { CodeFile, ResolvedImport } from '../codeIndex';
 import { WHOLE_MODULE, type Import } from '../parsedFile';
 import { implicitImports, membersOf, namesByFile, undefinedNames } from './implicitImports';
-import { nearestFirst, type ImportResolver, type Repository } from './repository';
+import { nearestFirst, type ImportResolver, type CodeTree } from './repository';
 
-export function javaResolver(repository: Repository): ImportResolver {
+export function javaResolver(repository: CodeTree): ImportResolver {
   const javaFiles = [...repository.files.values()].filter(({ language }) => language === 'java');
   const filesByPackage = groupBy(javaFiles, ({ packageName }) => packageName ?? '');
   const typesIn = memoize((packageName: string) => membersOf(filesByPackage.get(packageName) ?? []));

@@ -4,11 +4,11 @@ import type { CodeFile, ResolvedImport } from '../codeIndex';
 import { isTestPath } from '../fileKinds';
 import { WHOLE_MODULE, type Import, type ImportedName } from '../parsedFile';
 import { baseName, folderOf, foldersAbove, joinPath, nearestFirst } from './repository';
-import type { ImportResolver, Repository } from './repository';
+import type { ImportResolver, CodeTree } from './repository';
 
 const PROJECT_FILE = /^(pyproject\.toml|setup\.(py|cfg)|manage\.py|requirements\.txt)$/;
 
-export function pythonResolver(repository: Repository): ImportResolver {
+export function pythonResolver(repository: CodeTree): ImportResolver {
   const resolver = new PythonResolver(repository);
   return (file) => file.imports.flatMap((imported) => resolver.resolve(file, imported));
 }
@@ -18,7 +18,7 @@ class PythonResolver {
   /** The outermost packages, by name. */
   private readonly topPackages: ReadonlyMap<string, string[]>;
 
-  constructor(private readonly repository: Repository) {
+  constructor(private readonly repository: CodeTree) {
     const paths = [...repository.paths];
     const projects = new Set([
       '',

@@ -5,7 +5,7 @@ import type { CodeFile, ResolvedImport } from '../codeIndex';
 import { isTestPath } from '../fileKinds';
 import { entryCandidates, privateImportCandidates, readNpmPackages, type NpmPackage } from './npmPackages';
 import { baseName, folderOf, foldersAbove, joinPath, nearestFirst } from './repository';
-import type { ImportResolver, Repository } from './repository';
+import type { ImportResolver, CodeTree } from './repository';
 import { tsconfigMatcher } from './tsconfigPaths';
 
 type Destination = Pick<ResolvedImport, 'target' | 'package'>;
@@ -21,7 +21,7 @@ const SOURCE_EXTENSIONS: Record<string, string[]> = {
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[^/]*/;
 const WORKSPACE_FILE = /^(pnpm-workspace\.yaml|lerna\.json|rush\.json|nx\.json)$/;
 
-export function scriptResolver(repository: Repository): ImportResolver {
+export function scriptResolver(repository: CodeTree): ImportResolver {
   const resolver = new ScriptResolver(repository);
   return (file) =>
     file.imports.map((imported) => ({
@@ -39,7 +39,7 @@ class ScriptResolver {
   /** By folder and specifier, which together decide a destination. */
   private readonly destinations = new Map<string, Destination>();
 
-  constructor(private readonly repository: Repository) {
+  constructor(private readonly repository: CodeTree) {
     this.packages = readNpmPackages(repository);
     const own = [...this.packages.values()].filter(({ folder }) => !isTestPath(`${folderOf(folder)}/`));
     this.packagesByName = groupBy(own, ({ manifest }) => manifest.name);

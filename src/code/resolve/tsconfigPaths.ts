@@ -3,12 +3,12 @@ import path from 'node:path';
 import { createPathsMatcher, parseTsconfig, type TsConfigJsonResolved } from 'get-tsconfig';
 import { parse as parseJsonWithComments } from 'jsonc-parser';
 import { groupBy, isRecord, memoize } from '../../base/collections';
-import { baseName, folderOf, foldersAbove, type Repository } from './repository';
+import { baseName, folderOf, foldersAbove, type CodeTree } from './repository';
 
 type PathsMatcher = (specifier: string) => string[];
 
 /** Returns a function that lists the paths that a bare specifier may mean in a file. */
-export function tsconfigMatcher(repository: Repository): (file: string, specifier: string) => string[] {
+export function tsconfigMatcher(repository: CodeTree): (file: string, specifier: string) => string[] {
   const configs = [...repository.paths].filter((file) => /^[jt]sconfig.*\.json$/.test(baseName(file)));
   // A folder's tsconfig.json often only refers to others, such as tsconfig.app.json, that hold the paths.
   configs.sort((a, b) => a.length - b.length);
@@ -24,7 +24,7 @@ export function tsconfigMatcher(repository: Repository): (file: string, specifie
 }
 
 /** Returns null if the file sets no paths, or sets ones that TypeScript would refuse too. */
-function loadMatcher(repository: Repository, config: string): PathsMatcher | null {
+function loadMatcher(repository: CodeTree, config: string): PathsMatcher | null {
   try {
     return createPathsMatcher({ path: path.join(repository.root, config), config: load(repository, config) });
   } catch {
@@ -32,7 +32,7 @@ function loadMatcher(repository: Repository, config: string): PathsMatcher | nul
   }
 }
 
-function load(repository: Repository, config: string): TsConfigJsonResolved {
+function load(repository: CodeTree, config: string): TsConfigJsonResolved {
   try {
     return parseTsconfig(path.join(repository.root, config));
   } catch {

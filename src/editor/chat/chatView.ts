@@ -41,7 +41,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   /** Counts each kind of update, so that a slow one never overwrites a later one. */
   private readonly updates = { setup: 0, suggest: 0 };
   private readonly diffs = new ProposalDiffs();
-  private readonly listeners: vscode.Disposable[];
+  private readonly listeners: { dispose(): unknown }[];
 
   constructor(
     private readonly context: vscode.ExtensionContext,

@@ -10,8 +10,8 @@ import { candidatesAt, selectedLines } from '../language/cursor';
 import { noticeText } from '../text/escape';
 import { chooseElement, chooseElements } from './pickElement';
 import { report } from './register';
-import type { Command, Services } from './services';
-import { modelAt, reference, requireModel } from './targets';
+import type { EditorCommand, Services } from './services';
+import { requireModelAt, reference, requireModel } from './targets';
 
 /** Each brings all its links, so more would crowd out the question. */
 const MAX_ELEMENTS = 5;
@@ -19,9 +19,10 @@ const MAX_ELEMENTS = 5;
 const toAttachment = (id: string): Attachment => ({ kind: 'element', id });
 
 /** The Explorer passes its selection as a second argument, which the editor's menu does not. */
-export const askAboutElement: Command = async (services, argument, selection) => {
+export const askAboutElement: EditorCommand = async (services, argument, selection) => {
   const { data } = reference.safeParse(argument);
-  if (data) return services.chat.offer(await modelAt(services.models, data.root), [toAttachment(data.id)]);
+  if (data)
+    return services.chat.offer(await requireModelAt(services.models, data.root), [toAttachment(data.id)]);
   await requireModel(services.models);
   const editor = vscode.window.activeTextEditor;
   const file = argument instanceof vscode.Uri ? argument : editor?.document.uri;

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { KnownRevision } from '../../workspace/git/knownRevisions';
 import { labelText } from '../text/escape';
-import type { Command } from './services';
+import type { EditorCommand } from './services';
 import { requireModel } from './targets';
 
 type RevisionItem = vscode.QuickPickItem & { revision?: string };
@@ -17,7 +17,7 @@ const DAY_MS = 86_400_000;
 const PAST_DATES = { 'A week ago': 7, 'A month ago': 30, 'Three months ago': 91 };
 
 /** A revision may be given as the argument. */
-export const compareModel: Command = async ({ models, chat }, argument) => {
+export const compareModel: EditorCommand = async ({ models, chat }, argument) => {
   const model = await requireModel(models);
   const from =
     typeof argument === 'string'

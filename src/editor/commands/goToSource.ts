@@ -6,10 +6,10 @@ import { statOf } from '../../workspace/disk';
 import { revealFile } from '../reveal';
 import { labelText, noticeText } from '../text/escape';
 import { sourceLabel } from '../text/sourceLabel';
-import type { Command } from './services';
+import type { EditorCommand } from './services';
 import { atCursorOrNamed } from './targets';
 
-export const goToSource: Command = async ({ models }, argument) => {
+export const goToSource: EditorCommand = async ({ models }, argument) => {
   const target = await atCursorOrNamed(models, argument, 'Go to Source');
   if (!target) return;
   const { name, sources } = await target.model.onScreen.lookup('describeElement', target.id);

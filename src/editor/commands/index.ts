@@ -15,11 +15,11 @@ import {
 } from './reviewCommands';
 import { openSample } from './sample';
 import { selectModel } from './selectModel';
-import type { Command, Services } from './services';
+import type { EditorCommand, Services } from './services';
 import { showSystemMap } from './systemMap';
 import { mapRepository, showProposal, syncModel } from './proposalCommands';
 
-const COMMANDS: Record<string, Command> = {
+const COMMANDS: Record<string, EditorCommand> = {
   askAboutElement,
   checkModel,
   compareModel,

@@ -1,16 +1,16 @@
 /** The commands that put a proposal in the chat. None of them writes. */
 import * as vscode from 'vscode';
 import * as z from 'zod/mini';
-import type { Command } from './services';
-import { modelAt, requireModel } from './targets';
+import type { EditorCommand } from './services';
+import { requireModelAt, requireModel } from './targets';
 
 const proposed = z.object({ root: z.optional(z.string()), operations: z.array(z.unknown()) });
 
-export const syncModel: Command = async ({ models, chat }) => {
+export const syncModel: EditorCommand = async ({ models, chat }) => {
   await chat.showQuery(await requireModel(models), 'sync', {});
 };
 
-export const mapRepository: Command = async ({ models, chat }) => {
+export const mapRepository: EditorCommand = async ({ models, chat }) => {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (folders.length === 0)
     throw new Error('There is no folder to map. Open the folder of a repository first.');
@@ -24,8 +24,8 @@ export const mapRepository: Command = async ({ models, chat }) => {
 };
 
 /** For quick fixes. */
-export const showProposal: Command = async ({ models, chat }, argument) => {
+export const showProposal: EditorCommand = async ({ models, chat }, argument) => {
   const { data } = proposed.safeParse(argument);
   if (!data) throw new Error('drbot.showProposal takes { operations }, a list of operations.');
-  await chat.showQuery(await modelAt(models, data.root), 'propose', { operations: data.operations });
+  await chat.showQuery(await requireModelAt(models, data.root), 'propose', { operations: data.operations });
 };

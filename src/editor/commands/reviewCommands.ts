@@ -6,21 +6,21 @@ import { isInside } from '../../workspace/location';
 import { showChangeset } from '../changesets';
 import type { Models } from '../models';
 import { labelText } from '../text/escape';
-import type { Command } from './services';
-import { modelAt, reference, requireModel } from './targets';
+import type { EditorCommand } from './services';
+import { requireModelAt, reference, requireModel } from './targets';
 
 const sourceControl = z.object({ rootUri: z.custom<vscode.Uri>((value) => value instanceof vscode.Uri) });
 
-export const checkModel: Command = async ({ models, chat }) => {
+export const checkModel: EditorCommand = async ({ models, chat }) => {
   await chat.showQuery(await requireModel(models), 'check', {});
 };
 
-export const showDrift: Command = async ({ models, chat }) => {
+export const showDrift: EditorCommand = async ({ models, chat }) => {
   await chat.showQuery(await requireModel(models), 'drift', {});
 };
 
 /** The uncommitted changes or, if there are none, the branch against its base. */
-export const reviewChanges: Command = async ({ models, chat }, argument) => {
+export const reviewChanges: EditorCommand = async ({ models, chat }, argument) => {
   const model = await modelInRepository(models, sourceControl.safeParse(argument).data?.rootUri);
   await chat.showQuery(
     model,
@@ -29,7 +29,7 @@ export const reviewChanges: Command = async ({ models, chat }, argument) => {
   );
 };
 
-export const reviewBranch: Command = async ({ models, chat }) => {
+export const reviewBranch: EditorCommand = async ({ models, chat }) => {
   await chat.showQuery(await requireModel(models), 'changes', { branch: true });
 };
 
@@ -39,12 +39,12 @@ async function modelInRepository(models: Models, repository: vscode.Uri | undefi
   if (!repository || isInside(repository.fsPath, current.location.root)) return current;
   const inside = (await models.locations()).find(({ root }) => isInside(repository.fsPath, root));
   if (!inside) throw new Error(`${repository.fsPath} has no model. Review a repository that has one.`);
-  return modelAt(models, inside.root);
+  return requireModelAt(models, inside.root);
 }
 
-export const openChangeset: Command = async ({ models }, argument) => {
+export const openChangeset: EditorCommand = async ({ models }, argument) => {
   const { data } = reference.safeParse(argument);
-  const model = await modelAt(models, data?.root);
+  const model = await requireModelAt(models, data?.root);
   const { name, changesets } = await model.lookup('outline', undefined);
   if (changesets.length === 0)
     throw new Error(`${name} has no changesets. "dr changeset create" starts one.`);
@@ -59,7 +59,7 @@ export const openChangeset: Command = async ({ models }, argument) => {
   if (chosen) await showChangeset(model, chosen.changeset);
 };
 
-export const reviewChangeset: Command = async ({ models, chat }, argument) => {
+export const reviewChangeset: EditorCommand = async ({ models, chat }, argument) => {
   const { data } = reference.safeParse(argument);
-  await chat.showQuery(await modelAt(models, data?.root), 'changeset', { id: data?.id ?? 'active' });
+  await chat.showQuery(await requireModelAt(models, data?.root), 'changeset', { id: data?.id ?? 'active' });
 };

@@ -3,7 +3,7 @@ import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { errorMessage } from '../../base/errors';
-import type { Command } from './services';
+import type { EditorCommand } from './services';
 
 const GREETED_KEY = 'sampleGreeted';
 
@@ -11,7 +11,7 @@ const copyOf = (context: vscode.ExtensionContext) =>
   vscode.Uri.file(path.join(context.globalStorageUri.fsPath, 'drbot-sample'));
 
 /** Opens a copy, since the installed one may be read-only and is replaced by each update. Edits to it are kept. */
-export const openSample: Command = async ({ context }) => {
+export const openSample: EditorCommand = async ({ context }) => {
   const copy = copyOf(context);
   try {
     await cp(context.asAbsolutePath('sample'), copy.fsPath, { recursive: true, force: false });

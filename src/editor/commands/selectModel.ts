@@ -3,11 +3,11 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { hidingCause } from '../discovery';
 import { labelText } from '../text/escape';
-import type { Command } from './services';
+import type { EditorCommand } from './services';
 import { requireModel } from './targets';
 
 /** Another extension may pass a root. */
-export const selectModel: Command = async ({ models }, argument) => {
+export const selectModel: EditorCommand = async ({ models }, argument) => {
   const hidden = await models.hidden();
   const current = hidden.length > 0 ? await models.current() : await requireModel(models);
   const locations = [...new Set([...(await models.locations()), ...hidden])];

@@ -15,4 +15,4 @@ export interface Services {
 }
 
 /** Arguments come from a menu, a link or another extension, so each command checks them. */
-export type Command = (services: Services, ...args: unknown[]) => Promise<void>;
+export type EditorCommand = (services: Services, ...args: unknown[]) => Promise<void>;

@@ -29,7 +29,7 @@ export async function requireModel(models: Models): Promise<ModelService> {
   );
 }
 
-export async function modelAt(models: Models, root: string | undefined): Promise<ModelService> {
+export async function requireModelAt(models: Models, root: string | undefined): Promise<ModelService> {
   const model = await (root === undefined ? requireModel(models) : models.forRoot(root));
   if (!model)
     throw new Error(`There is no longer a model in ${root ?? ''}. Run Select Model… to choose another.`);
@@ -43,7 +43,7 @@ export async function namedOrPicked(
   title: string,
 ): Promise<Target | undefined> {
   const { data } = reference.safeParse(argument);
-  if (data) return { model: await modelAt(models, data.root), id: data.id };
+  if (data) return { model: await requireModelAt(models, data.root), id: data.id };
   const model = await requireModel(models);
   const editor = vscode.window.activeTextEditor;
   const near = editor && (await candidatesAt(models, editor.document, editor.selection));

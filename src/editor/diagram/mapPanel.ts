@@ -5,7 +5,7 @@ import type { Handlers, Server } from '../../protocol/rpc';
 import type { MapView, SystemMap, SystemMapProtocol } from '../../protocol/systemMap';
 import type { ModelService } from '../../service/modelService';
 import type { Chat } from '../chat';
-import { modelAt } from '../commands/targets';
+import { requireModelAt } from '../commands/targets';
 import type { Models } from '../models';
 import { openPage } from '../page';
 import { parseMapView } from './mapView';
@@ -88,7 +88,7 @@ export class SystemMapPanel implements vscode.Disposable {
   }
 
   private handlers(tab: MapTab): Handlers<SystemMapProtocol> {
-    const model = () => modelAt(this.models, tab.root);
+    const model = () => requireModelAt(this.models, tab.root);
     return {
       'map.load': async (params, signal): Promise<SystemMap> => {
         tab.view = parseMapView(checked(withView, params).view) ?? tab.view;

@@ -5,7 +5,7 @@ import type { Handlers, Server } from '../../protocol/rpc';
 import { clip } from '../../base/text';
 import type { ModelService } from '../../service/modelService';
 import type { Chat } from '../chat';
-import { modelAt } from '../commands/targets';
+import { requireModelAt } from '../commands/targets';
 import type { Models } from '../models';
 import { openPage } from '../page';
 import { revealElement } from '../reveal';
@@ -91,7 +91,7 @@ export class DiagramPanel implements vscode.Disposable {
   }
 
   private handlers(tab: Tab): Handlers<DiagramProtocol> {
-    const model = () => modelAt(this.models, tab.root);
+    const model = () => requireModelAt(this.models, tab.root);
     return {
       'diagram.load': async (params): Promise<Diagram> => {
         tab.view = parseView(checked(withView, params).view) ?? tab.view;

@@ -1,7 +1,7 @@
 /** What a draft comes to, once operations that undo each other are left out. */
 import type { Element, Row } from '../../model/types';
 import { isLiving, linkKey, type Draft, type DraftElement, type DraftLink } from '../draft';
-import { isSameValue } from '../text/sameValue';
+import { isSameAsWritten } from '../text/sameValue';
 
 export interface NetEffect {
   added: DraftElement[];
@@ -22,7 +22,7 @@ export function netEffect(draft: Draft): NetEffect {
   return {
     added: draft.added,
     updated: known.filter(
-      (element) => isLiving(element) && !isSameValue(element.data, element.original.data),
+      (element) => isLiving(element) && !isSameAsWritten(element.data, element.original.data),
     ),
     deleted: known.filter((element) => !isLiving(element)).map(({ original }) => original),
     addedLinks: [...draft.addedLinks.values()],

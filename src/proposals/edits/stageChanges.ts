@@ -7,7 +7,7 @@ import { canonicalPredicate } from '../../model/graph/predicates';
 import { layerPrefix } from '../../model/layers';
 import type { Changeset, Row } from '../../model/types';
 import { namesIn } from '../../workspace/disk';
-import { withField, type Entry } from '../entryData';
+import { withField, type EntryData } from '../entryData';
 import { appendEntry, editDocument, removeEmptyCollection } from '../text/entries';
 import type { EditContext } from './editModel';
 import { WriteRefusal } from './editedFiles';
@@ -135,7 +135,7 @@ function entriesFor(
 }
 
 /** What a removed field is staged as. A commit keeps the old value of any field that `after` lacks. */
-const EMPTY_FIELDS: Entry = {
+const EMPTY_FIELDS: EntryData = {
   description: '',
   attributes: {},
   source_reference: { provenance: 'inferred' },
@@ -143,7 +143,7 @@ const EMPTY_FIELDS: Entry = {
 };
 
 /** Returns an updated entry as it is staged. A commit by `dr` 0.1.13 drops `sourceReference`, so that key is renamed. */
-export function stagedUpdate(before: Entry, after: Entry): Entry {
+export function stagedUpdate(before: EntryData, after: EntryData): EntryData {
   let staged = after;
   if (after.sourceReference !== undefined) {
     staged = withField(

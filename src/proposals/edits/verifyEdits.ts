@@ -10,7 +10,7 @@ import { loadModel } from '../../workspace/loading/modelLoader';
 import { overlayFiles } from '../../workspace/loading/overlayFiles';
 import type { ModelLocation } from '../../workspace/location';
 import { endsOf, linkKey, type Draft } from '../draft';
-import { isSameValue } from '../text/sameValue';
+import { isSameAsWritten } from '../text/sameValue';
 import { WriteRefusal, type FileWrite } from './editedFiles';
 import type { NetEffect } from './netEffect';
 import { stagedUpdate } from './stageChanges';
@@ -64,7 +64,7 @@ function wrongElements(model: Model, effect: NetEffect, result: Model): string[]
     const candidates = unmatched.get(id) ?? [];
     const index = candidates.findIndex(
       (found) =>
-        isSameValue(found.data, data) && (!sources || sourcesKey(found.sources) === sourcesKey(sources)),
+        isSameAsWritten(found.data, data) && (!sources || sourcesKey(found.sources) === sourcesKey(sources)),
     );
     if (index >= 0) candidates.splice(index, 1);
     else wrong.push(id);

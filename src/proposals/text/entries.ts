@@ -10,7 +10,7 @@ export interface EntryPlace {
   endLine?: number;
 }
 
-interface Entry {
+interface EntryRange {
   start: number;
   end: number;
   column: number;
@@ -84,7 +84,7 @@ function replaceAll(file: TextFile, offset: number, splices: readonly Splice[] |
 }
 
 /** An entry is its first line, and the lines after it that are indented further or that the reader counted in. */
-function entryAt(file: TextFile, { line, endLine = line }: EntryPlace): Entry {
+function entryAt(file: TextFile, { line, endLine = line }: EntryPlace): EntryRange {
   const isAfterDash = line > 1 && !DASH.test(file.line(line)) && LONE_DASH.test(file.line(line - 1));
   const first = isAfterDash ? line - 1 : line;
   const column = file.line(first).search(/\S/);

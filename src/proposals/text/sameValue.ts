@@ -11,6 +11,6 @@ export function valueKey(value: unknown): string {
   return `{${keys.map((key) => `${JSON.stringify(key)}:${valueKey(value[key])}`).join(',')}}`;
 }
 
-export function isSameValue(a: unknown, b: unknown): boolean {
+export function isSameAsWritten(a: unknown, b: unknown): boolean {
   return a === b || valueKey(a) === valueKey(b);
 }

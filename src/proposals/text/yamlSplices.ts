@@ -2,7 +2,7 @@
 import { isCollection, isMap, isNode, isPair, isScalar, isSeq, type YAMLMap, type YAMLSeq } from 'yaml';
 import { at, isRecord } from '../../base/collections';
 import { alignItems, alignMembers, type Aligned } from './alignItems';
-import { isSameValue } from './sameValue';
+import { isSameAsWritten } from './sameValue';
 import { applySplices, type Splice } from './textFile';
 import { blockText, flowText, scalarText } from './yamlText';
 
@@ -103,7 +103,7 @@ function blockSplices(text: string, slots: readonly Slot[], members: readonly Al
 
 function changedBlockSlot(text: string, slot: Slot, member: Aligned, column: number): Splice[] {
   const after = member.after?.value;
-  if (isSameValue(member.before, after)) return [];
+  if (isSameAsWritten(member.before, after)) return [];
   const inner = collectionSplices(text, slot.value, member.before, after);
   if (inner) return inner;
   const start = startOf(slot.value);
@@ -128,7 +128,7 @@ function flowSplices(text: string, slots: readonly Slot[], members: readonly Ali
 
 function keptFlowSlot(text: string, slot: Slot, member: Aligned): string {
   const after = member.after?.value;
-  if (isSameValue(member.before, after)) return text.slice(slot.start, slot.end);
+  if (isSameAsWritten(member.before, after)) return text.slice(slot.start, slot.end);
   const start = startOf(slot.value);
   if (start < slot.start || start >= slot.end) return newFlowSlot(member);
   const splices = collectionSplices(text, slot.value, member.before, after) ?? [

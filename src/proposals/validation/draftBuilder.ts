@@ -21,7 +21,7 @@ import { describeAdd, describeDelete, describeLink, describeUpdate, type Descrip
 import { endsOf, isLiving, linkKey, type Draft, type DraftElement } from '../draft';
 import { newEntry, updatedEntry, withoutInlineLinks, type InlineLinkTest } from '../entryData';
 import { elementId } from '../naming';
-import { isSameValue } from '../text/sameValue';
+import { isSameAsWritten } from '../text/sameValue';
 import { invalidAttributes } from './attributeRules';
 import { findElement, nearestText, sharedIdWarning } from './findElement';
 import { plainSource, type NewSource } from './sourceRules';
@@ -107,7 +107,7 @@ export class DraftBuilder {
     if (!element) return undefined;
     const before = { ...element };
     const made = this.edit(element, operation);
-    if (isSameValue(before.data, element.data)) {
+    if (isSameAsWritten(before.data, element.data)) {
       this.warnings.add(
         `Operation ${this.index + 1} changes nothing: ${element.id} already has these values.`,
       );
@@ -235,7 +235,7 @@ export class DraftBuilder {
     if (!original) return;
     const owner = this.draft.of(original);
     const data = withoutInlineLinks(owner.data, isRemoved);
-    if (isSameValue(data, owner.data)) return;
+    if (isSameAsWritten(data, owner.data)) return;
     owner.data = data;
     this.editedBy.set(owner, this.index);
   }

@@ -6,9 +6,9 @@ import { isLiving, type Draft, type DraftElement } from '../draft';
 const MAX_LISTED = 10;
 
 /** `isUnknown` is true when nothing has that name, so that an operation yet to be made could still add it. */
-export type Finding = { element: DraftElement } | { problem: string; isUnknown: boolean };
+export type ElementMatch = { element: DraftElement } | { problem: string; isUnknown: boolean };
 
-export function findElement(draft: Draft, text: string): Finding {
+export function findElement(draft: Draft, text: string): ElementMatch {
   const byId = draft.withId(text);
   const candidates = byId ? [byId] : draft.withName(text);
   const living = candidates.filter(isLiving);

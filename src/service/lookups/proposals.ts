@@ -1,6 +1,6 @@
 /** What the card of a proposal needs. Lookups are the editor's alone, so no agent can reach the two that write. */
 import type { ModelContext } from '../../analysis/modelContext';
-import { planProposal, textOf } from '../../proposals/plan';
+import { planProposal, fileText } from '../../proposals/plan';
 import type { FileDiff } from '../../protocol/agent';
 import type { Proposal } from '../../protocol/proposal';
 
@@ -14,8 +14,8 @@ export async function previewProposal(
   const { proposal, writes } = await planProposal(context, operations);
   const files = writes.map(({ file, before, after }) => ({
     path: file,
-    before: textOf(before),
-    after: textOf(after),
+    before: fileText(before),
+    after: fileText(after),
   }));
   return { proposal, files };
 }
