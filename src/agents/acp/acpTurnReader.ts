@@ -107,11 +107,18 @@ export class AcpTurnReader {
 
   /** Only the API's own stream says that a draft was abandoned, or was cut by the token limit. */
   private followStream({ event, abandoned_blocks }: StreamLine): void {
-    if (event.type === 'message_start') this.streamedIndex = -1;
+    if (event.type === 'message_start') this.beginMessage();
     else if ((event.delta?.text ?? event.delta?.thinking) !== undefined) this.streamedIndex = event.index;
     else if (event.delta?.stop_reason === 'max_tokens') this.turn.markTextCut();
     else if (abandoned_blocks && this.streamedIndex >= abandoned_blocks.from_block_index)
       this.closeBlock('discard');
+  }
+
+  /** A result that came before a message is that of the stopped turn before, which the adapter can forward late. */
+  private beginMessage(): void {
+    this.streamedIndex = -1;
+    this.hasClaudeResult = false;
+    this.monitor.failure = undefined;
   }
 
   private closeBlock(type: 'block-end' | 'discard'): void {
