@@ -26,8 +26,8 @@ const lazyBundles = {
 };
 
 /**
- * The libraries that only proposals and the code index use, by the bundle that each becomes. The CLI imports those
- * parts lazily, so other queries start without compiling them.
+ * The libraries that only proposals and the code index use, by the bundle that each becomes. Those parts are
+ * imported lazily, so other queries, and the extension, start without compiling them.
  */
 const CLI_LIBRARIES = {
   yaml: 'cli-yaml',
@@ -107,7 +107,10 @@ const codeIndex = [
 
 const targets = {
   sql,
-  extension: [node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk] }), watchdog],
+  extension: [
+    node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk, separateLibraries] }),
+    watchdog,
+  ],
   acp: node(ACP_SDK, 'acp-sdk'),
   worker: [node('src/service/worker.ts', 'worker'), ...codeIndex],
   cli: [

@@ -1,20 +1,25 @@
 /** The one Markdown parser. The page draws its tokens, and the host checks the references in them. */
 import markdownIt, { type Token } from 'markdown-it';
+import { lazy } from '../../base/collections';
 
-const parser = markdownIt({ html: false, linkify: true, breaks: true });
-parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-// Every target is kept as written, and judged when it is drawn.
-parser.validateLink = () => true;
+/** Made on first use, as it compiles large patterns that activation has no need of. */
+const parser = lazy(() => {
+  const made = markdownIt({ html: false, linkify: true, breaks: true });
+  made.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+  // Every target is kept as written, and judged when it is drawn.
+  made.validateLink = () => true;
+  return made;
+});
 
 export function parseMarkdown(text: string): Token[] {
-  const tokens = parser.parse(text, {});
+  const tokens = parser().parse(text, {});
   for (const { children } of tokens) restoreMarksInNames(children ?? []);
   return tokens;
 }
 
 /** A link's target, with its percent escapes decoded. */
 export function linkTarget(link: Token): string {
-  return parser.normalizeLinkText(String(link.attrGet('href')));
+  return parser().normalizeLinkText(String(link.attrGet('href')));
 }
 
 /** The text that is drawn for an inline token. */

@@ -1,6 +1,7 @@
 /** Starts git in such a way that a repository's configuration cannot make anything else run. */
 import { execFile, type ExecFileException } from 'node:child_process';
 import { devNull } from 'node:os';
+import { lazy } from '../../base/collections';
 import { findProgram, type Program } from '../../base/programs/findProgram';
 import { describeMachine } from '../../base/programs/machine';
 import { GitError, missingObjectError } from './gitError';
@@ -11,6 +12,8 @@ export interface RunOptions {
   /** Output past this many bytes is dropped and `isCut` is set. Without it, too much output is an error. */
   maxBytes?: number;
   timeoutMs?: number;
+  /** The command lists names and reads no working file, so it can run no filter and need not wait to turn them off. */
+  listsNamesOnly?: boolean;
 }
 
 export interface GitOutput {
@@ -21,7 +24,7 @@ export interface GitOutput {
   failure?: GitError;
 }
 
-/** Never rejects. Exit code 1, which is how several commands say "none", is no failure. */
+/** Rejects only if the filters cannot be turned off. Exit code 1, which is how several commands say "none", is no failure. */
 export type RunGit = (args: readonly string[], options?: RunOptions) => Promise<GitOutput>;
 
 type Setting = readonly [key: string, value: string];
@@ -56,8 +59,15 @@ export async function openGit(root: string, untrustedFolders: readonly string[])
   const folders = [root, ...untrustedFolders];
   const program = await searches.run(JSON.stringify(folders), () => findGit(folders));
   const run = createRunner(program, root, SAFE_SETTINGS);
-  const [filterSettings] = await Promise.all([settingsThatDisableFilters(run), requireVersion(program, run)]);
-  return createRunner(program, root, [...SAFE_SETTINGS, ...filterSettings]);
+  await requireVersion(program, run);
+  const withoutFilters = lazy(async () => {
+    const filterSettings = await settingsThatDisableFilters(run);
+    return createRunner(program, root, [...SAFE_SETTINGS, ...filterSettings]);
+  });
+  return async (args, options) => {
+    const runner = options?.listsNamesOnly ? run : await withoutFilters();
+    return runner(args, options);
+  };
 }
 
 async function findGit(untrustedFolders: string[]): Promise<Program> {

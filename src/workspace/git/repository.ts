@@ -8,6 +8,8 @@ import { openGit, type GitOutput, type RunOptions } from './gitProcess';
 /** The mode of the entry by which a repository records a submodule's commit. */
 export const SUBMODULE_MODE = '160000';
 
+const NAMES_ONLY: RunOptions = { listsNamesOnly: true };
+
 export interface GitEntry {
   mode: string;
   objectId: string;
@@ -60,12 +62,14 @@ export class Repository {
     async () => (await this.text(['rev-parse', '--is-shallow-repository'])) === 'true',
   );
 
-  readonly untrackedFiles = lazy(() => this.fields(['ls-files', '-z', '--others', '--exclude-standard']));
+  readonly untrackedFiles = lazy(() =>
+    this.fields(['ls-files', '-z', '--others', '--exclude-standard'], NAMES_ONLY),
+  );
 
   readonly index = lazy(async () => {
     const listing: IndexListing = { files: [], sparseFiles: [], submodules: [] };
     let previous: string | undefined;
-    for (const record of await this.fields(['ls-files', '-z', '-t', '--stage'])) {
+    for (const record of await this.fields(['ls-files', '-z', '-t', '--stage'], NAMES_ONLY)) {
       const [tag, mode] = record.split(' ', 2);
       const file = record.slice(record.indexOf('\t') + 1);
       // A file with a merge conflict has a record for each side.
