@@ -43,7 +43,7 @@ export const serviceGroup: Group = async (report) => {
       value: full,
       unit: 'ms',
       baseline: { what: 'a short chat', value: empty },
-      budget: { timesAtMost: 1.5 },
+      budget: { timesAtMost: 1.25 },
     });
   } finally {
     await Promise.all([short.close(), long.close(), bare.close(), api.close()]);

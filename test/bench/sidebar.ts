@@ -62,7 +62,7 @@ export const sidebarGroup: Group = async (report) => {
       value: median(full),
       unit: 'ms',
       baseline: { what: 'an empty chat', value: median(empty) },
-      budget: { timesAtMost: 1.5 },
+      budget: { timesAtMost: 1.25 },
     });
   } finally {
     await workbench.close();
