@@ -1,11 +1,11 @@
 /** The one card that describes whichever element is under the pointer or has the focus. */
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import type { ElementCard, ElementSourceState } from '../../src/protocol/element';
+import type { ElementCard, ElementRef, ElementSourceState } from '../../src/protocol/element';
 
 interface Hover {
   anchor: DOMRect;
-  card?: ElementCard;
+  card?: ElementRef | ElementCard;
   /** Why the reference is in doubt. The card is then the nearest element. */
   doubt?: string;
 }
@@ -65,14 +65,22 @@ export function HoverCard() {
             {card.staged && ` · ${card.staged} in the changeset`}
           </p>
           {card.sourceState && <p class="doubt">{SOURCE_SENTENCES[card.sourceState]}</p>}
-          {card.description && <p class="clamp">{card.description}</p>}
-          <p class="muted">
-            {card.incoming + card.outgoing === 0
-              ? 'No links are modelled'
-              : `Links: ${card.incoming} in, ${card.outgoing} out`}
-          </p>
+          {'description' in card && <Details card={card} />}
         </>
       )}
     </div>
+  );
+}
+
+function Details({ card }: { card: ElementCard }) {
+  return (
+    <>
+      {card.description && <p class="clamp">{card.description}</p>}
+      <p class="muted">
+        {card.incoming + card.outgoing === 0
+          ? 'No links are modelled'
+          : `Links: ${card.incoming} in, ${card.outgoing} out`}
+      </p>
+    </>
   );
 }

@@ -6,7 +6,7 @@ import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
 import { compact, duration } from '../format';
 import { SOURCE_SENTENCES } from '../HoverCard';
-import { ElementLink } from '../markdown/ReferenceLink';
+import { ElementLink } from '../markdown/ElementLink';
 import { entriesUpTo, rows, running } from '../state';
 import { CorrectButton } from './CorrectButton';
 import { FailureCard } from './FailureCard';
@@ -88,7 +88,7 @@ function MissingList({ entry }: { entry: EndEntry }) {
               {reference?.kind === 'file' && reference.reason && <div class="muted">{reference.reason}</div>}
               {nearest && (
                 <div>
-                  Nearest: <ElementLink card={nearest}>{nearest.id}</ElementLink>
+                  Nearest: <ElementLink element={nearest}>{nearest.id}</ElementLink>
                 </div>
               )}
             </li>
@@ -101,7 +101,7 @@ function MissingList({ entry }: { entry: EndEntry }) {
           const card = reference?.kind === 'element' ? reference.card : undefined;
           return (
             <li key={text}>
-              {card ? <ElementLink card={card}>{card.name}</ElementLink> : <code>{text}</code>}
+              {card ? <ElementLink element={card} /> : <code>{text}</code>}
               {card?.sourceState && <div class="muted">{SOURCE_SENTENCES[card.sourceState]}</div>}
             </li>
           );

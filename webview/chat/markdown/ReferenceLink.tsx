@@ -1,10 +1,11 @@
 /** Checked references, drawn as links or marked as missing. */
 import type { ComponentChildren } from 'preact';
-import { isCodeGone, type ElementCard } from '../../../src/protocol/element';
 import type { Reference } from '../../../src/protocol/transcript';
 import { Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { showsCard } from '../HoverCard';
+import { ElementLink } from './ElementLink';
+import { opens } from './opens';
 import type { Span } from './spans';
 
 /**
@@ -45,7 +46,7 @@ export function ReferenceLink({
   switch (reference.kind) {
     case 'element':
       return reference.card ? (
-        <ElementLink card={reference.card}>{breakable(children, /^([^.]+\.[^.]+\.)(.+)$/)}</ElementLink>
+        <ElementLink element={reference.card}>{breakable(children, /^([^.]+\.[^.]+\.)(.+)$/)}</ElementLink>
       ) : (
         <>{children}</>
       );
@@ -68,25 +69,6 @@ export function ReferenceLink({
         </span>
       );
   }
-}
-
-export function ElementLink({ card, children }: { card: ElementCard; children: ComponentChildren }) {
-  return (
-    <a
-      class="reference element"
-      data-layer={card.layer}
-      {...showsCard({ card })}
-      {...opens(() => ask('view.reveal', { ...here(), element: card.id }))}
-    >
-      {children}
-      {isCodeGone(card) && (
-        <>
-          <Icon name="circle-slash" />
-          <span class="visually-hidden unselectable"> (Its code is gone.)</span>
-        </>
-      )}
-    </a>
-  );
 }
 
 /** Lets a long id or path break between its parts, and lets a result play down all but its end. */
@@ -122,16 +104,4 @@ function Missing({ reference, children }: { reference: Reference; children: Comp
       <span class="visually-hidden unselectable"> ({reason})</span>
     </span>
   );
-}
-
-/** With no `href`, the editor does not try to open the link itself. */
-function opens(open: () => void) {
-  return {
-    role: 'link' as const,
-    tabIndex: 0,
-    onClick: open,
-    onKeyDown: (event: KeyboardEvent) => {
-      if (event.key === 'Enter') open();
-    },
-  };
 }
