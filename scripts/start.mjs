@@ -1,4 +1,4 @@
-// Installs, builds, and opens an editor with DrBot on sample/ or on the folder given.
+// Installs, builds, and opens an editor with DrBot on a copy of the sample or on the folder given.
 // Usage: npm start [-- FOLDER]
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
@@ -16,13 +16,15 @@ import {
 
 const MACOS_CODE = '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code';
 
+const SAMPLE_COPY = path.join(ROOT, '.vscode-test/allotment-irrigation');
+
 const FIRST_SETTINGS = {
   'telemetry.telemetryLevel': 'off',
   // A marketplace extension with the same id must not replace this build.
   'extensions.autoUpdate': false,
   'extensions.autoCheckUpdates': false,
   // The editor's own welcome page and chat would otherwise be the first things on screen.
-  'workbench.startupEditor': 'readme',
+  'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
 };
 
@@ -75,10 +77,12 @@ function serve(prefix, folder) {
 
 try {
   const [given] = process.argv.slice(2);
-  const folder = given ? path.resolve(process.env.INIT_CWD ?? '', given) : path.join(ROOT, 'sample');
-  if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. Leave it out to open the sample.`);
+  const folder = given ? path.resolve(process.env.INIT_CWD ?? '', given) : SAMPLE_COPY;
+  if (given && !existsSync(folder))
+    throw new Error(`There is no folder ${folder}. Leave it out to open the sample.`);
   installPackages('.', '--ignore-scripts');
   runOrThrow('npm', ['run', '--silent', 'package']);
+  if (!given) runOrThrow(process.execPath, ['dist/cli.js', 'sample', SAMPLE_COPY]);
   // The editor passes this on to the extension, which then opens its view.
   process.env.DRBOT_GREET = '1';
   const code = findDesktop();

@@ -85,6 +85,16 @@ function createProgram(first: string | undefined): Command {
     });
 
   program
+    .command('sample')
+    .description('Copy the sample, with a git history and some drift to try the queries on')
+    .argument('<folder>', 'A folder that is new or empty')
+    .addHelpText('after', '\nExample:\n  drbot sample allotment && drbot drift -C allotment')
+    .action(async (folder: string, _, command: Command) => {
+      const { sample } = await import('./sampleCommand');
+      await sample(folder, command.optsWithGlobals<{ folder?: string }>());
+    });
+
+  program
     .command('mcp')
     .description('Serve the queries to an MCP client on stdio')
     .option('--manifest <file>', 'Serve exactly this model, with the folder of -C as its root')

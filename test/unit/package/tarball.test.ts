@@ -35,13 +35,13 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(top, { recursive: true, force: true }));
 
-it('installs the command, its licences and nothing else', () => {
+it('installs the command, its sample, its licences and nothing else', () => {
   const installed = readdirSync(path.join(project, 'node_modules/drbot'), {
     recursive: true,
     encoding: 'utf8',
   });
   const allowed =
-    /^(package\.json|README\.md|LICENSE|dist|dist.THIRD-PARTY-NOTICES\.txt|dist.(cli[\w-]*|watchdog|\w+-worker)\.js|dist.sqlite3\.wasm|dist.tree-sitter.*)$/;
+    /^(package\.json|README\.md|LICENSE|dist|dist.THIRD-PARTY-NOTICES\.txt|dist.(cli[\w-]*|watchdog|\w+-worker)\.js|dist.sqlite3\.wasm|dist.tree-sitter.*|sample.*)$/;
   expect(installed.filter((name) => !allowed.test(name))).toEqual([]);
   expect(installed).toEqual(
     expect.arrayContaining(['LICENSE', path.join('dist', 'THIRD-PARTY-NOTICES.txt')]),
@@ -50,6 +50,14 @@ it('installs the command, its licences and nothing else', () => {
 
 it('answers a query', () => {
   expect(JSON.parse(drbot(['impact', PLANNER, '--json']).stdout)).toMatchObject({ total: 2 });
+});
+
+it('copies the sample with its hidden files', () => {
+  const copy = path.join(top, 'allotment');
+  expect(drbot(['sample', copy])).toMatchObject({ status: 0, stderr: '' });
+  const { stdout } = drbot(['check', '-C', copy]);
+  expect(stdout).toContain('active changeset "frost-protection"');
+  expect(stdout).toContain('Rules: all 3 pass');
 });
 
 it('parses every language, with no package to take a grammar from', () => {
