@@ -6,7 +6,7 @@ import { registerChangesetDocuments } from './editor/changesets';
 import { registerChat, type Chat } from './editor/chat';
 import { registerCodeIndexProgress } from './editor/codeIndexProgress';
 import { registerCommands } from './editor/commands';
-import { openChatOnFirstRun } from './editor/commands/sample';
+import { greetOnFirstRun } from './editor/commands/sample';
 import { registerContextKeys } from './editor/contextKeys';
 import { SystemMapPanel } from './editor/diagram/mapPanel';
 import { DiagramPanel } from './editor/diagram/panel';
@@ -44,7 +44,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerHiddenModelNotice(context, models),
     models,
   );
-  void openChatOnFirstRun(context);
+  void greetOnFirstRun(context);
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,14 +1,13 @@
 /** What a page shows besides the transcript: the model's welcome, the agent, the mode, and what is missing. */
 import { lazy } from '../base/collections';
 import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
-import type { ElementRef } from '../protocol/element';
 import { errorMessage } from '../base/errors';
 import type { Failure } from '../protocol/transcript';
 import { catalogue, usageOf } from '../queries/catalogue';
 import { clip } from '../base/text';
 import type { Summary } from '../service/lookups/summary';
-import { elementChip } from './context/completions';
 import type { Conversation } from './conversation/conversation';
+import { startersOf } from './starters';
 import { missingAgent, noModel, UNTRUSTED } from './turn/blockers';
 
 /** Made on first use, as a usage line needs the query's JSON Schema. */
@@ -66,17 +65,7 @@ async function otherModelName({ host, transcript }: Conversation): Promise<strin
 }
 
 function welcomeOf(summary: Summary): Welcome {
-  const { name, description, specVersion, elements, links, problems, changeset, drift, hub, aim } = summary;
-  const about = (element: ElementRef | undefined, words: (name: string) => string) =>
-    element && { question: words(clip(element.name, 80)), chips: [elementChip(element)] };
-  const plain = (question: string) => ({ question, chips: [] });
-  const starters = [
-    plain('What does this system do, and what are its main parts?'),
-    about(hub, (name) => `What breaks if I change ${name}?`),
-    about(aim, (name) => `What delivers “${name}”?`),
-    changeset === undefined ? undefined : plain(`What does the changeset ${clip(changeset, 60)} alter?`),
-    summary.hasRequirements ? plain('Which requirements have no test?') : undefined,
-  ];
+  const { name, description, specVersion, elements, links, problems, changeset, drift } = summary;
   return {
     name: clip(name, 120),
     description: clip(description, 600),
@@ -88,6 +77,6 @@ function welcomeOf(summary: Summary): Welcome {
     layers: summary.layers.map(({ id, count }) => ({ name: id, count })),
     age: drift?.age && { commits: drift.age.commitsSince, isLowerBound: drift.age.isLowerBound },
     drift: drift && { withSource: drift.withSource, gone: drift.gone, outdated: drift.outdated },
-    starters: starters.filter((starter) => starter !== undefined).slice(0, 4),
+    starters: startersOf(summary),
   };
 }

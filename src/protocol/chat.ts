@@ -77,6 +77,8 @@ interface ViewRequests {
   'view.diagram': { params: In<{ entry_id: string }>; result: null };
   'view.proposalDiff': { params: In<{ entry_id: string }>; result: null };
   'view.signIn': { params: In<{ method_id: string }>; result: null };
+  /** Looks for the agent again. If it is there now, the host sends `view.setup`. */
+  'view.findAgent': { params: In; result: null };
   'view.run': { params: { action: ViewAction }; result: null };
 }
 
@@ -186,6 +188,7 @@ export interface Chip {
 export const VIEW_ACTIONS = [
   'mapRepository',
   'openSample',
+  'getStarted',
   'showLog',
   'selectAgent',
   'trust',
@@ -221,7 +224,8 @@ export interface Welcome {
   age?: { commits: number; isLowerBound: boolean };
   /** How many elements have a source, describe code that is gone, and have an outdated source. */
   drift?: { withSource: number; gone: number; outdated: number };
-  starters: { question: string; chips: Chip[] }[];
+  /** `command` is the query that comes nearest to answering the question, for when no agent can. */
+  starters: { question: string; chips: Chip[]; command: string }[];
 }
 
 export interface SlashCommand {

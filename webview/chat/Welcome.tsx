@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import type { Welcome as Model } from '../../src/protocol/chat';
 import { Icon, Spinner } from '../shared/controls';
-import { send } from './connection';
+import { ask, send } from './connection';
 import { FailureCard } from './entries/FailureCard';
 import { count } from './format';
 import { setup } from './state';
@@ -19,7 +19,13 @@ export function Welcome() {
     <div class="welcome">
       {model && <Summary model={model} />}
       {blocker && <FailureCard failure={blocker} />}
-      {model && <Starters model={model} />}
+      {model && <Starters model={model} hasAgent={!blocker} />}
+      <p class="fact">
+        <Icon name="mortar-board" />
+        <button class="text-button" onClick={() => ask('view.run', { action: 'getStarted' })}>
+          Take the tour
+        </button>
+      </p>
     </div>
   );
 }
@@ -94,13 +100,18 @@ function Drift({ model: { age, drift } }: { model: Model }) {
   );
 }
 
-function Starters({ model }: { model: Model }) {
+function Starters({ model, hasAgent }: { model: Model; hasAgent: boolean }) {
   // One id for all, so that no two starters are sent together.
   const messageId = useMemo(() => crypto.randomUUID(), []);
   return (
     <section class="starters" aria-label="Starter questions">
-      {model.starters.map(({ question, chips }) => (
-        <button key={question} onClick={() => send(question, chips, messageId)}>
+      {!hasAgent && <p class="muted">These need no agent. Each runs a query:</p>}
+      {model.starters.map(({ question, chips, command }) => (
+        <button
+          key={question}
+          title={hasAgent ? undefined : command}
+          onClick={() => (hasAgent ? send(question, chips, messageId) : send(command))}
+        >
           {question}
         </button>
       ))}

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import * as z from 'zod';
 import type { Conversation } from '../../chat/conversation/conversation';
 import type { Conversations } from '../../chat/conversation/conversations';
-import { badRequest } from '../../chat/turn/blockers';
+import { badRequest, missingAgent } from '../../chat/turn/blockers';
 import { checked, inConversation } from '../../chat/chatService';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
@@ -22,6 +22,7 @@ type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 
 const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
   mapRepository: ['drbot.mapRepository'],
   openSample: ['drbot.openSample'],
+  getStarted: ['drbot.getStarted'],
   newChat: ['drbot.newChat'],
   showLog: ['drbot.showLog'],
   selectAgent: ['drbot.selectAgent'],
@@ -47,6 +48,13 @@ export function viewHandlers(
       await setPermissions(checked({ mode: z.enum(PERMISSION_MODES) }, params).mode).finally(showSetup);
       return null;
     },
+
+    'view.findAgent': within({}, async (chat) => {
+      if (await missingAgent(chat.agent)) return null;
+      showSetup();
+      void chat.warm();
+      return null;
+    }),
 
     'view.reveal': within(
       { element: z.string().optional(), path: z.string().default(''), line: z.int().min(0).optional() },

@@ -13,7 +13,7 @@ import {
   reviewChangeset,
   showDrift,
 } from './reviewCommands';
-import { openSample } from './sample';
+import { getStarted, openSample } from './sample';
 import { selectModel } from './selectModel';
 import type { EditorCommand, Services } from './services';
 import { showSystemMap } from './systemMap';
@@ -24,6 +24,7 @@ const COMMANDS: Record<string, EditorCommand> = {
   checkModel,
   compareModel,
   copyId,
+  getStarted,
   goToDefinition: goToElement,
   goToElement,
   goToSource,

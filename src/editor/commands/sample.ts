@@ -1,36 +1,66 @@
-/** Open Sample Model, and the chat that opens with it. */
-import { cp } from 'node:fs/promises';
+/** Open Sample Model and Get Started, and what a window that was opened to try DrBot shows first. */
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { errorMessage } from '../../base/errors';
+import { copySample, isSampleCopy, isVacant, missingGitWarning } from '../../workspace/sample/sampleCopy';
 import type { EditorCommand } from './services';
 
 const GREETED_KEY = 'sampleGreeted';
-
-const copyOf = (context: vscode.ExtensionContext) =>
-  vscode.Uri.file(path.join(context.globalStorageUri.fsPath, 'drbot-sample'));
+const COPY_NAME = 'allotment-irrigation';
+/** Version 0.1.0 made its copy here, with no repository. */
+const OLD_COPY_NAME = 'drbot-sample';
 
 /** Opens a copy, since the installed one may be read-only and is replaced by each update. Edits to it are kept. */
 export const openSample: EditorCommand = async ({ context }) => {
-  const copy = copyOf(context);
-  try {
-    await cp(context.asAbsolutePath('sample'), copy.fsPath, { recursive: true, force: false });
-  } catch (cause) {
-    const message = `The sample could not be copied (${errorMessage(cause)}). Check the disk's space and permissions.`;
-    throw new Error(message, { cause });
+  const folders = vscode.workspace.workspaceFolders;
+  if (folders?.some(({ uri }) => isSampleCopy(uri.fsPath))) {
+    vscode.window.setStatusBarMessage('DrBot: the sample is open in this window.', 5000);
+    await vscode.commands.executeCommand('drbot.openChat');
+    return;
   }
-  if (vscode.workspace.getWorkspaceFolder(copy)) await vscode.commands.executeCommand('drbot.openChat');
-  else {
-    const forceNewWindow = vscode.workspace.workspaceFolders !== undefined;
-    await vscode.commands.executeCommand('vscode.openFolder', copy, { forceNewWindow });
-  }
+  const copy = copyFolder(context);
+  if (!isSampleCopy(copy)) await copySample(context.asAbsolutePath('sample'), copy);
+  await openFolder(copy, folders !== undefined);
 };
 
-/** Opens the chat, once, in a window that was opened to try DrBot: by Open Sample Model, or by `npm start`. */
-export async function openChatOnFirstRun(context: vscode.ExtensionContext): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const isTrial = folder?.fsPath === copyOf(context).fsPath || process.env.DRBOT_GREET === '1';
+export const getStarted: EditorCommand = ({ context }) => openWalkthrough(context);
+
+/** Opens the chat, once, in a window that was opened to try DrBot; and in the sample's, the walkthrough too. */
+export async function greetOnFirstRun(context: vscode.ExtensionContext): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+  const isSample = folder !== undefined && isSampleCopy(folder);
+  const isTrial = isSample || process.env.DRBOT_GREET === '1';
   if (!isTrial || context.workspaceState.get(GREETED_KEY)) return;
   await context.workspaceState.update(GREETED_KEY, true);
+  if (isSample) await openWalkthrough(context);
   await vscode.commands.executeCommand('drbot.openChat');
+  if (!isSample) return;
+  const warning = await missingGitWarning(folder);
+  if (warning !== undefined) void vscode.window.showWarningMessage(warning);
+  await offerOldCopy(context);
+}
+
+async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
+}
+
+/** The user's copy, or else a place for one. A copy that has lost its repository is passed over, and kept. */
+function copyFolder(context: vscode.ExtensionContext): string {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? COPY_NAME : `${COPY_NAME}-${number}`;
+    const folder = path.join(context.globalStorageUri.fsPath, name);
+    if (isSampleCopy(folder) || isVacant(folder)) return folder;
+  }
+}
+
+async function offerOldCopy(context: vscode.ExtensionContext): Promise<void> {
+  const folder = path.join(context.globalStorageUri.fsPath, OLD_COPY_NAME);
+  if (isVacant(folder)) return;
+  const message =
+    'This is a new copy of the sample, with a history. Your earlier copy still has your edits and chats.';
+  if (await vscode.window.showInformationMessage(message, 'Open Earlier Copy'))
+    await openFolder(folder, true);
+}
+
+async function openFolder(folder: string, forceNewWindow: boolean): Promise<void> {
+  await vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(folder), { forceNewWindow });
 }

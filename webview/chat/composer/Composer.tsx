@@ -5,6 +5,7 @@ import { commandNameOf } from '../../../src/protocol/commands';
 import { Button, Dropdown, Icon, IconButton } from '../../shared/controls';
 import { ask, here, send } from '../connection';
 import { requestError, conversationId, isHelpShown, running, setup } from '../state';
+import { AgentName } from './AgentName';
 import { Attachments } from './Attachments';
 import { chips, draft, explainOffer, focusRequests } from './draft';
 import { Help } from './Help';
@@ -156,17 +157,11 @@ function Pickers({ permissions, agent }: Setup) {
   );
 }
 
-function Footer({ agent, model }: Setup) {
+function Footer({ agent, model, obstacle }: Setup) {
   return (
     <div class="footer">
       <p>
-        <button
-          class="text-button"
-          title="Select the agent"
-          onClick={() => ask('view.run', { action: 'selectAgent' })}
-        >
-          {agent.name}
-        </button>
+        <AgentName agent={agent} obstacle={obstacle} />
         {agent.billing && <span title="The sign-in that is billed"> · {agent.billing}</span>}
         {model && <span title="The architecture model of this chat"> · {model.name}</span>}
       </p>
