@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 
 const vsce = createRequire(import.meta.url).resolve('@vscode/vsce/vsce');
-// The editor shows only links and pictures that have a web address, which the README's own do not.
+// On an extension's page the editor drops relative, data: and command: addresses, and the README's are all relative.
 const page = ['--readme-path', 'docs/extension-page.md'];
 const flags = ['--no-dependencies', '--allow-missing-repository', ...page];
 const { status, stdout, stderr } = spawnSync(

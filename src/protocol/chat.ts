@@ -1,4 +1,4 @@
-/** The chat's JSON-RPC messages, typed once for both ends. docs/protocol.md describes them. */
+/** The chat's JSON-RPC messages, typed once for both ends. docs/reference/protocol.md describes them. */
 import type { FileDiff, ModelChoice, PermissionMode } from './agent';
 import type { Notification } from './rpc';
 import type {

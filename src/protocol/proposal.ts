@@ -1,4 +1,4 @@
-/** Changes to a model that wait for the user's Apply. docs/proposals.md describes them. */
+/** Changes to a model that wait for the user's Apply. docs/reference/proposals.md describes them. */
 
 export interface SourceInput {
   file: string;

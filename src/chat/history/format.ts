@@ -1,4 +1,4 @@
-/** The history file: a header line, then records that each change the conversation. See docs/protocol.md. */
+/** The history file: a header line, then records that each change the conversation. See docs/reference/protocol.md. */
 import * as z from 'zod';
 import type { Entry } from '../../protocol/transcript';
 import { entrySchema, queuedSchema } from '../schemas';

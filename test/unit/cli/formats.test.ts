@@ -116,8 +116,8 @@ it('takes a statement that begins with a comment, or comes on stdin, and no unkn
   });
 });
 
-it('every example in docs/sql.md runs on the sample', async () => {
-  const [, block = ''] = /```sql\n([^]*?)```/.exec(readFileSync('docs/sql.md', 'utf8')) ?? [];
+it('every example in docs/reference/sql.md runs on the sample', async () => {
+  const [, block = ''] = /```sql\n([^]*?)```/.exec(readFileSync('docs/reference/sql.md', 'utf8')) ?? [];
   const statements = block.split('\n\n');
   expect(statements).toHaveLength(4);
   for (const statement of statements) {
