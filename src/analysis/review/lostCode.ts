@@ -36,9 +36,13 @@ export async function findLostCode(change: CodeChange): Promise<(RepointTodo | C
     const fateOf = memoize((symbol: string | undefined) =>
       changedSource.kind === 'file' ? fates.ofReference(changedSource, symbol) : folderFate,
     );
-    for (const { element, source } of new Set(changedSource.references)) {
-      const fate = model.resolve(element.id) === element ? fateOf(source.symbol) : 'intact';
-      if (fate !== 'intact') lost.push({ element, source, fate });
+    const current = changedSource.references.filter(({ element }) => model.resolve(element.id) === element);
+    for (const [element, references] of groupBy(current, (reference) => reference.element)) {
+      // The model and its base each list an element that the active changeset leaves alone.
+      for (const source of new Set(references.map((reference) => reference.source))) {
+        const fate = fateOf(source.symbol);
+        if (fate !== 'intact') lost.push({ element, source, fate });
+      }
     }
   }
 

@@ -150,6 +150,19 @@ describe('todo', () => {
     expect((await review(root)).data.todo).toMatchObject([{ kind: 'repoint', to: { file: 'client.ts' } }]);
   });
 
+  it('lists a lost source once while a changeset is active', async () => {
+    const files = {
+      ...modelOf({ mailer: 'api.ts#Mailer' }),
+      'api.ts': MAILER,
+      'documentation-robotics/changesets/.active': 'one',
+      'documentation-robotics/changesets/one/metadata.yaml': 'status: staged',
+      'documentation-robotics/changesets/one/changes.yaml': '[]',
+    };
+    const root = commitAll(folderWith(files));
+    git(root, 'mv', 'api.ts', 'client.ts');
+    expect((await review(root)).data.todo).toMatchObject([{ kind: 'repoint', to: { file: 'client.ts' } }]);
+  });
+
   it('re-points a package that moved to another list', async () => {
     const manifest = (list: string) => JSON.stringify({ dependencies: {}, [list]: { vite: '6' } }, null, 2);
     const files = {
