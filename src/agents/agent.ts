@@ -84,6 +84,8 @@ export interface AgentSession {
   readonly model?: string;
   /** Which kind of sign-in is billed, such as "API key", when the agent says. Never a credential. */
   readonly billing?: string;
+  /** If false, a prompt with an image fails, and none of it is sent. */
+  readonly takesImages: boolean;
   /** Runs a turn. It always settles, never rejects, and emits nothing afterwards. */
   send(prompt: Prompt, listener: (event: AgentEvent) => void): Promise<TurnEnd>;
   /** Answers a `permission` event. A second answer, or one to a withdrawn request, is ignored. */
@@ -102,10 +104,18 @@ export interface ReplayedMessage {
   text: string;
 }
 
-/** All of it reaches the language model as plain text: none of it attaches a file or runs a command. */
+/** Its text reaches the language model as plain text: none of it attaches a file or runs a command. */
 export interface Prompt {
-  context: string[];
+  context: PromptBlock[];
   question: string;
+}
+
+export type PromptBlock = string | PromptImage;
+
+export interface PromptImage {
+  mediaType: string;
+  /** Base64. */
+  data: string;
 }
 
 export type AgentEvent =

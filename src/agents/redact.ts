@@ -1,4 +1,4 @@
-/** Keeps keys and tokens out of logs and error messages. */
+/** Keeps keys, tokens and images out of logs and error messages. */
 import type { Log } from '../base/log';
 
 const HIDDEN = '[redacted]';
@@ -16,6 +16,8 @@ const PATTERNS = [
   /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
   /((?:(?:api|access|secret|private)[_-]?key|[?&]key|token|secret|password|passwd|cookie)\\?["']? ?[:=] ?\\?["']?)[^\s"'\\,;&]{4,}/gi,
   /(--(?:api-key|token|password) )\S+/g,
+  // An image, in a message that an agent echoes.
+  /(\bdata\\?["']?: ?\\?["'])[A-Za-z0-9+/=]{32,}/g,
 ];
 
 /** Hides what looks like a credential, and the value of each variable in `env` that is named like one. */

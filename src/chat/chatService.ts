@@ -9,7 +9,8 @@ import type { Conversations } from './conversation/conversations';
 import { correct, retry, review } from './conversation/followUps';
 import { badRequest, UNTRUSTED } from './turn/blockers';
 import { runCommand, withhold } from './conversation/queryResults';
-import { attachmentSchema } from './schemas';
+import { addImage, readImage } from './images/attachedImages';
+import { attachmentSchema, base64Schema, imageAttachmentSchema } from './schemas';
 import { proposalHandlers } from './proposals/proposalHandlers';
 
 const MAX_ATTACHMENTS = 50;
@@ -132,5 +133,16 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
     'context.preview': within({ attachment: attachmentSchema }, async (chat, { attachment }) =>
       describeAttachment(await chat.requireChatModel(), attachment),
     ),
+
+    async 'image.add'(params) {
+      const { name, data } = checked({ name: imageAttachmentSchema.shape.name, data: base64Schema }, params);
+      return { attachment: await addImage(host, name, Buffer.from(data, 'base64')) };
+    },
+
+    async 'image.read'(params) {
+      const { attachment } = checked({ attachment: imageAttachmentSchema }, params);
+      const { mediaType, bytes } = await readImage(host, attachment);
+      return { media_type: mediaType, data: bytes.toString('base64') };
+    },
   };
 }

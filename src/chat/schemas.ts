@@ -1,10 +1,23 @@
 /** Checks for the protocol's values where they come from outside: from a page, or from a history file. */
 import * as z from 'zod';
 import type { Queued } from '../protocol/chat';
+import { MAX_IMAGE_NAME_LENGTH } from '../protocol/images';
 import type { Attachment, Entry } from '../protocol/transcript';
+import { IMAGE_ID } from './history/imageStore';
 import { proposalEntrySchema } from './proposals/proposalSchema';
 
 const line = z.int().min(1);
+
+const imageId = z.string().regex(IMAGE_ID, 'expected an id from image.add');
+
+export const imageAttachmentSchema = z.object({
+  kind: z.literal('image'),
+  id: imageId,
+  name: z.string().min(1).max(MAX_IMAGE_NAME_LENGTH),
+});
+
+/** Node's decoder skips what is not base64, and would give other bytes than the sender meant. */
+export const base64Schema = z.string().refine((data) => !/[^A-Za-z0-9+/=]/.test(data), 'expected base64');
 
 export const attachmentSchema: z.ZodType<Attachment> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('element'), id: z.string().min(1) }),
@@ -15,6 +28,7 @@ export const attachmentSchema: z.ZodType<Attachment> = z.discriminatedUnion('kin
     cursorLine: line.optional(),
   }),
   z.object({ kind: z.literal('diff'), ref: z.string().optional(), to: z.string().optional() }),
+  imageAttachmentSchema,
 ]);
 
 const id = z.string();
@@ -53,10 +67,11 @@ const references = z
   .optional();
 
 const contextItem = z.object({
-  kind: z.enum(['element', 'file', 'diff', 'search', 'query', 'update', 'recap', 'correction']),
+  kind: z.enum(['element', 'file', 'diff', 'image', 'search', 'query', 'update', 'recap', 'correction']),
   label: text,
   text,
   layer: maybe,
+  image: imageId.optional(),
 });
 
 const question = z.object({

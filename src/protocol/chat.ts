@@ -9,6 +9,7 @@ import type {
   Decision,
   Entry,
   Failure,
+  ImageAttachment,
   Reference,
   TurnStatus,
   UncheckedReference,
@@ -65,6 +66,9 @@ interface ChatRequests {
   'proposal.followUp': { params: In<{ entry_id: string; follow_up: ProposalFollowUp }>; result: SendResult };
   'context.complete': { params: In<{ prefix: string }>; result: { items: Chip[] } };
   'context.preview': { params: In<{ attachment: Attachment }>; result: ContextItem };
+  /** `data` is base64. Only these two methods carry an image's bytes. */
+  'image.add': { params: { name: string; data: string }; result: { attachment: ImageAttachment } };
+  'image.read': { params: { attachment: ImageAttachment }; result: { media_type: string; data: string } };
 }
 
 interface ViewRequests {
@@ -76,6 +80,7 @@ interface ViewRequests {
   'view.saveRule': { params: In<{ entry_id: string }>; result: null };
   'view.diagram': { params: In<{ entry_id: string }>; result: null };
   'view.proposalDiff': { params: In<{ entry_id: string }>; result: null };
+  'view.openImage': { params: { attachment: ImageAttachment }; result: null };
   'view.signIn': { params: In<{ method_id: string }>; result: null };
   /** Looks for the agent again. If it is there now, the host sends `view.setup`. */
   'view.findAgent': { params: In; result: null };
@@ -204,7 +209,15 @@ export interface Setup {
   otherModel?: string;
   /** What stands in the way of an answer, known before any question is asked. */
   obstacle?: Failure;
-  agent: { name: string; caveat?: string; billing?: string; models: ModelChoice[]; model?: string };
+  agent: {
+    name: string;
+    caveat?: string;
+    billing?: string;
+    models: ModelChoice[];
+    model?: string;
+    /** Undefined until the agent has started. */
+    takesImages?: boolean;
+  };
   permissions: PermissionMode;
   /** The mode of the running turn, while it differs from `permissions`. */
   runningUnder?: PermissionMode;

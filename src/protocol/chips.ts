@@ -28,5 +28,7 @@ export function attachmentName(attachment: Attachment): string {
     }
     case 'diff':
       return 'Diff';
+    case 'image':
+      return attachment.name;
   }
 }

@@ -12,7 +12,15 @@ export type Attachment =
    */
   | { kind: 'file'; path: string; lines?: [number, number]; cursorLine?: number }
   /** The git diff from `ref`, or from HEAD, to the commit `to`, or to the working tree. */
-  | { kind: 'diff'; ref?: string; to?: string };
+  | { kind: 'diff'; ref?: string; to?: string }
+  | ImageAttachment;
+
+/** An image that the host has stored. `id` comes from `image.add`. */
+export interface ImageAttachment {
+  kind: 'image';
+  id: string;
+  name: string;
+}
 
 /** Something that went to the agent with a question. `text` is exactly what was sent. */
 export interface ContextItem {
@@ -20,6 +28,8 @@ export interface ContextItem {
   label: string;
   text: string;
   layer?: string;
+  /** The id of the stored image that followed `text`. */
+  image?: string;
 }
 
 export interface Citation {

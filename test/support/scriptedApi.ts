@@ -53,6 +53,7 @@ interface ContentBlock {
   tool_use_id?: string;
   content?: Content;
   is_error?: boolean;
+  source?: { media_type: string; data: string };
 }
 
 interface RequestBody {

@@ -1,9 +1,11 @@
 /** The messages that wait their turn. */
 import type { Queued } from '../../src/protocol/chat';
 import { chipsOf } from '../../src/protocol/chips';
+import { isImage } from '../../src/protocol/images';
 import { resultsToSend } from '../../src/protocol/results';
 import { Button, IconButton } from '../shared/controls';
 import { ask, here } from './connection';
+import { ImageChips } from './images/ImageChips';
 import { queue, rows } from './state';
 
 export function Queue() {
@@ -30,7 +32,7 @@ function QueuedMessage({ message, paused }: { message: Queued; paused: boolean }
   return (
     <div class="queued">
       <span class="queued-label">{paused ? 'Waiting' : 'Queued'}</span>
-      <span class="queued-message">
+      <div class="queued-message">
         <span class="ellipsis" title={message.text}>
           {message.text}
         </span>
@@ -39,7 +41,8 @@ function QueuedMessage({ message, paused }: { message: Queued; paused: boolean }
             With {attached}
           </span>
         )}
-      </span>
+        <ImageChips images={message.attachments.filter(isImage)} />
+      </div>
       <IconButton
         icon="close"
         label="Take back this message"
@@ -53,7 +56,9 @@ function attachedNames({ attachments, labels, results }: Queued): string[] {
   const entries = results.length > 0 ? rows.peek().map((row) => row.peek()) : [];
   const own = entries.filter((entry) => entry.kind === 'query').filter(({ id }) => results.includes(id));
   return [
-    ...chipsOf(attachments, labels).map(({ label }) => label),
+    ...chipsOf(attachments, labels)
+      .filter(({ attachment }) => !isImage(attachment))
+      .map(({ label }) => label),
     ...resultsToSend(own).map(({ title }) => title),
   ];
 }

@@ -7,6 +7,7 @@ import './styles/markdown.css';
 import './styles/results.css';
 import './results/table.css';
 import './styles/composer.css';
+import './images/images.css';
 import { Composer } from './composer/Composer';
 import { ask } from './connection';
 import { HoverCard } from './HoverCard';

@@ -8,6 +8,7 @@ export const initializeResponse = z.object({
   agentCapabilities: lenient(
     z.object({
       loadSession: lenient(z.boolean()),
+      promptCapabilities: lenient(z.object({ image: lenient(z.boolean()) })),
       sessionCapabilities: lenient(
         z.object({
           additionalDirectories: lenient(record),

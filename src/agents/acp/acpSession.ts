@@ -1,6 +1,7 @@
 /** A conversation with one ACP agent process. */
-import type { RequestPermissionResponse } from '@agentclientprotocol/sdk';
+import type { ContentBlock, RequestPermissionResponse } from '@agentclientprotocol/sdk';
 import type { ModelChoice } from '../../protocol/agent';
+import { takesNoImagesMessage } from '../../protocol/images';
 import { settlesWithin } from '../../base/deadline';
 import { errorMessage } from '../../base/errors';
 import {
@@ -8,6 +9,7 @@ import {
   type AgentSession,
   type PermissionAnswer,
   type Prompt,
+  type PromptBlock,
   type ReplayedMessage,
   type TurnEnd,
 } from '../agent';
@@ -32,6 +34,7 @@ export interface OpenedSession {
   /** The system prompt, when the agent has no place for one. */
   preamble: string | undefined;
   toolServer: ToolServerProbe;
+  takesImages: boolean;
   isGemini: boolean;
   isBypassForbidden: boolean;
 }
@@ -45,6 +48,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
   readonly replay: ReplayedMessage[];
   readonly models: ModelChoice[];
   readonly model: string | undefined;
+  readonly takesImages: boolean;
 
   private reader: AcpTurnReader | undefined;
   /** What the agent must be told with the next message, as ACP has no other place for it. */
@@ -69,6 +73,7 @@ export class AcpSession extends ProcessSession implements AgentSession {
     this.replay = opened.replay;
     this.models = opened.controls.models;
     this.model = opened.controls.model;
+    this.takesImages = opened.takesImages;
     this.pendingContext = opened.preamble === undefined ? [] : [opened.preamble];
     connection.onPermission = (request, signal) => this.askPermission(request, signal);
     connection.onUpdate = (sessionId, update) => this.receive(sessionId, update);
@@ -105,9 +110,11 @@ export class AcpSession extends ProcessSession implements AgentSession {
   }
 
   private async prompt({ context, question }: Prompt, reader: AcpTurnReader): Promise<TurnEnd> {
+    if (!this.takesImages && context.some((block) => typeof block !== 'string'))
+      return { status: 'error', error: new AgentError('failed', takesNoImagesMessage(this.agent.name)) };
     const sentCount = this.pendingContext.length;
     const blocks = markedBlocks({ context: [...this.pendingContext, ...context], question });
-    const params = { sessionId: this.id, prompt: blocks.map((text) => ({ type: 'text' as const, text })) };
+    const params = { sessionId: this.id, prompt: blocks.map(contentBlock) };
     try {
       const response = await this.connection.request('session/prompt', params, promptResponse, Infinity);
       const claudeError = this.claudeError(reader);
@@ -210,6 +217,11 @@ export class AcpSession extends ProcessSession implements AgentSession {
       });
     });
   }
+}
+
+function contentBlock(block: PromptBlock): ContentBlock {
+  if (typeof block === 'string') return { type: 'text', text: block };
+  return { type: 'image', mimeType: block.mediaType, data: block.data };
 }
 
 /** The once kinds come first, as an agent may write a lasting choice into a settings file. */

@@ -62,6 +62,7 @@ export async function openSession(
     ...opened,
     toolServer,
     preamble: request.systemPrompt ? undefined : options.systemPrompt,
+    takesImages: initialized.agentCapabilities?.promptCapabilities?.image === true,
     isGemini: /^gemini\b/i.test(initialized.agentInfo?.name ?? connection.agent.name),
     isBypassForbidden: isClaudeAdapter(initialized) && !offersBypass,
   };

@@ -1,16 +1,18 @@
 /** Marks DrBot's own blocks in a prompt, so that they can be told from the user's words in a replay. */
-import type { Prompt } from '../agent';
-import { CLOSING_BLOCK, promptBlocks } from '../prompt';
+import type { Prompt, PromptBlock } from '../agent';
+import { CLOSING_BLOCK, hasContent, promptBlocks } from '../prompt';
 
 // Not `drbot-context`, which the system prompt declares to be data: that prompt may itself go in such a block.
 const OPEN = '<from-drbot>';
 const CLOSE = '</from-drbot>';
 
-export function markedBlocks({ context, question }: Prompt): string[] {
-  const blocks = context.filter((block) => block.trim() !== '');
+export function markedBlocks({ context, question }: Prompt): PromptBlock[] {
+  const blocks = context.filter(hasContent);
   // ACP agents look for a command at the very start of the prompt.
   if (blocks.length === 0 && /^\s*[/$]/.test(question)) blocks.push('The message below is plain text.');
-  const marked = blocks.map((block) => `${OPEN}\n${block.replaceAll(CLOSE, '<\\/from-drbot>')}\n${CLOSE}`);
+  const marked = blocks.map((block) =>
+    typeof block !== 'string' ? block : `${OPEN}\n${block.replaceAll(CLOSE, '<\\/from-drbot>')}\n${CLOSE}`,
+  );
   return promptBlocks({ context: marked, question });
 }
 

@@ -6,6 +6,7 @@ import {
   type AgentSession,
   type PermissionAnswer,
   type Prompt,
+  type PromptBlock,
   type SessionOptions,
 } from '../agent';
 import type { AgentHost } from '../agentHost';
@@ -43,6 +44,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
   readonly id: string;
   readonly resumed: boolean;
   readonly replay = [];
+  readonly takesImages = true;
   models: ModelChoice[] = [];
   readonly model: string | undefined;
   billing: string | undefined;
@@ -95,7 +97,7 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     this.reader = new ClaudeTurnReader(turn, this.setup.options.toolbox);
     this.agent.send({
       type: 'user',
-      message: { role: 'user', content: promptBlocks(prompt).map((text) => ({ type: 'text', text })) },
+      message: { role: 'user', content: promptBlocks(prompt).map(contentBlock) },
       parent_tool_use_id: null,
       session_id: '',
       // Turns `@file` and `/command` off altogether, in the versions that know it.
@@ -216,4 +218,9 @@ export class ClaudeSession extends ProcessSession implements AgentSession {
     this.agent.send({ type: 'control_request', request_id: id, request });
     return id;
   }
+}
+
+function contentBlock(block: PromptBlock): object {
+  if (typeof block === 'string') return { type: 'text', text: block };
+  return { type: 'image', source: { type: 'base64', media_type: block.mediaType, data: block.data } };
 }

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { errorMessage } from '../../base/errors';
 import { attachmentName } from '../../protocol/chips';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
+import { addImageFile, imageItem, readImage } from '../images/attachedImages';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from './chatModel';
 import { clipped } from './blocks';
@@ -33,6 +34,9 @@ export async function describeAttachment(chatModel: ChatModel, attachment: Attac
         return await describeFile(chatModel, attachment);
       case 'diff':
         return await describeDiff(chatModel, attachment);
+      case 'image':
+        await readImage(chatModel.host, attachment);
+        return imageItem(attachment);
     }
   } catch (error) {
     throw badRequest(`The attached ${attachment.kind} cannot be sent. ${errorMessage(error)}`);
@@ -52,6 +56,10 @@ async function describeFile(
     const { text } = await model.query('source', { file });
     return { kind: 'file', label, text: `The attached folder ${name}:\n${text}` };
   }
+
+  const image = stats.isFile() ? await addImageFile(host, file, label) : undefined;
+  if (image)
+    return { kind: 'file', label, text: `The attached image file ${name} follows.`, image: image.id };
 
   const content = await readAttachedText(host, file, name);
   if (content === undefined) {

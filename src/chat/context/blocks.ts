@@ -1,4 +1,10 @@
 /** Fits text that DrBot did not write into the blocks that go with a question. */
+import type { ContextItem } from '../../protocol/transcript';
+
+/** Equal for two items that tell the agent the same. Two images may have one name. */
+export function contentKey({ text, image = '' }: ContextItem): string {
+  return image + text;
+}
 
 /** Cuts text to a length, and says so. */
 export function clipped(text: string, length: number): string {

@@ -4,6 +4,7 @@ import { isFixed } from '../conversation/followUps';
 import type { AcceptedMessage } from '../conversation/message';
 import type { ChatModel } from './chatModel';
 import { describeAttachments } from './attachments';
+import { contentKey } from './blocks';
 
 /** The start of a long question says what it is about. */
 export const MAX_SEARCHED_LENGTH = 1000;
@@ -35,5 +36,5 @@ export async function gatherContext(
       text: text.join('\n'),
     });
   }
-  return { context: [...new Map(context.map((item) => [item.text, item])).values()], revision };
+  return { context: [...new Map(context.map((item) => [contentKey(item), item])).values()], revision };
 }

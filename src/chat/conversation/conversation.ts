@@ -9,6 +9,8 @@ import { Approvals } from '../permissions/approvals';
 import type { AcceptedMessage, Message } from './message';
 import { Outbox } from './outbox';
 import { describeAttachments } from '../context/attachments';
+import { keepImages } from '../images/attachedImages';
+import { isImage } from '../../protocol/images';
 import { resultItem, resultsToSend, unsentResults } from '../../protocol/results';
 import type { Attachment, ContextItem } from '../../protocol/transcript';
 import { chatModelOf, type ChatModel } from '../context/chatModel';
@@ -155,7 +157,8 @@ export class Conversation implements ConversationParts {
   /** Fixes what goes with a message, so that waiting in the queue changes none of it. */
   private accept(message: Message): AcceptedMessage {
     if (this.closed) throw badRequest('This chat has been closed. Start a new one.');
-    if (message.text.trim() === '') throw badRequest('The message is empty. Type a question.');
+    if (message.text.trim() === '' && !message.attachments.some(isImage))
+      throw badRequest('The message is empty. Type a question.');
     if (Buffer.byteLength(message.text) > MAX_QUESTION_BYTES) {
       throw badRequest(
         'The question is over the limit of 1 MB. Save the long part in a file, and attach that.',
@@ -174,7 +177,9 @@ export class Conversation implements ConversationParts {
   private async readAttachments(attachments: Attachment[]): Promise<ContextItem[] | undefined> {
     if (attachments.length === 0) return [];
     const chatModel = await this.chatModel();
-    return chatModel && describeAttachments(chatModel, attachments);
+    const items = chatModel && (await describeAttachments(chatModel, attachments));
+    await keepImages(this.host, this.id, { attachments, context: items ?? [] });
+    return items;
   }
 
   private startTurn(message: AcceptedMessage, { returnIfRefused }: { returnIfRefused: boolean }): void {

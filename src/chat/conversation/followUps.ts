@@ -1,6 +1,7 @@
 /** The questions that one click asks. Their words are fixed, so no text of the model's stands as the user's. */
 import { clip } from '../../base/text';
 import type { SendResult } from '../../protocol/chat';
+import { messageSummary } from '../../protocol/images';
 import { resultItem } from '../../protocol/results';
 import { isAnswered, lastTurn, type Attachment, type Entry, type Reference } from '../../protocol/transcript';
 import { queryNamed } from '../../queries/catalogue';
@@ -116,7 +117,7 @@ function correctionMessage(entries: Entry[], endId: string | undefined): Message
   if (missing.size === 0)
     throw badRequest('Every reference in the answer was found, so there is nothing to correct.');
   // Other answers may come between that one and the correction.
-  const question = turn[0]?.kind === 'user' ? clip(turn[0].text, 120) : '';
+  const question = turn[0]?.kind === 'user' ? clip(messageSummary(turn[0]), 120) : '';
   const text = [`DrBot checked your answer to "${question}", and did not find:`, ...missing].join('\n- ');
   return {
     text: WORDS.correct,

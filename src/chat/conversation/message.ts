@@ -1,5 +1,6 @@
 /** A message to the agent, and how it enters the transcript. */
 import { clip } from '../../base/text';
+import { messageSummary } from '../../protocol/images';
 import type { Attachment, ContextItem, UserEntry } from '../../protocol/transcript';
 import type { Transcript } from './transcript';
 
@@ -52,7 +53,7 @@ export function recordMessage(
     results,
     corrects: followUp?.corrects,
   };
-  transcript.update({ title: transcript.details.title ?? clip(text, MAX_TITLE_LENGTH) });
+  transcript.update({ title: transcript.details.title ?? clip(messageSummary(entry), MAX_TITLE_LENGTH) });
   transcript.emit({ method, params: { entry } });
   for (const entry_id of followUp?.replaces ?? [])
     transcript.emit({ method: 'chat.remove', params: { entry_id } });

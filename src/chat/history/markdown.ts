@@ -1,6 +1,7 @@
 /** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
 import markdownIt from 'markdown-it';
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
+import { imagesOf } from '../../protocol/images';
 import { parseMarkdown } from '../../protocol/references/markdown';
 import { referenceTally, type EndEntry, type Entry } from '../../protocol/transcript';
 import { chosenChanges } from '../../protocol/proposalCard';
@@ -15,8 +16,16 @@ export function toMarkdown(title: string, entries: Entry[]): string {
 function blocksOf(entry: Entry): (string | undefined)[] {
   switch (entry.kind) {
     case 'user': {
-      const labels = entry.context.map(({ label }) => label).join('; ');
-      return ['## You', plainText(entry.text), labels && `Sent with: ${inlineText(labels)}`, '## DrBot'];
+      const images = imagesOf(entry).map(({ name }) => `Image (not in this export): ${inlineText(name)}`);
+      const others = entry.context.filter(({ kind, image }) => image === undefined || kind === 'recap');
+      const labels = others.map(({ label }) => label).join('; ');
+      return [
+        '## You',
+        plainText(entry.text),
+        ...images,
+        labels && `Sent with: ${inlineText(labels)}`,
+        '## DrBot',
+      ];
     }
     case 'text':
       return [containedMarkdown(entry.text)];

@@ -3,18 +3,22 @@ import { mkdir, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { errorMessage, systemCode } from '../../base/errors';
 import { decodeHistory, encode, HEADER, type HistoryRecord, type Stored } from './format';
+import { ImageStore } from './imageStore';
 
 export type Listed = Stored & { id: string; modified: number };
 
 const ENDING = '.jsonl';
 
 export class HistoryStore {
+  readonly images: ImageStore;
   private warned = false;
 
   constructor(
     private readonly folder: string,
     private readonly warn: (message: string) => void,
-  ) {}
+  ) {
+    this.images = new ImageStore(path.join(folder, 'images'));
+  }
 
   /** Newest first. */
   async list(): Promise<Listed[]> {
@@ -26,9 +30,7 @@ export class HistoryStore {
         this.read(id),
         stat(path.join(this.folder, name)).catch(() => undefined),
       ]);
-      const isEmpty =
-        stored?.state === 'readable' && stored.entries.length === 0 && !stored.details.unsent?.length;
-      if (stored && stats && !isEmpty) listed.push({ ...stored, id, modified: stats.mtimeMs });
+      if (stored && stats && !isEmpty(stored)) listed.push({ ...stored, id, modified: stats.mtimeMs });
     }
     return listed.sort((a, b) => b.modified - a.modified);
   }
@@ -80,12 +82,26 @@ export class HistoryStore {
   }
 
   async delete(id: string): Promise<void> {
-    if (isId(id)) await rm(this.fileOf(id), { force: true });
+    if (!isId(id)) return;
+    await rm(this.fileOf(id), { force: true });
+    await this.images.deleteChat(id);
+  }
+
+  /** Deletes the old images that were never sent. Those of a chat that `list` gives are kept. */
+  deleteUnusedImages(): Promise<void> {
+    return this.images.deleteUnused(async (id) => {
+      const stored = await this.read(id);
+      return stored !== undefined && !isEmpty(stored);
+    });
   }
 
   private fileOf(id: string): string {
     return path.join(this.folder, id + ENDING);
   }
+}
+
+function isEmpty(stored: Stored): boolean {
+  return stored.state === 'readable' && stored.entries.length === 0 && !stored.details.unsent?.length;
 }
 
 /** An id comes from a page, and becomes a file name. */

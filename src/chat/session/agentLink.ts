@@ -28,8 +28,8 @@ interface Launch {
 export class AgentLink {
   /** The revision of the model that the agent was last sent. */
   revision: string | undefined;
-  /** The language models and billing that the latest session reported. They are kept after it ends. */
-  agentInfo: Pick<AgentSession, 'models' | 'model' | 'billing'> = { models: [] };
+  /** The language models, billing and support for images that the latest session reported. They are kept after it ends. */
+  agentInfo: Pick<AgentSession, 'models' | 'model' | 'billing'> & { takesImages?: boolean } = { models: [] };
   private launch: Launch | undefined;
   private closing: Promise<unknown> = Promise.resolve();
 
@@ -65,8 +65,8 @@ export class AgentLink {
       (connection) => {
         if (this.launch !== launch) return;
         launch.connection = connection;
-        const { session } = connection;
-        this.agentInfo = { models: session.models, model: session.model, billing: session.billing };
+        const { models, model: languageModel, billing, takesImages } = connection.session;
+        this.agentInfo = { models, model: languageModel, billing, takesImages };
         this.changed();
       },
       () => {

@@ -1,6 +1,12 @@
 /** Recaps the transcript for an agent that lost its session, and restores a cut-off answer from a session's replay. */
 import type { ReplayedMessage } from '../../agents/agent';
-import { answerText, lastTurn, type ContextItem, type Entry } from '../../protocol/transcript';
+import {
+  answerText,
+  lastTurn,
+  type Attachment,
+  type ContextItem,
+  type Entry,
+} from '../../protocol/transcript';
 import { clipped } from '../context/blocks';
 import { newId, type Transcript } from '../conversation/transcript';
 
@@ -14,10 +20,7 @@ export function recap(entries: Entry[]): ContextItem | undefined {
   let room = MAX_RECAP_LENGTH;
   for (const entry of entries.toReversed()) {
     if (entry.kind !== 'user' && entry.kind !== 'text') continue;
-    const about =
-      entry.kind === 'user'
-        ? entry.attachments.flatMap((it) => ('id' in it ? it.id : 'path' in it ? it.path : []))
-        : [];
+    const about = entry.kind === 'user' ? entry.attachments.flatMap(subjectsOf) : [];
     const speaker =
       entry.kind === 'text' ? 'You' : about.length > 0 ? `User (about ${about.join(', ')})` : 'User';
     const message = `${speaker}: ${clipped(entry.text, MAX_MESSAGE_LENGTH)}`;
@@ -27,6 +30,19 @@ export function recap(entries: Entry[]): ContextItem | undefined {
   }
   const lead = `The conversation so far, from DrBot's transcript${room < 0 ? ' (its beginning is left out)' : ''}:`;
   return { kind: 'recap', label: 'Earlier messages', text: [lead, ...kept].join('\n\n') };
+}
+
+function subjectsOf(attachment: Attachment): string[] {
+  switch (attachment.kind) {
+    case 'element':
+      return [attachment.id];
+    case 'file':
+      return [attachment.path];
+    case 'image':
+      return [`the image ${attachment.name}`];
+    case 'diff':
+      return [];
+  }
 }
 
 /** Adds what the agent remembers of a last answer that the transcript has only the start of. */

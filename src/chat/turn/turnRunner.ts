@@ -9,11 +9,14 @@ import { Activity } from './activity';
 import type { AgentLink, Connection } from '../session/agentLink';
 import { AnswerWriter } from './answerWriter';
 import { gatherContext } from '../context/gather';
-import { asData } from '../context/blocks';
+import { contentKey } from '../context/blocks';
 import { recap } from '../session/reconcileHistory';
+import { recapImages } from '../session/recapImages';
+import { promptContext } from './promptContext';
+import { imagesIn, takesNoImagesMessage } from '../../protocol/images';
 import type { Approvals } from '../permissions/approvals';
 import { limitsOf, type AgentSettings, type ChatHost } from '../chatHost';
-import { asAgentError, failureOf, missingAgent, neverBegan, noModel, refusal } from './blockers';
+import { asAgentError, badRequest, failureOf, missingAgent, neverBegan, noModel, refusal } from './blockers';
 import { searchInstead } from '../conversation/queryResults';
 import { recordMessage, type AcceptedMessage } from '../conversation/message';
 import type { Outbox } from '../conversation/outbox';
@@ -37,6 +40,9 @@ const MAX_ACTIVITY_MS = 5 * 60_000;
 
 const GO_ON =
   'Your last turn failed part way. Finish answering my question, and do not repeat what you have already done.';
+
+/** Stands for the question of a message that has only images. */
+const IMAGES_ONLY = 'Say what the attached images show, and how that relates to the model.';
 
 export class TurnRunner {
   readonly activity: Activity;
@@ -91,6 +97,13 @@ export class TurnRunner {
     }
     if (blocker) throw await this.refuse(blocker, chatModel);
 
+    // Only an agent that has started says whether it takes images. A failure to start is reported below.
+    const mayRefuseImages = imagesIn(gathered.context).length > 0 && !link.agentInfo.takesImages;
+    let earlyConnection = mayRefuseImages ? this.connect(chatModel) : undefined;
+    const early = await earlyConnection?.catch(() => undefined);
+    if (early && !early.session.takesImages)
+      throw badRequest(`Nothing was sent. ${takesNoImagesMessage(agent.name)}`);
+
     transcript.update({ root: model.location.root });
     const reports = proposalReports(transcript);
     const user = this.record('chat.started', [...reports.items, ...gathered.context]);
@@ -99,7 +112,9 @@ export class TurnRunner {
     this.answer = new AnswerWriter(transcript, chatModel.checker());
     this.proposals = new AgentProposals(transcript, model);
     for (;;) {
-      const connection = await this.connect(chatModel).catch(async (error: unknown) => {
+      const connecting = earlyConnection ?? this.connect(chatModel);
+      earlyConnection = undefined;
+      const connection = await connecting.catch(async (error: unknown) => {
         const failure = this.fail(error);
         await this.end({ status: 'error', failure }, chatModel);
         throw neverBegan(failure, transcript.id);
@@ -157,16 +172,19 @@ export class TurnRunner {
 
   /** Returns undefined if the process was exiting after its previous turn, and so never read the question. */
   private async prompt(connection: Connection, user: UserEntry): Promise<TurnEnd | undefined> {
-    const { transcript } = this.parts;
+    const { host, transcript } = this.parts;
     const { session, used } = connection;
     const remembersEarlierTurns = used || session.resumed;
-    const { context, text: question } = remembersEarlierTurns
+    const { context, text } = remembersEarlierTurns
       ? this.withoutRepeats(user)
-      : { ...user, context: this.addRecap(user) };
+      : { ...user, context: await this.addRecap(user, session) };
+    const question = text.trim() === '' ? IMAGES_ONLY : text;
+    const prompt = { context: await promptContext(host, context), question };
+    // A session that has no turn yet ignores an interrupt.
+    if (this.cancelled) return { status: 'cancelled' };
     const saveCheckpoint = trackCheckpoints(transcript, user.id, session, remembersEarlierTurns);
     connection.used = true;
     let eventCount = 0;
-    const prompt = { context: context.map(({ kind, text }) => asData(kind, text)), question };
     const ended = session.send(prompt, (event) => {
       eventCount++;
       this.handleEvent(session, event);
@@ -187,22 +205,25 @@ export class TurnRunner {
     transcript.notice(
       `${this.agent.name} still has this question, so DrBot asks it to go on from where it failed.`,
     );
-    const known = new Set(earlier.context.map(({ text }) => text));
-    return { ...user, text: GO_ON, context: user.context.filter(({ text }) => !known.has(text)) };
+    const known = new Set(earlier.context.map(contentKey));
+    return { ...user, text: GO_ON, context: user.context.filter((item) => !known.has(contentKey(item))) };
   }
 
   /** Returns the question's context, with the earlier messages in front if there are any. */
-  private addRecap(user: UserEntry): UserEntry['context'] {
-    const { transcript } = this.parts;
+  private async addRecap(user: UserEntry, session: AgentSession): Promise<UserEntry['context']> {
+    const { host, transcript } = this.parts;
     const { entries } = transcript;
     const asked = entries.findIndex(({ id }) => id === user.id || id === this.message.followUp?.retries);
     const earlier = recap(entries.slice(0, asked));
     if (!earlier) return user.context;
-    const context = [earlier, ...user.context];
+    const images = await recapImages(host, entries.slice(0, asked), user, session.takesImages);
+    const context = [earlier, ...images.items, ...user.context];
     transcript.put({ ...user, context });
     transcript.notice(
       `${this.agent.name} no longer remembers this chat, so DrBot goes on from the stored transcript.`,
     );
+    if (images.warning)
+      transcript.put({ kind: 'notice', id: newId(), text: images.warning, isWarning: true });
     return context;
   }
 

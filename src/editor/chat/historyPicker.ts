@@ -4,6 +4,7 @@ import { clip, count } from '../../base/text';
 import type { Conversation } from '../../chat/conversation/conversation';
 import { toMarkdown } from '../../chat/history/markdown';
 import type { HistoryStore, Listed } from '../../chat/history/store';
+import { messageSummary } from '../../protocol/images';
 import { report } from '../commands/register';
 import { labelText } from '../text/escape';
 import type { ChatView } from './chatView';
@@ -63,7 +64,7 @@ function itemFor(listed: Listed, view: ChatView): Item {
   const live = view.conversations.all.find((conversation) => conversation.id === id);
   const unsent = listed.details.unsent ?? [];
   const state = stateOf(live, unsent.length);
-  const title = listed.details.title ?? (unsent[0] ? clip(unsent[0].text, 120) : 'Untitled chat');
+  const title = listed.details.title ?? (unsent[0] ? clip(messageSummary(unsent[0]), 120) : 'Untitled chat');
   const texts = listed.entries.flatMap((entry) =>
     entry.kind === 'user' || entry.kind === 'text' ? entry.text : [],
   );

@@ -1,5 +1,6 @@
 /** The sidebar chat and its commands. */
 import * as vscode from 'vscode';
+import { errorMessage } from '../../base/errors';
 import type { Log } from '../../base/log';
 import type { Attachment } from '../../protocol/transcript';
 import type { ModelService } from '../../service/modelService';
@@ -42,6 +43,9 @@ export function registerChat(context: vscode.ExtensionContext, models: Models, l
     }),
     registerTable(COMMANDS, { view, host }),
   );
+  host.history
+    .deleteUnusedImages()
+    .catch((error: unknown) => log.warn(`Unused images were not deleted: ${errorMessage(error)}`));
   return view;
 }
 

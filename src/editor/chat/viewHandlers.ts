@@ -6,6 +6,8 @@ import type { Conversation } from '../../chat/conversation/conversation';
 import type { Conversations } from '../../chat/conversation/conversations';
 import { badRequest, missingAgent } from '../../chat/turn/blockers';
 import { checked, inConversation } from '../../chat/chatService';
+import { readImage } from '../../chat/images/attachedImages';
+import { imageAttachmentSchema } from '../../chat/schemas';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
 import type { Handlers } from '../../protocol/rpc';
@@ -81,6 +83,13 @@ export function viewHandlers(
     'view.proposalDiff': within({ entry_id: z.string() }, (chat, { entry_id }) =>
       showProposalDiff(chat, entry_id, diffs),
     ),
+
+    async 'view.openImage'(params) {
+      const { attachment } = checked({ attachment: imageAttachmentSchema }, params);
+      const { file } = await readImage(conversations.host, attachment);
+      await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), {}, attachment.name);
+      return null;
+    },
 
     'view.signIn': within({ method_id: z.string() }, (chat, { method_id }) => signIn(chat, method_id)),
   };

@@ -5,6 +5,7 @@ import { expect, test, type Locator } from '@playwright/test';
 import { gate, httpError, text, toolUse } from '../../support/scriptedApi';
 import { git, write } from '../../support/workspaces';
 import { chatBench, VALVE } from './chatBench';
+import { imageJourneys } from './imageJourneys';
 
 const SOURCE = 'src/watering/valveController.ts';
 const chat = chatBench(({ folder }) => {
@@ -225,3 +226,5 @@ test('a link with spaces and accents opens its file, as code or as a Markdown li
     await expect(page.locator('.statusbar')).toContainText(`Ln ${line}`);
   }
 });
+
+imageJourneys(chat);

@@ -5,22 +5,23 @@ import type { Chip } from '../../../src/protocol/chat';
 import { errorMessage } from '../../../src/base/errors';
 import { resultItem } from '../../../src/protocol/results';
 import type { ContextItem, QueryEntry } from '../../../src/protocol/transcript';
-import { Icon } from '../../shared/controls';
+import { Icon, Spinner } from '../../shared/controls';
 import { ask, here, host } from '../connection';
-import { Output } from '../entries/Output';
+import { addingCount } from '../images/addImages';
 import { suggestions } from '../state';
+import { ChipContent } from './ChipContent';
 import { ChipView } from './ChipView';
 import { attach, chipKey, chips, detach, focusRequests } from './draft';
 import { nextResults } from './unsent';
 
 interface AttachedItem extends Omit<ContextItem, 'text'> {
   key: string;
-  text: () => string | Promise<string>;
+  content: () => ContextItem | Promise<ContextItem>;
   remove: () => void;
 }
 
 export function Attachments() {
-  const preview = useSignal<{ key: string; text: string } | undefined>(undefined);
+  const preview = useSignal<{ key: string; item: ContextItem } | undefined>(undefined);
   const attached = new Set(chips.value.map(chipKey));
   const offered = suggestions.value.filter((chip) => !attached.has(chipKey(chip)));
   const items = [...chips.value.map(fromChip), ...nextResults.value.map(fromResult)];
@@ -28,10 +29,10 @@ export function Attachments() {
   useEffect(() => {
     if (!isShown) preview.value = undefined;
   }, [isShown]);
-  if (items.length + offered.length === 0) return null;
+  if (items.length + offered.length + addingCount.value === 0) return null;
 
-  const toggle = async ({ key, text }: AttachedItem) => {
-    preview.value = preview.value?.key === key ? undefined : { key, text: await text() };
+  const toggle = async ({ key, content }: AttachedItem) => {
+    preview.value = preview.value?.key === key ? undefined : { key, item: await content() };
   };
   const thenFocus = (act: () => void) => () => {
     act();
@@ -46,11 +47,17 @@ export function Attachments() {
             kind={item.kind}
             label={item.label}
             layer={item.layer}
+            image={item.image}
             expanded={preview.value?.key === item.key}
             onOpen={() => void toggle(item)}
             onRemove={thenFocus(item.remove)}
           />
         ))}
+        {addingCount.value > 0 && (
+          <span class="adding muted" role="status">
+            <Spinner /> Attaching…
+          </span>
+        )}
         {offered.map((chip) => (
           <span key={chipKey(chip)} class="chip offered">
             <button
@@ -64,20 +71,23 @@ export function Attachments() {
           </span>
         ))}
       </div>
-      {isShown && preview.value && <Output text={preview.value.text} />}
+      {isShown && preview.value && <ChipContent item={preview.value.item} />}
     </>
   );
 }
 
 function fromChip(chip: Chip): AttachedItem {
   const { attachment, label, layer } = chip;
+  const image = attachment.kind === 'image' ? attachment.id : undefined;
+  const head = { kind: attachment.kind, label, layer, image };
+  const describe = () =>
+    host
+      .request('context.preview', { ...here(), attachment })
+      .catch((error: unknown) => ({ ...head, text: errorMessage(error) }));
   return {
+    ...head,
     key: chipKey(chip),
-    kind: attachment.kind,
-    label,
-    layer,
-    text: () =>
-      host.request('context.preview', { ...here(), attachment }).then(({ text }) => text, errorMessage),
+    content: image ? () => ({ ...head, text: '' }) : describe,
     remove: () => detach(chip),
   };
 }
@@ -87,7 +97,7 @@ function fromResult(entry: QueryEntry): AttachedItem {
   return {
     ...item,
     key: entry.id,
-    text: () => item.text,
+    content: () => item,
     remove: () => ask('chat.withhold', { ...here(), entry_id: entry.id }),
   };
 }

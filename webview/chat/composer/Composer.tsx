@@ -2,12 +2,16 @@ import { useComputed, useSignal, useSignalEffect, untracked } from '@preact/sign
 import type { PermissionMode } from '../../../src/protocol/agent';
 import type { Setup } from '../../../src/protocol/chat';
 import { commandNameOf } from '../../../src/protocol/commands';
+import { takesNoImagesMessage } from '../../../src/protocol/images';
 import { Button, Dropdown, Icon, IconButton } from '../../shared/controls';
 import { ask, here, send } from '../connection';
+import { addingCount, imageNotice } from '../images/addImages';
+import { AttachImageButton } from '../images/AttachImageButton';
+import { useImageInput } from '../images/useImageInput';
 import { requestError, conversationId, isHelpShown, running, setup } from '../state';
 import { AgentName } from './AgentName';
 import { Attachments } from './Attachments';
-import { chips, draft, explainOffer, focusRequests } from './draft';
+import { chips, draft, draftImages, explainOffer, focusRequests } from './draft';
 import { Help } from './Help';
 import { MessageBox } from './MessageBox';
 
@@ -18,18 +22,20 @@ const MODES: { value: PermissionMode; label: string; title: string }[] = [
 ];
 
 export function Composer() {
-  const empty = useComputed(() => draft.value.trim() === '').value;
+  const empty = useComputed(isEmpty).value;
+  const isDragging = useImageInput();
   const explain = chips.value.length > 0 ? explainOffer.value : undefined;
-  // A page can be typed in before the host has named its conversation. Enter then takes effect once it has.
+  // A page can be typed in before the host has named its conversation, or stored an image. Enter then takes effect
+  // once it has, unless the image was refused.
   const isSubmitWaiting = useSignal(false);
   const submit = () => {
-    if (conversationId.peek()) sendDraft();
-    else isSubmitWaiting.value = draft.peek().trim() !== '';
+    if (isReady()) sendDraft();
+    else isSubmitWaiting.value = !isEmpty();
   };
   useSignalEffect(() => {
-    if (!conversationId.value || !isSubmitWaiting.value) return;
+    if (!isReady() || !isSubmitWaiting.value) return;
     isSubmitWaiting.value = false;
-    untracked(sendDraft);
+    if (!requestError.peek()) untracked(sendDraft);
   });
   return (
     <div class="composer">
@@ -43,6 +49,7 @@ export function Composer() {
       {isHelpShown.value && <Help />}
       {setup.value && <Warnings {...setup.value} />}
       {setup.value && <OtherModelOffer {...setup.value} />}
+      <ImageNotices />
       {explain && (
         <div class="offer">
           <Button onClick={() => sendWithChips(explain)}>Explain this</Button>
@@ -50,11 +57,17 @@ export function Composer() {
         </div>
       )}
       <div class="input">
+        {isDragging && (
+          <div class="drop-target">
+            <Icon name="file-media" /> Drop to attach
+          </div>
+        )}
         <Attachments />
         <MessageBox submit={submit} />
         <div class="toolbar">
           {setup.value && <Pickers {...setup.value} />}
           <span class="spacer" />
+          <AttachImageButton />
           {running.value && <IconButton icon="stop-circle" label="Stop" onClick={stop} />}
           {!(running.value && empty) && (
             <IconButton icon="send" label="Send" disabled={empty} onClick={submit} />
@@ -66,9 +79,18 @@ export function Composer() {
   );
 }
 
+function isEmpty(): boolean {
+  return draft.value.trim() === '' && draftImages.value.length + addingCount.value === 0;
+}
+
+function isReady(): boolean {
+  return conversationId.value !== '' && addingCount.value === 0;
+}
+
 function sendDraft(): void {
   const message = draft.peek().trim();
-  if (!message) return;
+  if (isEmpty()) return;
+  imageNotice.value = undefined;
   draft.value = '';
   sendWithChips(message);
 }
@@ -105,6 +127,19 @@ function Warnings({ permissions, runningUnder }: Setup) {
         </p>
       )}
     </>
+  );
+}
+
+function ImageNotices() {
+  const agent = setup.value?.agent;
+  const isRefused = agent?.takesImages === false && draftImages.value.length > 0 && !requestError.value;
+  const text = isRefused ? takesNoImagesMessage(agent.name) : imageNotice.value;
+  if (!text) return null;
+  return (
+    <p class="notice" role="status">
+      <Icon name={isRefused ? 'warning' : 'info'} />
+      <span>{text}</span>
+    </p>
   );
 }
 

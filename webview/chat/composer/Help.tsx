@@ -8,6 +8,7 @@ const KEYS = [
   { usage: 'Enter', summary: 'Send, or queue during an answer' },
   { usage: 'Shift+Enter', summary: 'Break the line' },
   { usage: '@', summary: 'Attach an element or a file' },
+  { usage: 'Paste, or Shift+drop', summary: 'Attach an image' },
   { usage: 'Up', summary: 'Recall the last message' },
   { usage: 'Escape', summary: 'Stop the answer' },
 ];

@@ -1,6 +1,7 @@
 /** The message that is being written. It is the only state that the page keeps for itself. */
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { Chip } from '../../../src/protocol/chat';
+import { isImage } from '../../../src/protocol/images';
 import { savedState } from '../../shared/host';
 
 // Only this module writes the state, so its shape is known.
@@ -14,8 +15,11 @@ export const focusRequests = signal(0);
 
 effect(() => savedState.set({ text: draft.value, chips: chips.value, explain: explainOffer.value }));
 
-/** A file attached again from another place of the cursor is the same chip. */
-export const chipKey = (chip: Chip): string => JSON.stringify({ ...chip.attachment, cursorLine: undefined });
+/** A file attached again from another place of the cursor is the same chip, and so is an image under another name. */
+export const chipKey = (chip: Chip): string =>
+  JSON.stringify({ ...chip.attachment, cursorLine: undefined, name: undefined });
+
+export const draftImages = computed(() => chips.value.map(({ attachment }) => attachment).filter(isImage));
 
 export function attach(...added: Chip[]): void {
   chips.value = [...new Map([...chips.peek(), ...added].map((chip) => [chipKey(chip), chip])).values()];
@@ -28,6 +32,6 @@ export function detach(chip: Chip): void {
 
 /** Puts a message back with its attachments, ahead of whatever has been typed since. */
 export function restoreDraft(text: string, attached: Chip[]): void {
-  draft.value = draft.peek() ? `${text}\n\n${draft.peek()}` : text;
+  draft.value = [text, draft.peek()].filter(Boolean).join('\n\n');
   attach(...attached);
 }

@@ -1,25 +1,29 @@
 import { useSignal } from '@preact/signals';
-import type { UserEntry } from '../../../src/protocol/transcript';
+import { imagesOf } from '../../../src/protocol/images';
+import type { ContextItem, UserEntry } from '../../../src/protocol/transcript';
+import { ChipContent } from '../composer/ChipContent';
 import { ChipView } from '../composer/ChipView';
-import { Output } from './Output';
 
 export function Question({ entry }: { entry: UserEntry }) {
   const open = useSignal<number | undefined>(undefined);
-  const shown = open.value === undefined ? undefined : entry.context[open.value];
+  const items = itemsOf(entry);
+  const shown = open.value === undefined ? undefined : items[open.value];
   return (
     <div class="question">
       <span class="visually-hidden unselectable">You:</span>
-      <p
-        class="question-text"
-        tabIndex={entry.text.length > 300 || entry.text.includes('\n') ? 0 : undefined}
-      >
-        {entry.text}
-      </p>
-      {entry.context.length > 0 && (
+      {entry.text !== '' && (
+        <p
+          class="question-text"
+          tabIndex={entry.text.length > 300 || entry.text.includes('\n') ? 0 : undefined}
+        >
+          {entry.text}
+        </p>
+      )}
+      {items.length > 0 && (
         <div class="chips">
-          {entry.context.map((item, index) => (
+          {items.map((item, index) => (
             <ChipView
-              key={index}
+              key={item.image ?? index}
               {...item}
               expanded={item === shown}
               onOpen={() => (open.value = item === shown ? undefined : index)}
@@ -27,7 +31,19 @@ export function Question({ entry }: { entry: UserEntry }) {
           ))}
         </div>
       )}
-      {shown && <Output text={shown.text} />}
+      {shown && <ChipContent item={shown} />}
     </div>
   );
+}
+
+/** The question's images come first. One that never reached an agent has them too, though its context is empty. */
+function itemsOf(entry: UserEntry): ContextItem[] {
+  const images = imagesOf(entry).map(({ id, name }): ContextItem => ({
+    kind: 'image',
+    label: name,
+    text: '',
+    image: id,
+  }));
+  const others = entry.context.filter(({ kind, image }) => image === undefined || kind === 'recap');
+  return [...images, ...others];
 }
