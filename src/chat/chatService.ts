@@ -1,6 +1,7 @@
 /** The chat's JSON-RPC methods. Parameters are checked here, once. */
 import * as z from 'zod';
 import type { CoreProtocol } from '../protocol/chat';
+import { MAX_VIEW_SIZE } from '../protocol/resultView';
 import type { Handlers } from '../protocol/rpc';
 import { describeAttachment } from './context/attachments';
 import { completions } from './context/completions';
@@ -11,6 +12,8 @@ import { badRequest, UNTRUSTED } from './turn/blockers';
 import { runCommand, withhold } from './conversation/queryResults';
 import { addImage, readImage } from './images/attachedImages';
 import { attachmentSchema, base64Schema, imageAttachmentSchema } from './schemas';
+import { currentView, rerun } from './conversation/resultViews';
+import { inputChangesSchema } from './resultViewSchema';
 import { proposalHandlers } from './proposals/proposalHandlers';
 
 const MAX_ATTACHMENTS = 50;
@@ -104,6 +107,19 @@ export function chatHandlers(conversations: Conversations): Handlers<CoreProtoco
       await runCommand(chat.transcript, await chat.requireChatModel(), command);
       return null;
     }),
+
+    'chat.resultView': within(
+      { entry_id: z.string(), size: z.int().min(1).max(MAX_VIEW_SIZE) },
+      (chat, { entry_id, size }) => currentView(chat, entry_id, size),
+    ),
+
+    'chat.rerun': within(
+      { entry_id: z.string(), changes: inputChangesSchema.default({}) },
+      async (chat, { entry_id, changes }) => {
+        await rerun(chat, entry_id, changes);
+        return null;
+      },
+    ),
 
     'chat.withhold': within({ entry_id: z.string() }, (chat, { entry_id }) => {
       withhold(chat.transcript, entry_id);

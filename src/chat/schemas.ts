@@ -5,6 +5,7 @@ import { MAX_IMAGE_NAME_LENGTH } from '../protocol/images';
 import type { Attachment, Entry } from '../protocol/transcript';
 import { IMAGE_ID } from './history/imageStore';
 import { proposalEntrySchema } from './proposals/proposalSchema';
+import { elementRefSchema, resultViewSchema } from './resultViewSchema';
 
 const line = z.int().min(1);
 
@@ -37,13 +38,7 @@ const maybe = z.string().optional();
 const found = z.boolean();
 const diffs = z.array(z.object({ path: text, before: text, after: text })).optional();
 
-const card = z.object({
-  id,
-  name: text,
-  layer: text,
-  type: text,
-  staged: z.enum(['added', 'updated', 'deleted']).optional(),
-  sourceState: z.enum(['file-gone', 'symbol-gone', 'partly-gone', 'outdated', 'unverified']).optional(),
+const card = elementRefSchema.extend({
   description: text,
   incoming: z.number(),
   outgoing: z.number(),
@@ -95,18 +90,6 @@ export const queuedSchema: z.ZodType<Queued> = z.object({
   results: z.array(id),
 });
 
-const resultView = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('table'),
-    statement: text,
-    columns: z.array(text),
-    rows: z.array(z.array(z.union([text, z.number(), z.null()]))),
-    total: z.number(),
-    offset: z.number(),
-    notes: z.array(text),
-  }),
-]);
-
 export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('user'),
@@ -157,7 +140,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     fallback: z.boolean().optional(),
     withheld: z.boolean().optional(),
     // A view that only a later version knows leaves the text to be shown.
-    view: resultView.optional().catch(undefined),
+    view: resultViewSchema.optional().catch(undefined),
     references,
   }),
   z.object({

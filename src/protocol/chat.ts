@@ -1,5 +1,6 @@
 /** The chat's JSON-RPC messages, typed once for both ends. docs/reference/protocol.md describes them. */
 import type { FileDiff, ModelChoice, PermissionMode } from './agent';
+import type { RerunAction, ResultView } from './resultView';
 import type { Notification } from './rpc';
 import type {
   ApprovalEntry,
@@ -54,6 +55,8 @@ interface ChatRequests {
   'chat.resume': { params: In; result: null };
   'chat.takeReturned': { params: In; result: { messages: Queued[] } };
   'chat.query': { params: In<{ command: string }>; result: null };
+  'chat.resultView': { params: In<{ entry_id: string; size: number }>; result: CurrentView };
+  'chat.rerun': { params: In<{ entry_id: string; changes?: RerunAction['changes'] }>; result: null };
   'chat.withhold': { params: In<{ entry_id: string }>; result: null };
   'chat.permission.answer': {
     params: In<{ request_id: string } & ApprovalAnswer>;
@@ -153,6 +156,13 @@ export interface SendResult {
   citations: Citation[];
   unchecked?: UncheckedReference[];
   error_message?: string;
+}
+
+export interface CurrentView {
+  /** Null when the query no longer gives the result that the entry holds. */
+  view: ResultView | null;
+  /** For the ids and paths in a table. */
+  references: Reference[];
 }
 
 export interface ApprovalAnswer {

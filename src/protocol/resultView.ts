@@ -1,4 +1,11 @@
 /** A query's result as data, for the page to draw. Each `kind` has a component in webview/chat/results. */
+import type { ElementRef } from './element';
+
+export type ResultView = TableView | GroupsView;
+
+/** How many rows of each group a view holds at first. */
+export const FIRST_VIEW_SIZE = 50;
+export const MAX_VIEW_SIZE = 100_000;
 
 export type Cell = string | number | null;
 
@@ -11,50 +18,68 @@ export interface TableView {
   rows: Cell[][];
   total: number;
   offset: number;
-  notes: string[];
+  notes: ViewNote[];
 }
 
-export type ResultView = TableView;
-
-const SEPARATOR = ' | ';
-const NULL = 'NULL';
-
-/** A row as a line of a result's text. Each cell must be one line already. */
-export function rowText(cells: readonly Cell[]): string {
-  return cells.map((cell) => String(cell ?? NULL).replaceAll('|', '\\|')).join(SEPARATOR);
+export interface GroupsView {
+  kind: 'groups';
+  title: string;
+  summary: ViewLine;
+  /** What is shown under the summary without opening anything. */
+  facts: ViewLine[];
+  groups: ViewGroup[];
+  notes: ViewNote[];
+  actions: RerunAction[];
+  /** Set when the groups were made from only `shown` of the query's items, from `offset` on. */
+  page?: { offset: number; shown: number; total: number };
 }
 
-/**
- * Reads a table back from a result's text, which is all that an agent's tool call leaves. The text has notes with the
- * count of rows among them, an empty line, the columns, the rows, and perhaps a last line about paging.
- */
-export function tableFromText(text: string, statement: string): TableView | undefined {
-  const lines = text.split('\n');
-  const gap = lines.indexOf('');
-  const heading = gap < 0 ? lines : lines.slice(0, gap);
-  const countLine = heading.find((line) => /^(No|\d+) rows?\.$/.test(line));
-  if (countLine === undefined) return undefined;
-  const total = Number.parseInt(countLine) || 0;
-  const [columns = [], ...body] = gap < 0 ? [] : lines.slice(gap + 1).map(cellsOf);
-  const first = /^Showing (\d+)-\d+ of \d+\./.exec(lines.at(-1) ?? '')?.[1];
-  const rows = first === undefined ? body : body.slice(0, -1);
-  if (rows.some((row) => row.length !== columns.length)) return undefined;
-  return {
-    kind: 'table',
-    statement,
-    columns,
-    rows: rows.map((row) => row.map(valueOf)),
-    total,
-    offset: Number(first ?? 1) - 1,
-    notes: heading.filter((line) => line !== countLine),
-  };
+export interface ViewGroup {
+  title: string;
+  layer?: string;
+  /** True for a group of faults, or of work to do. */
+  isWarning?: boolean;
+  isOpen?: boolean;
+  /** What is true of the group as a whole. */
+  facts?: ViewLine[];
+  /** The first of `total`. */
+  items: ViewItem[];
+  total: number;
 }
 
-function cellsOf(line: string): string[] {
-  return line.split(SEPARATOR).map((cell) => cell.replaceAll('\\|', '|'));
+export interface ViewItem {
+  title: ViewLine;
+  marks?: ViewMark[];
+  details?: ViewLine[];
 }
 
-function valueOf(text: string): Cell {
-  if (text === NULL) return null;
-  return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
+export interface ViewMark {
+  text: string;
+  isWarning?: boolean;
+}
+
+export type ViewLine = ViewPart[];
+
+export type ViewPart =
+  | string
+  /** An element that today's model lacks `isAbsent`, and cannot be opened. */
+  | { element: ElementRef; isAbsent?: boolean }
+  /** `file` is shown, and `path` opened. Without `path` there is nothing to open. */
+  | { file: string; path?: string; line?: number }
+  | { code: string }
+  | { predicate: string }
+  /** One side of a changed value. */
+  | { value: string; side: 'before' | 'after' };
+
+/** What limits a result. `isWarning` is set where something was not read or not checked. */
+export interface ViewNote {
+  text: string;
+  isWarning?: boolean;
+  action?: RerunAction;
+}
+
+/** Runs the query again with `changes` merged into its input. A null removes a key. */
+export interface RerunAction {
+  label: string;
+  changes: Record<string, string | number | boolean | null>;
 }

@@ -27,6 +27,11 @@ export function resultsToSend(unsent: QueryEntry[]): QueryEntry[] {
   return unsent.slice(-MAX_RESULTS).filter(({ withheld }) => !withheld);
 }
 
-export function resultItem({ title, text }: QueryEntry): ContextItem {
-  return { kind: 'query', label: title, text: `The user ran ${title} and saw:\n${text}` };
+/** What a person calls the result. Its `title` is the command that gave it. */
+export function resultLabel({ title, view }: QueryEntry): string {
+  return view?.kind === 'groups' ? view.title : title;
+}
+
+export function resultItem(entry: QueryEntry): ContextItem {
+  return { kind: 'query', label: resultLabel(entry), text: `The user ran ${entry.title} and saw:\n${entry.text}` };
 }

@@ -2,17 +2,26 @@
 import { isRecord } from '../base/collections';
 import type { Model } from '../model/model';
 import type { ModelLocation } from '../workspace/location';
-import { catalogue, queryNamed, type QueryResult } from './catalogue';
-import { createContext, type RequestOptions } from '../analysis/modelContext';
+import { catalogue, queryNamed, type Query, type QueryResult } from './catalogue';
+import { createContext, type ModelContext, type RequestOptions } from '../analysis/modelContext';
 import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError } from './errors';
 import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
 import { requireCodeIndex } from './kit/requireCodeIndex';
-import { requireModelAt } from './kit/revision';
+import { requireModelAt, revisionText } from './kit/revision';
 import { vanishedLayerNotes } from './kit/vanished';
 import { withinBudget } from './render/page';
 import { clip, count, printable } from '../base/text';
+
+/** A query that has run, before its result is put in any form. */
+export interface QueryRun {
+  query: Query;
+  input: unknown;
+  context: ModelContext;
+  data: object;
+  past: Awaited<ReturnType<typeof requireModelAt>> | undefined;
+}
 
 /** With `format`, the result's text is in that form, and is not held to the size of a page. */
 export async function runQuery(
@@ -23,13 +32,27 @@ export async function runQuery(
   given: unknown,
   format?: Format,
 ): Promise<QueryResult> {
+  const query = requireQuery(name);
+  return resultOf(await execute(projected, location, options, query, parseInput(query, given)), format);
+}
+
+export function requireQuery(name: string): Query {
   const query = queryNamed(name);
-  if (!query)
-    throw new QueryError(
-      'usage',
-      `There is no query "${clip(name, 80)}". The queries are: ${catalogue.map((each) => each.name).join(', ')}.`,
-    );
-  const input = parseInput(query, given);
+  if (query) return query;
+  throw new QueryError(
+    'usage',
+    `There is no query "${clip(name, 80)}". The queries are: ${catalogue.map((each) => each.name).join(', ')}.`,
+  );
+}
+
+/** `input` has been parsed. */
+export async function execute(
+  projected: Model,
+  location: ModelLocation,
+  options: RequestOptions,
+  query: Query,
+  input: unknown,
+): Promise<QueryRun> {
   const { base, at } = isRecord(input) ? input : {};
   const past = typeof at === 'string' ? await requireModelAt({ location, ...options }, at) : undefined;
   const chosen = past?.model ?? projected;
@@ -43,10 +66,15 @@ export async function runQuery(
   );
   if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
   const data = await withSourceStates(context, await query.run(context, input));
+  return { query, input, context, data, past };
+}
+
+export function resultOf({ query, input, context, data, past }: QueryRun, format?: Format): QueryResult {
+  const { model, location } = context;
   const { omitsNotes } = query.traits;
   const isHistorical = query.traits.isHistorical?.(data) ?? false;
   const notes = [
-    ...(past?.notes ?? []),
+    ...(past ? [`(The model as it was at ${revisionText(past.at)}.)`, ...past.warnings] : []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
     ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
     ...(isHistorical ? [] : vanishedLayerNotes(model)),

@@ -11,6 +11,7 @@ import { createContext, type ModelContext, type RequestOptions } from '../analys
 import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError, toQueryError } from '../queries/errors';
 import { lookups, type LookupInput, type LookupName, type LookupOutput } from './lookups';
+import { drawQuery, type DrawnResult, type DrawRequest } from '../queries/draw';
 import { runQuery } from '../queries/run';
 import {
   currentPermissions,
@@ -34,6 +35,7 @@ export class LocalModelService implements ModelService {
       signal,
       unsaved: this.options.unsavedTexts?.() ?? {},
     };
+    if (method === 'draw') return this.answerDraw(name, input as DrawRequest, options);
     return method === 'query'
       ? this.answerQuery(name, input, options)
       : this.answerLookup(name, input, options);
@@ -65,6 +67,10 @@ export class LocalModelService implements ModelService {
     return result as Promise<QueryResult<Name>>;
   }
 
+  draw(name: string, request: DrawRequest, signal?: AbortSignal): Promise<DrawnResult> {
+    return this.answerDraw(name, request, { ...currentPermissions(this.options), signal });
+  }
+
   lookup<Name extends LookupName>(
     name: Name,
     input: LookupInput<Name>,
@@ -75,26 +81,18 @@ export class LocalModelService implements ModelService {
   }
 
   /** The untyped form of `query`, for the worker, whose options come with each request. */
-  async answerQuery(
-    name: string,
-    input: unknown,
-    options: RequestOptions & OnScreenOptions,
-  ): Promise<QueryResult> {
-    try {
-      const saved = await this.modelFor(options);
-      const traits = queryNamed(name)?.traits;
-      if (traits?.needsModel) requireManifest(this.location);
-      const run = (model: Model) =>
-        runQuery(model, this.location, { ...options, codeIndex: this.codeIndex }, name, input);
-      // What is held against the disk, or is of a past revision, has nothing to do with the screen.
-      const isOfPast = isRecord(input) && input.at !== undefined;
-      if (!traits?.readsOnlyModel || isOfPast) return await run(saved);
-      return await answerOnScreen(saved, this.location, options, async (model, note) =>
-        withNote(await run(model), note),
-      );
-    } catch (error) {
-      throw toQueryError(error);
-    }
+  answerQuery(name: string, input: unknown, options: RequestOptions & OnScreenOptions): Promise<QueryResult> {
+    const withIndex = { ...options, codeIndex: this.codeIndex };
+    return this.answerFromModel(name, input, options, (model) =>
+      runQuery(model, this.location, withIndex, name, input),
+    );
+  }
+
+  answerDraw(name: string, request: DrawRequest, options: RequestOptions & OnScreenOptions): Promise<DrawnResult> {
+    const withIndex = { ...options, codeIndex: this.codeIndex };
+    return this.answerFromModel(name, request.input, options, (model) =>
+      drawQuery(model, this.location, withIndex, name, request),
+    );
   }
 
   /** The untyped form of `lookup`. */
@@ -129,6 +127,27 @@ export class LocalModelService implements ModelService {
     this.codeIndex.dispose();
     this.listeners.clear();
     this.live.dispose();
+  }
+
+  private async answerFromModel<Result extends QueryResult>(
+    name: string,
+    input: unknown,
+    options: RequestOptions & OnScreenOptions,
+    run: (model: Model) => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      const saved = await this.modelFor(options);
+      const traits = queryNamed(name)?.traits;
+      if (traits?.needsModel) requireManifest(this.location);
+      // What is held against the disk, or is of a past revision, has nothing to do with the screen.
+      const isOfPast = isRecord(input) && input.at !== undefined;
+      if (!traits?.readsOnlyModel || isOfPast) return await run(saved);
+      return await answerOnScreen(saved, this.location, options, async (model, note) =>
+        withNote(await run(model), note),
+      );
+    } catch (error) {
+      throw toQueryError(error);
+    }
   }
 
   /** Undoes any interrupted Apply first. Nothing is written in a workspace that is not trusted. */

@@ -2,6 +2,7 @@
 import type { IndexProgress } from '../code/codeIndex';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
+import type { DrawnResult, DrawRequest } from '../queries/draw';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
 import type { UnsavedTexts } from './onScreen';
 
@@ -13,6 +14,8 @@ export { QueryError, isQueryError } from '../queries/errors';
  */
 export interface ModelReader {
   query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>>;
+  /** Runs a query, and also gives its result as the chat draws it. */
+  draw(name: string, request: DrawRequest, signal?: AbortSignal): Promise<DrawnResult>;
   lookup<Name extends LookupName>(
     name: Name,
     input: LookupInput<Name>,
@@ -63,6 +66,7 @@ export function typedReader(
 ): ModelReader {
   return {
     query: (name, input, signal) => request('query', name, input, signal) as Promise<never>,
+    draw: (name, input, signal) => request('draw', name, input, signal) as Promise<never>,
     lookup: (name, input, signal) => request('lookup', name, input, signal) as Promise<never>,
   };
 }

@@ -5,6 +5,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clip, printable } from '../base/text';
 import type { Model } from '../model/model';
+import type { ResultView } from '../protocol/resultView';
 import type { QueryResult } from '../queries/catalogue';
 import { isQueryError } from '../queries/errors';
 import { withinBudget } from '../queries/render/page';
@@ -25,7 +26,7 @@ export interface OnScreenOptions {
 export type Answerer<Answer> = (model: Model, note: string | undefined) => Promise<Answer>;
 
 const UNSAVED_NOTE =
-  '(With the edits to the model that are not saved yet. The tools read only what is saved.)';
+  'With the edits to the model that are not saved yet. The tools read only what is saved.';
 
 const overlays = new WeakMap<Model, { unsaved: UnsavedTexts; model: Model }>();
 
@@ -59,10 +60,18 @@ export async function answerOnScreen<Answer>(
   throw failures[0];
 }
 
-export function withNote(result: QueryResult, note: string | undefined): QueryResult {
-  return note === undefined
-    ? result
-    : { ...result, text: withinBudget(`${printable(note)}\n${result.text}`) };
+export function withNote<Result extends QueryResult & { view?: ResultView }>(
+  result: Result,
+  note: string | undefined,
+): Result {
+  if (note === undefined) return result;
+  const text = printable(note);
+  const { view } = result;
+  return {
+    ...result,
+    text: withinBudget(`(${text})\n${result.text}`),
+    ...(view && { view: { ...view, notes: [{ text }, ...view.notes] } }),
+  };
 }
 
 function withUnsavedTexts(saved: Model, location: ModelLocation, unsaved: UnsavedTexts): Model {
@@ -75,5 +84,5 @@ function withUnsavedTexts(saved: Model, location: ModelLocation, unsaved: Unsave
 }
 
 function deletionNote({ activeChangeset }: Model): string {
-  return `(The active changeset "${clip(activeChangeset?.name ?? '', 80)}" deletes or renames what was asked for.)`;
+  return `The active changeset "${clip(activeChangeset?.name ?? '', 80)}" deletes or renames what was asked for.`;
 }

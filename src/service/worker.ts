@@ -3,6 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { serveParentThread } from '../base/workerThread';
 import { ErrorCode } from '../protocol/errors';
 import { ResponseError } from '../protocol/rpc';
+import type { DrawRequest } from '../queries/draw';
 import { toQueryError } from '../queries/errors';
 import type { ModelLocation } from '../workspace/location';
 import { LocalModelService } from './localService';
@@ -24,6 +25,10 @@ const server = serveParentThread<WorkerProtocol>({
   query(params, signal) {
     const { name, input, options } = params as WorkerRequest;
     return toResponse(service.answerQuery(name, input, { ...options, signal }));
+  },
+  draw(params, signal) {
+    const { name, input, options } = params as WorkerRequest;
+    return toResponse(service.answerDraw(name, input as DrawRequest, { ...options, signal }));
   },
   lookup(params, signal) {
     const { name, input, options } = params as WorkerRequest;

@@ -24,7 +24,7 @@ interface WorkerCall {
 }
 
 export interface WorkerProtocol {
-  requests: { query: WorkerCall; lookup: WorkerCall; refreshCodeIndex: WorkerCall };
+  requests: { query: WorkerCall; draw: WorkerCall; lookup: WorkerCall; refreshCodeIndex: WorkerCall };
   notifications: {
     changed: Record<string, never>;
     codeIndexChanged: Record<string, never>;

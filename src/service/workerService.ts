@@ -5,6 +5,7 @@ import type { IndexProgress } from '../code/codeIndex';
 import { ResponseError, type Method, type Notification } from '../protocol/rpc';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from '../queries/catalogue';
+import type { DrawnResult, DrawRequest } from '../queries/draw';
 import { QueryError, toQueryError } from '../queries/errors';
 import type { LookupInput, LookupName, LookupOutput } from './lookups';
 import {
@@ -46,6 +47,10 @@ export class WorkerModelService implements ModelService {
 
   query<Name extends string>(name: Name, input: unknown, signal?: AbortSignal): Promise<QueryResult<Name>> {
     return this.request('query', name, input, signal) as Promise<QueryResult<Name>>;
+  }
+
+  draw(name: string, request: DrawRequest, signal?: AbortSignal): Promise<DrawnResult> {
+    return this.request('draw', name, request, signal) as Promise<DrawnResult>;
   }
 
   lookup<Name extends LookupName>(

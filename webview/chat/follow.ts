@@ -38,6 +38,11 @@ export function useFollow() {
     const wheel = (event: WheelEvent) => {
       if (event.deltaY < 0 && element && element.scrollTop > 0) following.value = false;
     };
+    // What the reader unfolds must stay where it is, and not be pushed up by its own content.
+    const click = ({ target }: MouseEvent) => {
+      if (target instanceof Element && target.closest('summary, .show-more')) following.value = false;
+    };
+    element?.addEventListener('click', click);
     element?.addEventListener('scroll', notice, { passive: true });
     element?.addEventListener('wheel', wheel, { passive: true });
     return () => observer.disconnect();

@@ -5,6 +5,7 @@ import './styles/page.css';
 import './styles/entries.css';
 import './styles/markdown.css';
 import './styles/results.css';
+import './results/groups.css';
 import './results/table.css';
 import './styles/composer.css';
 import './images/images.css';

@@ -1,8 +1,9 @@
 /** Queries that the user runs, with no agent. Their results become transcript entries. */
 import { errorMessage } from '../../base/errors';
-import { rowText, type ResultView } from '../../protocol/resultView';
-import type { QueryEntry } from '../../protocol/transcript';
+import { FIRST_VIEW_SIZE } from '../../protocol/resultView';
+import type { QueryEntry, Reference } from '../../protocol/transcript';
 import { catalogue, inputFromLine, queryNamed } from '../../queries/catalogue';
+import type { DrawnResult } from '../../queries/draw';
 import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
 import { CHAT_COMMANDS } from '../../protocol/commands';
@@ -87,38 +88,38 @@ export async function searchInstead(
   if (!entry.failed) transcript.put({ ...entry, fallback: true });
 }
 
-async function resultOf(chatModel: ChatModel, name: string, input: Input): Promise<QueryEntry> {
-  const outcome = await chatModel.model.onScreen.query(name, input).then(
-    ({ text, data }) => ({
-      text,
+/** `size` is the most rows that a group of its view holds. */
+export async function resultOf(
+  chatModel: ChatModel,
+  name: string,
+  input: Input,
+  size = FIRST_VIEW_SIZE,
+): Promise<QueryEntry> {
+  const outcome = await chatModel.model.onScreen.draw(name, { input, size }).then(
+    (drawn) => ({
+      text: drawn.text,
       failed: false,
-      repair: queryNamed(name)?.traits.repair?.(data),
-      ...viewOf(name, text, data),
-      ...reviewFields(chatModel, name, text, data),
+      repair: queryNamed(name)?.traits.repair?.(drawn.data),
+      view: drawn.view,
+      ...reviewFields(chatModel, name, drawn),
     }),
-    (error: unknown) => ({ text: errorMessage(error), failed: true }),
+    (error: unknown) => ({ text: errorMessage(error), failed: true, view: undefined }),
   );
-  const references = await chatModel
-    .checker()
-    .linksIn('view' in outcome && outcome.view ? shownText(outcome.view) : outcome.text);
+  const references = await referencesIn(chatModel, outcome);
   return { kind: 'query', id: newId(), name, input, title: commandFor(name, input), ...outcome, references };
 }
 
-/** The lines in brackets at the top of the text say which model was read, and the view must show them too. */
-function viewOf(name: string, text: string, data: object): Pick<QueryEntry, 'view'> {
-  const view = queryNamed(name)?.traits.view?.(data);
-  if (!view) return {};
-  const heading = /^(?:\(.*\)\n)*/.exec(text)?.[0] ?? '';
-  return { view: { ...view, notes: [...view.notes, ...heading.split('\n').filter(Boolean)] } };
-}
-
-/** The part of a view in which ids and paths become links. */
-function shownText({ rows }: ResultView): string {
-  return rows.map(rowText).join('\n');
+/** The ids and paths that become links. Groups need none, as their rows hold elements and files. */
+export async function referencesIn(
+  chatModel: ChatModel,
+  { text, view }: Pick<QueryEntry, 'text' | 'view'>,
+): Promise<Reference[]> {
+  if (view?.kind === 'groups') return [];
+  return chatModel.checker().linksIn(view ? view.rows.map((row) => row.join(' | ')).join('\n') : text);
 }
 
 /** What a result needs if it can be reviewed. */
-function reviewFields(chatModel: ChatModel, name: string, text: string, data: object): Partial<QueryEntry> {
+function reviewFields(chatModel: ChatModel, name: string, { text, data, view }: DrawnResult): Partial<QueryEntry> {
   const { commit, toCommit, changedFiles, total } = data as {
     commit?: string;
     toCommit?: string;
@@ -126,13 +127,13 @@ function reviewFields(chatModel: ChatModel, name: string, text: string, data: ob
     total?: number;
   };
   switch (queryNamed(name)?.traits.review) {
-    case 'diff':
-      return {
-        text: toCommit ? text : text + unsavedFilesNote(chatModel),
-        commit,
-        toCommit,
-        nothingToReview: changedFiles === 0,
-      };
+    case 'diff': {
+      const fields = { commit, toCommit, nothingToReview: changedFiles === 0 };
+      const note = toCommit ? undefined : unsavedFilesNote(chatModel);
+      if (note === undefined) return fields;
+      const viewNote = { text: note, isWarning: true, action: { label: 'Run again', changes: {} } };
+      return { ...fields, text: `${text}\n${note}`, view: view && { ...view, notes: [viewNote, ...view.notes] } };
+    }
     case 'changeset':
       return { nothingToReview: total === 0 };
     case undefined:
@@ -141,12 +142,12 @@ function reviewFields(chatModel: ChatModel, name: string, text: string, data: ob
 }
 
 /** git sees only what is on the disk. */
-function unsavedFilesNote({ host, model, files }: ChatModel): string {
+function unsavedFilesNote({ host, model, files }: ChatModel): string | undefined {
   const repository = reviewedRepository(model.location) ?? model.location.root;
   const unsaved = (host.unsavedFiles?.() ?? []).filter((file) => isInside(repository, file));
-  if (unsaved.length === 0) return '';
+  if (unsaved.length === 0) return undefined;
   const names = some(unsaved.map((file) => files.label(file)).sort(), MAX_UNSAVED_NAMES);
-  return `\nUnsaved edits are not compared: ${names}. Save them, and run this again.`;
+  return `Unsaved edits are not compared: ${names}. Save them, and run this again.`;
 }
 
 function unknownCommandMessage(name: string): string {

@@ -19,7 +19,7 @@ import {
   revisionText,
   type Revision,
 } from '../kit/revision';
-import { diffText } from '../render/diffText';
+import { BASE_ADVICE, diffText } from '../render/diffText';
 import { pageOf, type Page } from '../render/page';
 
 export interface ElementDiffItem extends ElementRef {
@@ -154,7 +154,7 @@ function notesOnSide({ label, model }: Side): string[] {
   if (!model) return [`There was no model ${label}, so it counts as empty.`];
   if (!model.applied) return [];
   return [
-    `The model ${label} includes its active changeset "${clip(model.applied.name, 80)}"; "base" leaves it out.`,
+    `The model ${label} includes its active changeset "${clip(model.applied.name, 80)}"${BASE_ADVICE}`,
   ];
 }
 

@@ -1,8 +1,8 @@
 /** Any question of structure, as one read-only SQLite statement over the model and the code. */
 import * as z from 'zod/mini';
 import { clip, count } from '../../base/text';
-import { rowText, type Cell } from '../../protocol/resultView';
-import { rowsMarkdown, tableView } from '../formats/tableFormats';
+import type { Cell } from '../../protocol/resultView';
+import { rowsMarkdown } from '../formats/tableFormats';
 import { commonInputs, defineQuery, described, text } from '../kit/query';
 import { pageText } from '../render/page';
 import { CODE_TABLES, signatureOf } from '../sql/tables';
@@ -52,7 +52,7 @@ export const sql = defineQuery({
       Math.floor(MAX_PAGE_CHARACTERS / (columns.length * rows.length || 1)),
     );
     const line = (cells: readonly Cell[]) =>
-      rowText(cells.map((cell) => (typeof cell === 'string' ? clip(cell, cellLength) : cell)));
+      cells.map((cell) => cellText(cell, cellLength)).join(' | ');
     return pageText({ total, offset, items: rows }, (shown) => [
       total === 0 ? 'No rows.' : `${count(total, 'row')}.`,
       ...hints,
@@ -65,7 +65,10 @@ export const sql = defineQuery({
     readsOnlyModel: true,
     isVerbatim: true,
     formats: { markdown: rowsMarkdown },
-    view: tableView,
     needsCodeIndex: ({ statement }) => (NAMES_CODE_TABLE.test(statement) ? 'optional' : 'none'),
   },
 });
+
+function cellText(cell: Cell, maxLength: number): string {
+  return typeof cell === 'string' ? clip(cell, maxLength).replaceAll('|', '\\|') : String(cell ?? 'NULL');
+}

@@ -60,6 +60,8 @@ export interface UnsupportedLinkItem extends ModelPlace {
   target: string;
   /** The file that would hold the import. */
   file: string;
+  /** Set when the code has the import the other way round. */
+  isReversed?: true;
 }
 
 export type DriftItem = LostSourceItem | UncoveredItem | UnmodelledLinkItem | UnsupportedLinkItem;
@@ -114,6 +116,7 @@ export async function itemsFromIndex(
         predicate,
         target,
         file,
+        ...(isReversed && { isReversed }),
         modelFile: link.file,
         modelLine: link.line,
       };

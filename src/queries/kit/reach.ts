@@ -109,9 +109,13 @@ export function coverageOf({ elements, graph }: Model): Coverage {
   return { elements: elements.length, unlinked: graph.unlinked() };
 }
 
-/** A warning for a model in which a missing link proves little. */
+/** Whether so little is linked that a missing link proves little. */
+export function isThin({ elements, unlinked }: Coverage): boolean {
+  return unlinked > 0 && unlinked / elements >= THIN_MODEL_SHARE;
+}
+
 export function thinModelNote({ elements, unlinked }: Coverage): string[] {
-  if (unlinked / elements < THIN_MODEL_SHARE || unlinked === 0) return [];
+  if (!isThin({ elements, unlinked })) return [];
   return [
     `Thin data: ${unlinked} of this model's ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.`,
   ];

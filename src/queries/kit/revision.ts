@@ -41,16 +41,16 @@ export function revisionsOfModel(git: Git, { manifest }: ModelLocation): Promise
   return git.knownRevisions(isInside(git.root, modelFolder) ? relativePath(git.root, modelFolder) : '');
 }
 
-/** The model has the changeset applied that was active then. `notes` say which revision it is. */
+/** The model has the changeset applied that was active then. `warnings` are git's. */
 export async function requireModelAt(
   access: Access,
   written: string,
-): Promise<{ model: Model; at: Revision; notes: string[] }> {
+): Promise<{ model: Model; at: Revision; warnings: string[] }> {
   const git = openHistory(access);
   const at = await revisionNamed(git, written);
   const model = await loadModelAt(access.location, at.commit);
   if (!model) throw noModelError(at);
-  return { model, at, notes: [`(The model as it was at ${revisionText(at)}.)`, ...git.warnings] };
+  return { model, at, warnings: git.warnings };
 }
 
 export async function revisionNamed(git: Git, written: string): Promise<Revision> {

@@ -1,6 +1,5 @@
 /** What a query declares about itself, so that no caller has to test its name. */
 import type { DiagramView } from '../../protocol/diagram';
-import type { ResultView } from '../../protocol/resultView';
 import type { Formats } from '../formats/formats';
 
 /** A line that `runQuery` puts above a result: which changeset is applied, or which files were not read. */
@@ -36,8 +35,6 @@ export interface QueryTraits<Input = unknown, Data = object> {
   readonly isVerbatim: boolean;
   /** How the command prints the result under `--format`. */
   readonly formats: Formats<Data>;
-  /** The result as the chat draws it. Without this, the chat shows the text. */
-  view?(data: Data): ResultView;
   /** How the model can be mended from this result, if it can: by a sync, or from the result's own `todo`. */
   repair?(data: Data): 'sync' | 'todo' | undefined;
   /** Whether the result is of past revisions alone. It then gives its own `activeChangeset`, and nothing is said of today's model. */

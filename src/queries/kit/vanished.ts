@@ -14,7 +14,11 @@ export function requireLayerPresent(model: Model, layer?: string): void {
 }
 
 export function vanishedLayerNotes({ vanishedLayers }: Model): string[] {
-  return vanishedLayers.map((layer) => `(${describe(layer)} So this may be incomplete.)`);
+  return vanishedLayers.map((layer) => `(${vanishedLayerText(layer)})`);
+}
+
+export function vanishedLayerText(layer: VanishedLayer): string {
+  return `${describe(layer)} So this may be incomplete.`;
 }
 
 function describe({ layer, elements, evidence }: VanishedLayer): string {

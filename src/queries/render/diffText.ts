@@ -7,6 +7,9 @@ import { fieldLines } from './fields';
 import { elementText, linkText } from './modelText';
 import { pageText } from './page';
 
+/** Ends the note that a side includes its changeset. */
+export const BASE_ADVICE = '; "base" leaves it out.';
+
 export function diffText(data: DiffData): string {
   return pageText(data, (items) => [
     `The model from ${rangeText(data)}: ${summaryText(data)}`,

@@ -3,7 +3,7 @@ import type { RepointTodo, Todo } from '../../analysis/review/todo';
 import { clip, some } from '../../base/text';
 import { referenceText } from './sourceText';
 
-const EVIDENCE: Record<RepointTodo['evidence'], string> = {
+export const EVIDENCE_TEXTS: Record<RepointTodo['evidence'], string> = {
   git: 'git shows the rename',
   name: 'it has the same name',
   content: 'it has much the same lines',
@@ -12,7 +12,7 @@ const EVIDENCE: Record<RepointTodo['evidence'], string> = {
 export function todoText(todo: Todo): string {
   switch (todo.kind) {
     case 'repoint':
-      return `Re-point ${clip(todo.element.id)} from ${referenceText(todo.source)} to ${referenceText(todo.to)}: ${EVIDENCE[todo.evidence]}.`;
+      return `Re-point ${clip(todo.element.id)} from ${referenceText(todo.source)} to ${referenceText(todo.to)}: ${EVIDENCE_TEXTS[todo.evidence]}.`;
     case 'code-gone': {
       const advice = todo.hasOtherSources ? 'Drop that source; it has others.' : 'Delete or re-point it.';
       return `Code gone: ${clip(todo.element.id)} points at ${referenceText(todo.source)}. ${advice}`;

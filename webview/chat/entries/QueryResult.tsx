@@ -1,43 +1,83 @@
 import type { SlashCommand } from '../../../src/protocol/chat';
+import { groupsMarkdown } from '../../../src/protocol/groupsMarkdown';
+import { resultLabel } from '../../../src/protocol/results';
+import type { ResultView } from '../../../src/protocol/resultView';
 import type { QueryEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
 import { ResultBody } from '../results/ResultBody';
+import { useResultView } from '../results/useResultView';
 import { setup } from '../state';
+import { QueryText } from './QueryText';
 
 export function QueryResult({ entry }: { entry: QueryEntry }) {
-  const title = entry.fallback ? 'Search results, not an answer' : entry.title;
+  const { view } = entry;
+  const title = entry.fallback ? 'Search results, not an answer' : resultLabel(entry);
   return (
     <section
       class={`card query ${entry.fallback ? 'fallback' : ''}`}
       aria-label={`Result of ${entry.title}`}
       role="group"
     >
-      <div class="card-head">
-        <Icon name={entry.failed ? 'error' : entry.fallback ? 'search' : 'list-tree'} />
-        <strong class="ellipsis" title={title}>
-          {title}
-        </strong>
-        {!entry.fallback && !entry.view && <CopyButton label="Copy result" text={() => entry.text} />}
-      </div>
-      <ResultBody entryId={entry.id} text={entry.text} view={entry.view} references={entry.references} />
-      {!entry.failed && (
-        <div class="actions">
-          <DiagramButton query={entry.name} entryId={entry.id} />
-          {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && (
-            <Button onClick={() => ask('chat.review', { ...here(), entry_id: entry.id })}>
-              Review with DrBot
-            </Button>
-          )}
-          {entry.repair && (
-            <Button secondary onClick={() => ask('proposal.fromResult', { ...here(), entry_id: entry.id })}>
-              {entry.repair === 'sync' ? 'Sync model with code' : 'Update the model'}
-            </Button>
-          )}
-        </div>
-      )}
+      {view ? <DrawnResult entry={entry} title={title} view={view} /> : <TextResult entry={entry} title={title} />}
+      {!entry.failed && <Actions entry={entry} />}
     </section>
+  );
+}
+
+interface ResultProps {
+  entry: QueryEntry;
+  title: string;
+}
+
+function DrawnResult({ entry, title, view }: ResultProps & { view: ResultView }) {
+  const result = useResultView(entry.id, { view, references: entry.references ?? [] });
+  const shown = result.view;
+  return (
+    <>
+      <Head entry={entry} title={title} copy={shown?.kind === 'groups' ? () => groupsMarkdown(shown) : undefined} />
+      <ResultBody entryId={entry.id} result={result} />
+    </>
+  );
+}
+
+/** A failure, or a result that was stored without a view. */
+function TextResult({ entry, title }: ResultProps) {
+  return (
+    <>
+      <Head entry={entry} title={title} copy={() => entry.text} />
+      <QueryText text={entry.text} references={entry.references} />
+    </>
+  );
+}
+
+function Head({ entry, title, copy }: ResultProps & { copy?: () => string }) {
+  return (
+    <div class="card-head">
+      <Icon name={entry.failed ? 'error' : entry.fallback ? 'search' : 'list-tree'} />
+      <strong class="ellipsis" title={entry.title}>
+        {title}
+      </strong>
+      {copy && !entry.fallback && <CopyButton label="Copy result" text={copy} />}
+    </div>
+  );
+}
+
+function Actions({ entry }: { entry: QueryEntry }) {
+  const target = { entry_id: entry.id };
+  return (
+    <div class="actions">
+      <DiagramButton query={entry.name} entryId={entry.id} />
+      {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && (
+        <Button onClick={() => ask('chat.review', { ...here(), ...target })}>Review with DrBot</Button>
+      )}
+      {entry.repair && (
+        <Button secondary onClick={() => ask('proposal.fromResult', { ...here(), ...target })}>
+          {entry.repair === 'sync' ? 'Sync model with code' : 'Update the model'}
+        </Button>
+      )}
+    </div>
   );
 }
 

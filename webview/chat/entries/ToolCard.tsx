@@ -1,11 +1,13 @@
 import { toolSubject, type ToolEntry } from '../../../src/protocol/transcript';
 import { revealHidden } from '../../../src/protocol/visible';
 import { Icon, Spinner } from '../../shared/controls';
-import { ResultBody, viewOfToolCall } from '../results/ResultBody';
+import { ResultBody } from '../results/ResultBody';
+import { useResultView } from '../results/useResultView';
 import { Fold } from './Fold';
 import { Diffs } from './Diffs';
 import { inputText, Output } from './Output';
 import { DiagramButton } from './QueryResult';
+import { QueryText } from './QueryText';
 
 const STATES = {
   running: { label: 'Running', icon: undefined },
@@ -32,29 +34,42 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
   );
   return (
     <Fold class="tool" summary={summary}>
-      {() => (
+      {() => (entry.query && entry.state === 'done' ? <AgentQuery entry={entry} /> : <RawCall entry={entry} />)}
+    </Fold>
+  );
+}
+
+/** The entry holds only the text that the agent read, so the host makes the view when the card is opened. */
+function AgentQuery({ entry }: { entry: ToolEntry }) {
+  const result = useResultView(entry.id);
+  if (result.view === undefined && result.isLoading) return <Spinner />;
+  return (
+    <>
+      <ResultBody entryId={entry.id} result={result} />
+      <DiagramButton query={entry.query} entryId={entry.id} />
+      <Fold class="agent-text" summary="What the agent asked and read" startsOpen={result.view === undefined}>
+        {() => <RawCall entry={entry} />}
+      </Fold>
+    </>
+  );
+}
+
+function RawCall({ entry }: { entry: ToolEntry }) {
+  return (
+    <>
+      <p class="caption">Input</p>
+      <Output text={revealHidden(entry.command ?? inputText(entry.input))} />
+      <Diffs diffs={entry.diffs} />
+      {entry.result !== undefined && (
         <>
-          <p class="caption">Input</p>
-          <Output text={revealHidden(entry.command ?? inputText(entry.input))} />
-          <Diffs diffs={entry.diffs} />
-          {entry.result !== undefined && (
-            <>
-              <p class="caption">{entry.state === 'failed' ? 'Error' : 'Result'}</p>
-              {entry.query ? (
-                <ResultBody
-                  entryId={entry.id}
-                  text={entry.result}
-                  view={viewOfToolCall(entry)}
-                  references={entry.references}
-                />
-              ) : (
-                <Output text={entry.result || '(no output)'} />
-              )}
-            </>
+          <p class="caption">{entry.state === 'failed' ? 'Error' : 'Result'}</p>
+          {entry.query ? (
+            <QueryText text={entry.result} references={entry.references} />
+          ) : (
+            <Output text={entry.result || '(no output)'} />
           )}
-          {entry.state === 'done' && <DiagramButton query={entry.query} entryId={entry.id} />}
         </>
       )}
-    </Fold>
+    </>
   );
 }

@@ -1,28 +1,18 @@
-/** Draws a result from its data where it has a view, and from its text otherwise. */
-import { isRecord } from '../../../src/base/collections';
-import { tableFromText, type ResultView } from '../../../src/protocol/resultView';
-import type { Reference, ToolEntry } from '../../../src/protocol/transcript';
-import { QueryText } from '../entries/QueryText';
+/** Draws a result's view, and says why there is none, or no more of it. */
+import { GroupsResult } from './GroupsResult';
+import { Notes } from './Notes';
 import { TableResult } from './TableResult';
+import type { ResultViewState } from './useResultView';
 
-interface ResultBodyProps {
-  entryId: string;
-  text: string;
-  view: ResultView | undefined;
-  references?: Reference[];
-}
+const RUN_AGAIN = { label: 'Run again', changes: {} };
 
-export function ResultBody({ entryId, text, view, references }: ResultBodyProps) {
-  switch (view?.kind) {
-    case 'table':
-      return <TableResult entryId={entryId} table={view} references={references} />;
-    case undefined:
-      return <QueryText text={text} references={references} />;
-  }
-}
-
-/** The view of a query that an agent ran, whose entry holds only the input and the text. */
-export function viewOfToolCall({ input, result, state }: ToolEntry): ResultView | undefined {
-  if (state !== 'done' || result === undefined || !isRecord(input)) return undefined;
-  return typeof input.statement === 'string' ? tableFromText(result, input.statement) : undefined;
+export function ResultBody({ entryId, result }: { entryId: string; result: ResultViewState }) {
+  const { view, references, fault, loadMore } = result;
+  return (
+    <>
+      {view?.kind === 'table' && <TableResult entryId={entryId} table={view} references={references} onMore={loadMore} />}
+      {view?.kind === 'groups' && <GroupsResult entryId={entryId} view={view} onMore={loadMore} />}
+      {fault !== undefined && <Notes entryId={entryId} notes={[{ text: fault, isWarning: true, action: RUN_AGAIN }]} isAlert />}
+    </>
+  );
 }

@@ -9,17 +9,20 @@ import { CopyButton } from '../CopyButton';
 import { count } from '../format';
 import { linked } from '../markdown/ReferenceLink';
 import { spanFinder } from '../markdown/spans';
+import { Notes } from './Notes';
+import { ShowMore } from './ShowMore';
 
 interface TableResultProps {
   entryId: string;
   table: TableView;
   references?: Reference[];
+  onMore: () => void;
 }
 
 /** Longer text gets a wider column, so that it does not wrap at every word. */
 const LONG_TEXT_LENGTH = 60;
 
-export function TableResult({ entryId, table, references }: TableResultProps) {
+export function TableResult({ entryId, table, references, onMore }: TableResultProps) {
   const hasRows = table.rows.length > 0;
   return (
     <div class="table-result">
@@ -29,11 +32,8 @@ export function TableResult({ entryId, table, references }: TableResultProps) {
         {hasRows && <CopyButton label="Copy as CSV" icon="table" text={() => tableCsv(table)} />}
       </div>
       {hasRows && <Rows table={table} references={references} />}
-      {table.notes.map((note, index) => (
-        <p key={index} class="table-note">
-          {note}
-        </p>
-      ))}
+      {table.offset + table.rows.length < table.total && <ShowMore onClick={onMore} />}
+      <Notes entryId={entryId} notes={table.notes} />
       <div class="actions">
         <Button
           secondary
@@ -47,7 +47,7 @@ export function TableResult({ entryId, table, references }: TableResultProps) {
   );
 }
 
-function Rows({ table: { columns, rows }, references }: Omit<TableResultProps, 'entryId'>) {
+function Rows({ table: { columns, rows }, references }: Pick<TableResultProps, 'table' | 'references'>) {
   const find = useMemo(() => spanFinder(references ?? []), [references]);
   const isNumeric = columns.map(
     (_, column) =>

@@ -1,0 +1,30 @@
+/** Says which model a view is of, and what of it could not be read. */
+import { clip, count } from '../../base/text';
+import type { Model } from '../../model/model';
+import type { ViewNote } from '../../protocol/resultView';
+import { revisionText } from '../kit/revision';
+import { vanishedLayerText } from '../kit/vanished';
+import type { QueryRun } from '../run';
+import { warnings } from './parts';
+
+export function modelNotes({ query, context: { model }, data, past }: QueryRun): ViewNote[] {
+  const { omitsNotes } = query.traits;
+  const isHistorical = query.traits.isHistorical?.(data) ?? false;
+  const damaged = omitsNotes.includes('damage') ? 0 : model.damagedFiles.length;
+  return [
+    ...(past ? [{ text: `The model as it was at ${revisionText(past.at)}.` }, ...warnings(...past.warnings)] : []),
+    ...(omitsNotes.includes('changeset') ? [] : changesetNotes(model)),
+    ...warnings(
+      damaged > 0 ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. Check Model says why.` : undefined,
+      ...(isHistorical ? [] : model.vanishedLayers.map(vanishedLayerText)),
+    ),
+  ];
+}
+
+function changesetNotes({ activeChangeset, applied }: Model): ViewNote[] {
+  if (!activeChangeset) return [];
+  const name = `changeset “${clip(activeChangeset.name, 80)}”`;
+  return applied
+    ? [{ text: `Includes the ${name}.`, action: { label: 'Leave it out', changes: { base: true } } }]
+    : [{ text: `Leaves out the ${name}.`, action: { label: 'Include it', changes: { base: null } } }];
+}

@@ -1,0 +1,96 @@
+/** The pieces that views are made of. Model text is untrusted, and may be of any length. */
+import { clip, count, valueText } from '../../base/text';
+import type { FieldChange } from '../../model/diff';
+import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
+import type { GroupsView, ViewGroup, ViewLine, ViewMark, ViewNote, ViewPart } from '../../protocol/resultView';
+import { isThin, type Coverage } from '../kit/reach';
+import { fromDifference } from '../render/fields';
+
+type ViewContent = Pick<GroupsView, 'title' | 'summary'> & Partial<Omit<GroupsView, 'kind'>>;
+
+/** With no more rows than this in all, nothing is folded. */
+const MAX_UNFOLDED_ROWS = 6;
+const MAX_FIELDS = 12;
+
+/** Opens every group of a small result, and a result's only group. Otherwise each group decides for itself. */
+export function groupsView({ groups = [], ...content }: ViewContent): GroupsView {
+  const rows = groups.reduce((sum, group) => sum + group.total, 0);
+  const isUnfolded = groups.length === 1 || rows <= MAX_UNFOLDED_ROWS;
+  return {
+    kind: 'groups',
+    facts: [],
+    notes: [],
+    actions: [],
+    ...content,
+    title: clip(content.title, 200),
+    groups: isUnfolded ? groups.map(opened) : groups,
+  };
+}
+
+export function opened(group: ViewGroup): ViewGroup {
+  return { ...group, isOpen: true };
+}
+
+export function code(text: string): ViewPart {
+  return { code: clip(text) };
+}
+
+export function predicate(text: string): ViewPart {
+  return { predicate: clip(text, 80) };
+}
+
+/** A file that can be opened. Its path is absolute, or as a source reference would spell it. */
+export function file(path: string, line?: number): ViewPart {
+  return { file: clip(path), path, ...(line !== undefined && { line }) };
+}
+
+export function goneFile(path: string): ViewPart {
+  return { file: clip(path) };
+}
+
+export function marksOf({ staged, sourceState }: Pick<ElementRef, 'staged' | 'sourceState'>): ViewMark[] {
+  const badge = sourceState && SOURCE_STATE_BADGES[sourceState];
+  return [...(staged ? [{ text: `staged: ${staged}` }] : []), ...(badge ? [{ text: badge, isWarning: true }] : [])];
+}
+
+/** The first few parts with commas between them, and how many more there are. */
+export function listOf(parts: readonly ViewPart[], maxShown: number, total = parts.length): ViewLine {
+  const shown = parts.slice(0, maxShown);
+  const line = shown.flatMap((part, index) => (index === 0 ? [part] : [', ', part]));
+  return total > shown.length ? [...line, ` and ${total - shown.length} more`] : line;
+}
+
+/** The first few lines, and one that counts the rest. */
+export function firstLines(lines: readonly ViewLine[], maxShown: number, noun: string): ViewLine[] {
+  const rest = lines.length - maxShown;
+  return rest > 0 ? [...lines.slice(0, maxShown), [`and ${count(rest, `more ${noun}`)}`]] : [...lines];
+}
+
+export function fieldChanges(fields: readonly FieldChange[]): ViewLine[] {
+  const lines = fields.map(({ field, before, after }): ViewLine => {
+    const name = `${clip(field, 120)}: `;
+    if (before === undefined) return [name, { value: valueText(after), side: 'after' }];
+    if (after === undefined) return [name, { value: valueText(before), side: 'before' }];
+    const [old, next] = fromDifference(before, after);
+    return [name, { value: clip(old), side: 'before' }, ' ', { value: clip(next), side: 'after' }];
+  });
+  return firstLines(lines, MAX_FIELDS, 'field');
+}
+
+/** Each text becomes a note that something was not read or not checked. */
+export function warnings(...texts: (string | undefined)[]): ViewNote[] {
+  return texts.flatMap((text) => (text ? [{ text: clip(text, 600), isWarning: true }] : []));
+}
+
+export function thinModelNotes(coverage: Coverage): ViewNote[] {
+  if (!isThin(coverage)) return [];
+  const { unlinked, elements } = coverage;
+  return [{ text: `${unlinked} of ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.` }];
+}
+
+/** Offers to follow links without a limit, where the depth left some elements out. */
+export function depthNotes(beyond: number): ViewNote[] {
+  if (beyond === 0) return [];
+  const text = `${beyond} more ${beyond === 1 ? 'is' : 'are'} further away.`;
+  return [{ text, action: { label: 'Go deeper', changes: { depth: 'all' } } }];
+}

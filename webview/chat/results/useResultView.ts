@@ -1,0 +1,52 @@
+/** The view of one result, which grows as the user asks for more of it. */
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { errorMessage } from '../../../src/base/errors';
+import { FIRST_VIEW_SIZE, MAX_VIEW_SIZE, type ResultView } from '../../../src/protocol/resultView';
+import type { Reference } from '../../../src/protocol/transcript';
+import { here, host } from '../connection';
+
+interface Loaded {
+  view?: ResultView;
+  references: Reference[];
+}
+
+interface ViewState extends Loaded {
+  /** The most rows that a group of `view` holds. */
+  size: number;
+  isLoading: boolean;
+  /** Why the last request gave no view. */
+  fault?: string;
+}
+
+export interface ResultViewState extends ViewState {
+  loadMore: () => void;
+}
+
+const GROWTH = 4;
+const OUT_OF_DATE = 'The model or the code has changed since this ran.';
+
+/** Without a `stored` view, it asks the host for the first one. */
+export function useResultView(entryId: string, stored?: Loaded): ResultViewState {
+  const state = useSignal<ViewState>({ references: [], ...stored, size: FIRST_VIEW_SIZE, isLoading: !stored });
+
+  const load = async (size: number) => {
+    const before = { ...state.value, isLoading: false };
+    state.value = { ...before, isLoading: true };
+    try {
+      const { view, references } = await host.request('chat.resultView', { ...here(), entry_id: entryId, size });
+      state.value = view ? { view, references, size, isLoading: false } : { ...before, fault: OUT_OF_DATE };
+    } catch (error) {
+      state.value = { ...before, fault: errorMessage(error) };
+    }
+  };
+
+  useEffect(() => {
+    if (!stored) void load(FIRST_VIEW_SIZE);
+  }, []);
+
+  const loadMore = () => {
+    if (!state.value.isLoading) void load(Math.min(state.value.size * GROWTH, MAX_VIEW_SIZE));
+  };
+  return { ...state.value, loadMore };
+}
