@@ -15,7 +15,11 @@ export function groupsMarkdown({ title, summary, facts, groups, notes, page }: G
 
 function groupBlocks({ title, total, facts = [], items }: ViewGroup): string[] {
   const rest = total > items.length ? [`- and ${total - items.length} more`] : [];
-  return [`### ${inlineText(title)} (${total})`, ...facts.map(lineMarkdown), [...items.flatMap(itemLines), ...rest].join('\n')];
+  return [
+    `### ${inlineText(title)} (${total})`,
+    ...facts.map(lineMarkdown),
+    [...items.flatMap(itemLines), ...rest].join('\n'),
+  ];
 }
 
 function itemLines({ title, marks = [], details = [] }: ViewItem): string[] {

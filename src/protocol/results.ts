@@ -33,5 +33,9 @@ export function resultLabel({ title, view }: QueryEntry): string {
 }
 
 export function resultItem(entry: QueryEntry): ContextItem {
-  return { kind: 'query', label: resultLabel(entry), text: `The user ran ${entry.title} and saw:\n${entry.text}` };
+  return {
+    kind: 'query',
+    label: resultLabel(entry),
+    text: `The user ran ${entry.title} and saw:\n${entry.text}`,
+  };
 }

@@ -88,7 +88,11 @@ export class LocalModelService implements ModelService {
     );
   }
 
-  answerDraw(name: string, request: DrawRequest, options: RequestOptions & OnScreenOptions): Promise<DrawnResult> {
+  answerDraw(
+    name: string,
+    request: DrawRequest,
+    options: RequestOptions & OnScreenOptions,
+  ): Promise<DrawnResult> {
     const withIndex = { ...options, codeIndex: this.codeIndex };
     return this.answerFromModel(name, request.input, options, (model) =>
       drawQuery(model, this.location, withIndex, name, request),

@@ -25,8 +25,7 @@ export interface OnScreenOptions {
 /** `note` is a line to put above a result, where it is not that of the saved model. */
 export type Answerer<Answer> = (model: Model, note: string | undefined) => Promise<Answer>;
 
-const UNSAVED_NOTE =
-  'With the edits to the model that are not saved yet. The tools read only what is saved.';
+const UNSAVED_NOTE = 'With the edits to the model that are not saved yet. The tools read only what is saved.';
 
 const overlays = new WeakMap<Model, { unsaved: UnsavedTexts; model: Model }>();
 

@@ -119,7 +119,11 @@ export async function referencesIn(
 }
 
 /** What a result needs if it can be reviewed. */
-function reviewFields(chatModel: ChatModel, name: string, { text, data, view }: DrawnResult): Partial<QueryEntry> {
+function reviewFields(
+  chatModel: ChatModel,
+  name: string,
+  { text, data, view }: DrawnResult,
+): Partial<QueryEntry> {
   const { commit, toCommit, changedFiles, total } = data as {
     commit?: string;
     toCommit?: string;
@@ -132,7 +136,11 @@ function reviewFields(chatModel: ChatModel, name: string, { text, data, view }: 
       const note = toCommit ? undefined : unsavedFilesNote(chatModel);
       if (note === undefined) return fields;
       const viewNote = { text: note, isWarning: true, action: { label: 'Run again', changes: {} } };
-      return { ...fields, text: `${text}\n${note}`, view: view && { ...view, notes: [viewNote, ...view.notes] } };
+      return {
+        ...fields,
+        text: `${text}\n${note}`,
+        view: view && { ...view, notes: [viewNote, ...view.notes] },
+      };
     }
     case 'changeset':
       return { nothingToReview: total === 0 };

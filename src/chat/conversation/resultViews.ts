@@ -31,7 +31,11 @@ export async function currentView(chat: Conversation, entryId: string, size: num
 }
 
 /** Adds a new result, of the entry's query with `changes` to its input. It starts from the first item. */
-export async function rerun(chat: Conversation, entryId: string, changes: RerunAction['changes']): Promise<void> {
+export async function rerun(
+  chat: Conversation,
+  entryId: string,
+  changes: RerunAction['changes'],
+): Promise<void> {
   const { name, input } = queryCallOf(chat, entryId);
   const fields = Object.entries({ ...input, offset: null, ...changes }).filter(([, value]) => value !== null);
   await addQueryResult(chat.transcript, await chat.requireChatModel(), name, Object.fromEntries(fields));

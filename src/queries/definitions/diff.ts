@@ -153,9 +153,7 @@ function elementItem({ change, element, before, fields }: ElementDiff): ElementD
 function notesOnSide({ label, model }: Side): string[] {
   if (!model) return [`There was no model ${label}, so it counts as empty.`];
   if (!model.applied) return [];
-  return [
-    `The model ${label} includes its active changeset "${clip(model.applied.name, 80)}"${BASE_ADVICE}`,
-  ];
+  return [`The model ${label} includes its active changeset "${clip(model.applied.name, 80)}"${BASE_ADVICE}`];
 }
 
 /** Most commits leave the model alone, so an empty result says which revisions are worth comparing. */

@@ -51,8 +51,7 @@ export const sql = defineQuery({
       MIN_CELL_LENGTH,
       Math.floor(MAX_PAGE_CHARACTERS / (columns.length * rows.length || 1)),
     );
-    const line = (cells: readonly Cell[]) =>
-      cells.map((cell) => cellText(cell, cellLength)).join(' | ');
+    const line = (cells: readonly Cell[]) => cells.map((cell) => cellText(cell, cellLength)).join(' | ');
     return pageText({ total, offset, items: rows }, (shown) => [
       total === 0 ? 'No rows.' : `${count(total, 'row')}.`,
       ...hints,

@@ -19,7 +19,10 @@ const MAX_FILES_SHOWN = 5;
 
 export function changesetView(data: QueryData<'changeset'>, view: ViewContext): GroupsView {
   if (data.changeset === null) {
-    const marker = data.staleMarker === null ? undefined : `The active marker names ${data.staleMarker}, which is not a staged changeset, so it is ignored.`;
+    const marker =
+      data.staleMarker === null
+        ? undefined
+        : `The active marker names ${data.staleMarker}, which is not a staged changeset, so it is ignored.`;
     return groupsView({
       title: 'Changesets',
       summary: [data.total === 0 ? 'This model has no changesets.' : `${count(data.total, 'changeset')}.`],
@@ -62,8 +65,12 @@ function summaryItem(summary: ChangesetSummary): ViewItem {
 
 function changesetWarnings({ sourceChangesAtRisk }: ChangesetSummary, notInModel: number): ViewNote[] {
   return warnings(
-    sourceChangesAtRisk ? `dr 0.1.13 would drop ${count(sourceChangesAtRisk, 'source change')} on commit.` : undefined,
-    notInModel > 0 ? `Today’s model differs from ${notInModel} of its changes: they were lost on commit, or changed since.` : undefined,
+    sourceChangesAtRisk
+      ? `dr 0.1.13 would drop ${count(sourceChangesAtRisk, 'source change')} on commit.`
+      : undefined,
+    notInModel > 0
+      ? `Today’s model differs from ${notInModel} of its changes: they were lost on commit, or changed since.`
+      : undefined,
   );
 }
 
@@ -71,17 +78,38 @@ function changeItem(view: ViewContext, item: ChangeItem): ViewItem {
   const faults = [item.warning, item.differsFromModel && `Today ${clip(item.differsFromModel)}.`];
   const faultLines = faults.flatMap((text) => (text ? [[text]] : []));
   return {
-    title: item.link ? view.link(item.link) : [view.element({ type: '', ...view.context.model.resolve(item.id), id: item.id, name: item.name, layer: item.layer })],
-    marks: faultLines.length > 0 ? [{ text: item.warning ? 'warning' : 'not in the model', isWarning: true }] : [],
+    title: item.link
+      ? view.link(item.link)
+      : [
+          view.element({
+            type: '',
+            ...view.context.model.resolve(item.id),
+            id: item.id,
+            name: item.name,
+            layer: item.layer,
+          }),
+        ],
+    marks:
+      faultLines.length > 0 ? [{ text: item.warning ? 'warning' : 'not in the model', isWarning: true }] : [],
     details: [...(item.fields ? fieldChanges(item.fields) : aboutLines(item)), ...faultLines],
   };
 }
 
 function aboutLines({ description, sourceFiles = [], attributes = {} }: ChangeItem): ViewLine[] {
-  const attributeLines = Object.entries(attributes).map(([name, value]) => [code(name), ` ${valueText(value, 200)}`]);
+  const attributeLines = Object.entries(attributes).map(([name, value]) => [
+    code(name),
+    ` ${valueText(value, 200)}`,
+  ]);
   return [
     ...(description ? [[clip(description)]] : []),
-    ...(sourceFiles.length > 0 ? [listOf(sourceFiles.map((path) => file(path)), MAX_FILES_SHOWN)] : []),
+    ...(sourceFiles.length > 0
+      ? [
+          listOf(
+            sourceFiles.map((path) => file(path)),
+            MAX_FILES_SHOWN,
+          ),
+        ]
+      : []),
     ...firstLines(attributeLines, MAX_ATTRIBUTES_SHOWN, 'attribute'),
   ];
 }

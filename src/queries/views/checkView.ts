@@ -4,7 +4,12 @@ import { clip, count } from '../../base/text';
 import type { GroupsView, ViewItem, ViewLine } from '../../protocol/resultView';
 import type { QueryData } from '../catalogue';
 import type { Finding, FindingKind } from '../kit/findings';
-import { LOST_SOURCE_TITLES, lostSourceLines, removingCommitLines, unverifiedGroups } from './lostSourceParts';
+import {
+  LOST_SOURCE_TITLES,
+  lostSourceLines,
+  removingCommitLines,
+  unverifiedGroups,
+} from './lostSourceParts';
 import { file, groupsView, predicate, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
@@ -18,7 +23,10 @@ const TITLES: Record<FindingKind, string> = {
   rule: 'Broken rules',
 };
 
-export function checkView(data: QueryData<'check'>, view: ViewContext<{ kind?: string; layer?: string }>): GroupsView {
+export function checkView(
+  data: QueryData<'check'>,
+  view: ViewContext<{ kind?: string; layer?: string }>,
+): GroupsView {
   const { kind, layer } = view.input;
   const scope = (kind ? ` of kind ${kind}` : '') + (layer ? ` in ${clip(layer, 80)}` : '');
   const groups = [...groupBy(data.items, (finding) => finding.kind)].flatMap(([groupKind, findings]) =>
@@ -40,20 +48,24 @@ export function checkView(data: QueryData<'check'>, view: ViewContext<{ kind?: s
 function findingItem(view: ViewContext, finding: Finding): ViewItem {
   const { id, source, message } = finding;
   const place = file(finding.file, finding.line);
-  if (id !== undefined && source) return { title: [view.name(id)], details: lostSourceLines(finding, source) };
+  if (id !== undefined && source)
+    return { title: [view.name(id)], details: lostSourceLines(finding, source) };
   return { title: messageLine(view, message), details: [[place]] };
 }
 
 /** A message writes a link as `a --uses--> b`. */
 function messageLine(view: ViewContext, message: string): ViewLine {
   const pieces = message.split(/ --(\S+)--> /);
-  return pieces.flatMap((piece, index) => (index % 2 === 1 ? [' ', predicate(piece), ' '] : view.withNames(piece)));
+  return pieces.flatMap((piece, index) =>
+    index % 2 === 1 ? [' ', predicate(piece), ' '] : view.withNames(piece),
+  );
 }
 
 function pathsText({ sourceFiles: { total, missing, moved }, unverified }: QueryData<'check'>): string {
   if (total === 0) return 'The model names no sources, so drift from the code cannot be seen.';
   const paths = count(total, 'source path');
-  if (missing === 0) return unverified.total === 0 ? `None of ${paths} is gone.` : `None of ${paths} is known to be gone.`;
+  if (missing === 0)
+    return unverified.total === 0 ? `None of ${paths} is gone.` : `None of ${paths} is known to be gone.`;
   const advice = missing === total && moved === 0 ? ' The code may not be in this workspace.' : '';
   return `${missing} of ${paths} ${missing === 1 ? 'is' : 'are'} gone.${advice}`;
 }

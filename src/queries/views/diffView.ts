@@ -22,12 +22,18 @@ export async function diffView(data: DiffData, view: ViewContext): Promise<Group
       view.group(heading, items, (item) => diffItem(view, item)),
     ),
     notes: data.notes.map((text) =>
-      text.endsWith(BASE_ADVICE) ? { text: text.replace(BASE_ADVICE, '.'), action: withoutChangeset } : { text },
+      text.endsWith(BASE_ADVICE)
+        ? { text: text.replace(BASE_ADVICE, '.'), action: withoutChangeset }
+        : { text },
     ),
   });
 }
 
 function diffItem(view: ViewContext, item: DiffData['items'][number]): ViewItem {
   if (item.kind === 'link') return { title: view.link(item) };
-  return view.item(item, item.formerId === undefined ? [] : ['Was ', code(item.formerId)], ...fieldChanges(item.fields));
+  return view.item(
+    item,
+    item.formerId === undefined ? [] : ['Was ', code(item.formerId)],
+    ...fieldChanges(item.fields),
+  );
 }

@@ -5,7 +5,12 @@ import { count } from '../../base/text';
 import type { GroupsView, ViewItem, ViewLine } from '../../protocol/resultView';
 import type { QueryData } from '../catalogue';
 import { DRIFT_KINDS, type DriftItem } from '../kit/driftItems';
-import { LOST_SOURCE_TITLES, lostSourceLines, removingCommitLines, unverifiedGroups } from './lostSourceParts';
+import {
+  LOST_SOURCE_TITLES,
+  lostSourceLines,
+  removingCommitLines,
+  unverifiedGroups,
+} from './lostSourceParts';
 import { code, file, groupsView, listOf, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
@@ -34,11 +39,15 @@ export function driftView(data: QueryData<'drift'>, view: ViewContext<{ kind?: s
     groups: [...groups, ...unverifiedGroups(view, summary.unverified)],
     notes: [
       ...warnings(
-        summary.withSource === 0 ? 'No element names a source, so the model cannot be held against the code.' : undefined,
+        summary.withSource === 0
+          ? 'No element names a source, so the model cannot be held against the code.'
+          : undefined,
         ...data.notes,
         data.codeNote,
       ),
-      ...(summary.inexpressibleLinks > 0 ? [{ text: `Not listed: ${inexpressible} between types that the spec lets no link join.` }] : []),
+      ...(summary.inexpressibleLinks > 0
+        ? [{ text: `Not listed: ${inexpressible} between types that the spec lets no link join.` }]
+        : []),
     ],
     actions: [
       ...(view.input.kind === undefined ? [] : [{ label: 'Show all drift', changes: { kind: null } }]),
@@ -50,12 +59,15 @@ export function driftView(data: QueryData<'drift'>, view: ViewContext<{ kind?: s
 function summaryText({ total, codeNote }: QueryData<'drift'>, kind: string | undefined): string {
   const scope = kind === undefined ? '' : ` of kind ${kind}`;
   if (total > 0) return `${count(total, 'difference')}${scope} between the model and the code.`;
-  return codeNote === undefined ? `No drift${scope} was found.` : `No drift${scope} was found in the sources.`;
+  return codeNote === undefined
+    ? `No drift${scope} was found.`
+    : `No drift${scope} was found in the sources.`;
 }
 
 function groupFacts(kind: DriftItem['kind'], summary: QueryData<'drift'>['summary']): ViewLine[] {
   if (kind === 'missing-source') return removingCommitLines(summary.removingCommits);
-  if (kind === 'uncovered') return [[`Of ${count(summary.sourceFiles ?? 0, 'source file')}; the most used and largest first.`]];
+  if (kind === 'uncovered')
+    return [[`Of ${count(summary.sourceFiles ?? 0, 'source file')}; the most used and largest first.`]];
   if (kind === 'unsupported-link') return [['Only hints: these may hold at run time.']];
   return [];
 }
@@ -68,14 +80,19 @@ function driftItem(view: ViewContext, item: DriftItem): ViewItem {
     case 'uncovered': {
       const importers = item.importers > 0 ? `, imported by ${count(item.importers, 'file')}` : '';
       const symbols = listOf(item.symbols.map(code), MAX_SYMBOLS_SHOWN);
-      return { title: [file(item.file)], details: [[count(item.lines, 'line') + importers, ...(symbols.length > 0 ? [': ', ...symbols] : [])]] };
+      return {
+        title: [file(item.file)],
+        details: [[count(item.lines, 'line') + importers, ...(symbols.length > 0 ? [': ', ...symbols] : [])]],
+      };
     }
     case 'unmodelled-link':
       return { title: view.link({ ...item, predicate: 'imports' }), details: [[file(item.file, item.line)]] };
     case 'unsupported-link':
       return {
         title: view.link(item),
-        details: [item.isReversed ? ['The import runs the other way.'] : ['No such import in ', file(item.file)]],
+        details: [
+          item.isReversed ? ['The import runs the other way.'] : ['No such import in ', file(item.file)],
+        ],
       };
   }
 }

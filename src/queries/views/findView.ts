@@ -30,9 +30,16 @@ export function findView(data: QueryData<'find'>, view: ViewContext): GroupsView
       ...(data.stagedAt ? [['Staged in ', file(data.stagedAt.file, data.stagedAt.line)]] : []),
     ],
     groups: [
-      ...view.group('Sources', data.sources, sourceItem, { isOpen: true, isWarning: data.sources.some(isLost) }),
-      ...view.group('Links from it', data.outgoing, (end) => linkItem(end, [predicate(end.predicate), ' ', view.name(end.id)])),
-      ...view.group('Links to it', data.incoming, (end) => linkItem(end, [view.name(end.id), ' ', predicate(end.predicate), ' it'])),
+      ...view.group('Sources', data.sources, sourceItem, {
+        isOpen: true,
+        isWarning: data.sources.some(isLost),
+      }),
+      ...view.group('Links from it', data.outgoing, (end) =>
+        linkItem(end, [predicate(end.predicate), ' ', view.name(end.id)]),
+      ),
+      ...view.group('Links to it', data.incoming, (end) =>
+        linkItem(end, [view.name(end.id), ' ', predicate(end.predicate), ' it']),
+      ),
       ...view.group('Attributes', Object.entries(data.attributes), ([name, value]) => ({
         title: [code(name), ' ', ...view.withNames(valueText(value, 500))],
       })),

@@ -23,12 +23,23 @@ export function listView(data: Page<ElementRef>, view: ViewContext): GroupsView 
   });
 }
 
-export function searchView(data: QueryData<'search'>, view: ViewContext<{ query: string | string[] }>): GroupsView {
+export function searchView(
+  data: QueryData<'search'>,
+  view: ViewContext<{ query: string | string[] }>,
+): GroupsView {
   return groupsView({
     title: `Search for “${clip([view.input.query].flat().join(' | '), 150)}”`,
-    summary: [data.total === 0 ? 'No element matches. Try other words.' : `${count(data.total, 'match', 'matches')}, best first.`],
+    summary: [
+      data.total === 0
+        ? 'No element matches. Try other words.'
+        : `${count(data.total, 'match', 'matches')}, best first.`,
+    ],
     groups: view.group('Best matches', data.items, (hit) =>
-      view.item(hit, [hit.description], ...firstLines((hit.annotations ?? []).map(commentLine), MAX_DETAILS, 'annotation')),
+      view.item(
+        hit,
+        [hit.description],
+        ...firstLines((hit.annotations ?? []).map(commentLine), MAX_DETAILS, 'annotation'),
+      ),
     ),
   });
 }
@@ -41,7 +52,9 @@ export function sourceView(data: QueryData<'source'>, view: ViewContext): Groups
       title,
       summary: ['No element points at ', subject, '.'],
       notes: [
-        ...warnings(data.exists ? undefined : 'There is no such path under the model’s root or the git root.'),
+        ...warnings(
+          data.exists ? undefined : 'There is no such path under the model’s root or the git root.',
+        ),
         { text: `${data.elementsWithSource} of ${count(data.elements, 'element')} name source files.` },
       ],
     });
@@ -61,13 +74,19 @@ export function sourceView(data: QueryData<'source'>, view: ViewContext): Groups
 }
 
 export function gapsView(data: QueryData<'gaps'>, view: ViewContext): GroupsView {
-  if (data.examined === 0) return groupsView({ title: 'Gaps', summary: ['No such elements are modelled, so there is nothing to examine.'] });
+  if (data.examined === 0)
+    return groupsView({
+      title: 'Gaps',
+      summary: ['No such elements are modelled, so there is nothing to examine.'],
+    });
   const layer = data.to === null ? undefined : view.layerTitle(data.to);
   const lack = layer === undefined ? 'no links' : `no direct link to the ${layer} layer`;
   const isLayerEmpty = data.candidates === 0 && !data.testedInCode;
   return groupsView({
     title: 'Gaps',
-    summary: [`${data.total} of ${count(data.examined, 'element')} ${data.total === 1 ? 'has' : 'have'} ${lack}.`],
+    summary: [
+      `${data.total} of ${count(data.examined, 'element')} ${data.total === 1 ? 'has' : 'have'} ${lack}.`,
+    ],
     facts: data.accepted > 0 ? [[`Accepted as gaps on purpose: ${data.accepted}.`]] : [],
     groups: [
       ...view.groupsByLayer(data.items, (item) =>
@@ -83,7 +102,10 @@ export function gapsView(data: QueryData<'gaps'>, view: ViewContext): GroupsView
       ),
     ],
     notes: [
-      ...warnings(isLayerEmpty ? `The ${layer ?? ''} layer is empty, so this says nothing about the code.` : undefined, data.codeNote),
+      ...warnings(
+        isLayerEmpty ? `The ${layer ?? ''} layer is empty, so this says nothing about the code.` : undefined,
+        data.codeNote,
+      ),
       ...(layer === undefined ? [] : thinModelNotes(data.coverage)),
     ],
   });

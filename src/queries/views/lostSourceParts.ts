@@ -21,9 +21,12 @@ export function lostSourceLines(
   { file: path, symbol }: { file: string; symbol?: string },
 ): ViewLine[] {
   const isFileGone = kind === 'missing-source';
-  const lines: ViewLine[] = [isFileGone ? [goneFile(path)] : [code(symbol ?? ''), ' is not defined in ', file(path)]];
+  const lines: ViewLine[] = [
+    isFileGone ? [goneFile(path)] : [code(symbol ?? ''), ' is not defined in ', file(path)],
+  ];
   if (movedTo !== undefined) lines.push(['Moved to ', file(movedTo)]);
-  if (definedIn !== undefined && definedIn !== movedTo) lines.push([code(symbol ?? ''), ' is now in ', file(definedIn)]);
+  if (definedIn !== undefined && definedIn !== movedTo)
+    lines.push([code(symbol ?? ''), ' is now in ', file(definedIn)]);
   if (nearest !== undefined) lines.push(['The nearest is ', isFileGone ? file(nearest) : code(nearest)]);
   return lines;
 }
@@ -36,7 +39,15 @@ export function removingCommitLines(commits: readonly RemovingCommit[]): ViewLin
   return firstLines(lines, MAX_COMMITS_SHOWN, 'commit');
 }
 
-export function unverifiedGroups(view: ViewContext, { total, items }: { total: number; items: readonly SourceStatus[] }): ViewGroup[] {
+export function unverifiedGroups(
+  view: ViewContext,
+  { total, items }: { total: number; items: readonly SourceStatus[] },
+): ViewGroup[] {
   const facts = total > items.length ? [[`These are the first ${items.length} of ${total}.`]] : [];
-  return view.group('Sources that could not be verified', items, (status) => ({ ...sourceItem(status), marks: [] }), { facts });
+  return view.group(
+    'Sources that could not be verified',
+    items,
+    (status) => ({ ...sourceItem(status), marks: [] }),
+    { facts },
+  );
 }

@@ -12,10 +12,14 @@ export function modelNotes({ query, context: { model }, data, past }: QueryRun):
   const isHistorical = query.traits.isHistorical?.(data) ?? false;
   const damaged = omitsNotes.includes('damage') ? 0 : model.damagedFiles.length;
   return [
-    ...(past ? [{ text: `The model as it was at ${revisionText(past.at)}.` }, ...warnings(...past.warnings)] : []),
+    ...(past
+      ? [{ text: `The model as it was at ${revisionText(past.at)}.` }, ...warnings(...past.warnings)]
+      : []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNotes(model)),
     ...warnings(
-      damaged > 0 ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. Check Model says why.` : undefined,
+      damaged > 0
+        ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. Check Model says why.`
+        : undefined,
       ...(isHistorical ? [] : model.vanishedLayers.map(vanishedLayerText)),
     ),
   ];

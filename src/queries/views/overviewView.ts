@@ -35,13 +35,19 @@ export function overviewView(data: QueryData<'overview'>, view: ViewContext): Gr
         }),
         { facts: empty.length > 0 ? [[`Empty: ${some(empty, 20)}.`]] : [] },
       ),
-      ...view.group('Most linked', data.mostLinked, (item) => view.item(item, [count(item.links, 'link')]), { isOpen: true }),
-      ...view.group('Most recently changed', data.recentlyChanged, (item) => view.item(item, [clip(item.updatedAt.replace(/T.*/, ''), 40)])),
+      ...view.group('Most linked', data.mostLinked, (item) => view.item(item, [count(item.links, 'link')]), {
+        isOpen: true,
+      }),
+      ...view.group('Most recently changed', data.recentlyChanged, (item) =>
+        view.item(item, [clip(item.updatedAt.replace(/T.*/, ''), 40)]),
+      ),
     ],
     notes: [
       ...warnings(
         faults.length > 0 ? `It has ${faults.join(' and ')}. Check Model lists them.` : undefined,
-        data.disabledLayers.length > 0 ? `Disabled in the manifest, so not read: ${some(data.disabledLayers, 20)}.` : undefined,
+        data.disabledLayers.length > 0
+          ? `Disabled in the manifest, so not read: ${some(data.disabledLayers, 20)}.`
+          : undefined,
       ),
       ...thinModelNotes(data),
     ],

@@ -2,7 +2,14 @@
 import { clip, count, valueText } from '../../base/text';
 import type { FieldChange } from '../../model/diff';
 import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
-import type { GroupsView, ViewGroup, ViewLine, ViewMark, ViewNote, ViewPart } from '../../protocol/resultView';
+import type {
+  GroupsView,
+  ViewGroup,
+  ViewLine,
+  ViewMark,
+  ViewNote,
+  ViewPart,
+} from '../../protocol/resultView';
 import { isThin, type Coverage } from '../kit/reach';
 import { fromDifference } from '../render/fields';
 
@@ -50,7 +57,10 @@ export function goneFile(path: string): ViewPart {
 
 export function marksOf({ staged, sourceState }: Pick<ElementRef, 'staged' | 'sourceState'>): ViewMark[] {
   const badge = sourceState && SOURCE_STATE_BADGES[sourceState];
-  return [...(staged ? [{ text: `staged: ${staged}` }] : []), ...(badge ? [{ text: badge, isWarning: true }] : [])];
+  return [
+    ...(staged ? [{ text: `staged: ${staged}` }] : []),
+    ...(badge ? [{ text: badge, isWarning: true }] : []),
+  ];
 }
 
 /** The first few parts with commas between them, and how many more there are. */
@@ -85,7 +95,11 @@ export function warnings(...texts: (string | undefined)[]): ViewNote[] {
 export function thinModelNotes(coverage: Coverage): ViewNote[] {
   if (!isThin(coverage)) return [];
   const { unlinked, elements } = coverage;
-  return [{ text: `${unlinked} of ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.` }];
+  return [
+    {
+      text: `${unlinked} of ${count(elements, 'element')} have no links, so a missing link may only be unmodelled.`,
+    },
+  ];
 }
 
 /** Offers to follow links without a limit, where the depth left some elements out. */

@@ -6,9 +6,13 @@ import type { QueryData } from '../catalogue';
 import { file, groupsView, opened, thinModelNotes, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
-export function pathView(data: QueryData<'path'>, view: ViewContext<{ direction: string; links: string }>): GroupsView {
+export function pathView(
+  data: QueryData<'path'>,
+  view: ViewContext<{ direction: string; links: string }>,
+): GroupsView {
   const title = `Path from ${data.from.name} to ${data.to.name}`;
-  if (data.from.id === data.to.id) return groupsView({ title, summary: ['Both ends are ', view.element(data.from), '.'] });
+  if (data.from.id === data.to.id)
+    return groupsView({ title, summary: ['Both ends are ', view.element(data.from), '.'] });
   const ends = [' from ', view.element(data.from), ' to ', view.element(data.to), '.'];
   const notes = [...scopeNotes(view.input), ...warnings(data.codeNote)];
   if (data.total === 0) {
@@ -24,7 +28,10 @@ export function pathView(data: QueryData<'path'>, view: ViewContext<{ direction:
   );
   return groupsView({
     title,
-    summary: [data.totalIsCapped ? 'Too many shortest chains to count' : count(data.total, 'shortest chain'), ...ends],
+    summary: [
+      data.totalIsCapped ? 'Too many shortest chains to count' : count(data.total, 'shortest chain'),
+      ...ends,
+    ],
     groups: groups.map((group, index) => (index === 0 ? opened(group) : group)),
     notes,
   });

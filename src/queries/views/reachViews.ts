@@ -5,7 +5,16 @@ import type { ElementRef } from '../../protocol/element';
 import type { GroupsView, ViewGroup, ViewItem, ViewLine, ViewNote } from '../../protocol/resultView';
 import type { QueryData } from '../catalogue';
 import type { Reach } from '../kit/reach';
-import { depthNotes, file, firstLines, groupsView, listOf, predicate, thinModelNotes, warnings } from './parts';
+import {
+  depthNotes,
+  file,
+  firstLines,
+  groupsView,
+  listOf,
+  predicate,
+  thinModelNotes,
+  warnings,
+} from './parts';
 import type { ViewContext } from './viewContext';
 
 const MAX_LINKS_SHOWN = 5;
@@ -16,7 +25,10 @@ export const NO_LINKS_NOTE: ViewNote = {
   isWarning: true,
 };
 
-export function traceView(data: Reach & { direction: string; codeNote?: string }, view: ViewContext): GroupsView {
+export function traceView(
+  data: Reach & { direction: string; codeNote?: string },
+  view: ViewContext,
+): GroupsView {
   const start = view.element(data.element);
   const way = { up: 'leading to', down: 'leading from' }[data.direction] ?? 'to or from';
   const summary =
@@ -47,7 +59,15 @@ export function impactView(data: QueryData<'impact'>, view: ViewContext): Groups
       ...view.group('Imported in the code by', data.inCode, ({ file: path, line, elements, isTest }) => ({
         title: [file(path, line)],
         marks: isTest ? [{ text: 'test' }] : [],
-        details: elements.length > 0 ? [listOf(elements.map((id) => view.name(id)), MAX_OWNERS_SHOWN)] : [],
+        details:
+          elements.length > 0
+            ? [
+                listOf(
+                  elements.map((id) => view.name(id)),
+                  MAX_OWNERS_SHOWN,
+                ),
+              ]
+            : [],
       })),
     ],
     notes: reachNotes(data),
@@ -55,7 +75,10 @@ export function impactView(data: QueryData<'impact'>, view: ViewContext): Groups
 }
 
 /** An element, above the links by which it was reached. */
-export function linkedItem(view: ViewContext, item: ElementRef & { link: Link; otherLinks?: Link[] }): ViewItem {
+export function linkedItem(
+  view: ViewContext,
+  item: ElementRef & { link: Link; otherLinks?: Link[] },
+): ViewItem {
   const lines = [item.link, ...(item.otherLinks ?? [])].map((link) => linkFrom(view, item.id, link));
   return view.item(item, ...firstLines(lines, MAX_LINKS_SHOWN, 'link'));
 }
@@ -63,7 +86,8 @@ export function linkedItem(view: ViewContext, item: ElementRef & { link: Link; o
 /** A link as it reads under the name of one of its ends: "uses Pump", or "Pump uses it". */
 function linkFrom(view: ViewContext, id: string, link: Link): ViewLine {
   const verb = predicate(link.predicate);
-  const words = link.source === id ? [verb, ' ', view.name(link.target)] : [view.name(link.source), ' ', verb, ' it'];
+  const words =
+    link.source === id ? [verb, ' ', view.name(link.target)] : [view.name(link.source), ' ', verb, ' it'];
   const evidence = link.via === 'code' ? [', seen in ', file(link.file, link.line)] : [];
   return [...words, ...evidence, ...(link.staged ? [` (staged: ${link.staged})`] : [])];
 }
@@ -92,5 +116,7 @@ function distanceText({ depth }: Reach): string {
 }
 
 function importersText(files: number): string {
-  return files === 0 ? 'No other file imports its code.' : `${count(files, 'file imports', 'files import')} its code.`;
+  return files === 0
+    ? 'No other file imports its code.'
+    : `${count(files, 'file imports', 'files import')} its code.`;
 }

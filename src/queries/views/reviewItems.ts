@@ -27,7 +27,11 @@ const SYMBOL_CHANGES: Record<SymbolChange['change'], string> = {
 /** A changed file's path is from the top of the repository, which need not be the model's root. */
 export function changedFile(repository: string, changed: ChangedFile, line?: number): ViewPart {
   if (changed.status === 'deleted') return goneFile(changed.path);
-  return { file: clip(changed.path), path: path.join(repository, changed.path), ...(line !== undefined && { line }) };
+  return {
+    file: clip(changed.path),
+    path: path.join(repository, changed.path),
+    ...(line !== undefined && { line }),
+  };
 }
 
 export function changedFileItem(repository: string, changed: ChangedFile): ViewItem {
@@ -40,9 +44,14 @@ export function changedFileItem(repository: string, changed: ChangedFile): ViewI
 
 export function touchedItem(view: ViewContext, repository: string, item: TouchedItem): ViewItem {
   const where = (inChangeset: boolean | undefined) => (inChangeset ? ' in the changeset' : '');
-  const fileLines = item.files.slice(0, MAX_FILES_SHOWN).flatMap((changed) => fileChanges(repository, changed, item.symbols));
+  const fileLines = item.files
+    .slice(0, MAX_FILES_SHOWN)
+    .flatMap((changed) => fileChanges(repository, changed, item.symbols));
   const moreFiles = item.files.length - MAX_FILES_SHOWN;
-  const linkLines = item.linkEdits.map((link) => [`Link ${link.edit}${where(link.inChangeset)}: `, ...view.link(link)]);
+  const linkLines = item.linkEdits.map((link) => [
+    `Link ${link.edit}${where(link.inChangeset)}: `,
+    ...view.link(link),
+  ]);
   const danglingLines = (item.dangling ?? []).map((link) => ['Still linked: ', ...view.link(link)]);
   return view.item(
     item,
@@ -61,7 +70,10 @@ export function todoItem(view: ViewContext, todo: Todo): ViewItem {
       return {
         title: [view.element(todo.element)],
         marks: [{ text: 'moved' }],
-        details: [['Now ', ...referenceLine(todo.to, file), `: ${EVIDENCE_TEXTS[todo.evidence]}`], ['Was ', ...referenceLine(todo.source, goneFile)]],
+        details: [
+          ['Now ', ...referenceLine(todo.to, file), `: ${EVIDENCE_TEXTS[todo.evidence]}`],
+          ['Was ', ...referenceLine(todo.source, goneFile)],
+        ],
       };
     case 'code-gone':
       return {
@@ -76,12 +88,21 @@ export function todoItem(view: ViewContext, todo: Todo): ViewItem {
         details: [[file(todo.file, todo.line)]],
       };
     case 'new-package':
-      return { title: [code(todo.package)], marks: [{ text: 'new package' }], details: [[file(todo.file, todo.line)]] };
+      return {
+        title: [code(todo.package)],
+        marks: [{ text: 'new package' }],
+        details: [[file(todo.file, todo.line)]],
+      };
     case 'new-code':
       return {
         title: [file(todo.file, todo.definitions[0]?.line)],
         marks: [{ text: 'new code' }],
-        details: [listOf(todo.definitions.map(({ name }) => code(name)), MAX_DEFINITIONS_SHOWN)],
+        details: [
+          listOf(
+            todo.definitions.map(({ name }) => code(name)),
+            MAX_DEFINITIONS_SHOWN,
+          ),
+        ],
       };
   }
 }

@@ -11,14 +11,26 @@ import type { ViewContext } from './viewContext';
 
 const MAX_NEARBY_SHOWN = 6;
 
-export async function reviewView(data: ReviewData, view: ViewContext<{ ref?: string; branch?: boolean }>): Promise<GroupsView> {
+export async function reviewView(
+  data: ReviewData,
+  view: ViewContext<{ ref?: string; branch?: boolean }>,
+): Promise<GroupsView> {
   const { ref, branch } = view.input;
-  const title = branch ? 'Changes on this branch' : ref === undefined ? 'Uncommitted changes' : `Changes: ${ref}`;
+  const title = branch
+    ? 'Changes on this branch'
+    : ref === undefined
+      ? 'Uncommitted changes'
+      : `Changes: ${ref}`;
   const actions = ref === undefined ? await otherReview(view.context.git, data) : [];
   if (data.changedFiles === 0) {
     const where = data.toRef === undefined ? '' : ` in ${clip(data.toRef, 100)}`;
     const older = `${data.isMergeBase ? 'the merge base with ' : ''}${clip(data.ref, 100)}`;
-    return groupsView({ title, summary: [`No files${where} differ from ${older}.`], notes: warnings(...data.notes), actions });
+    return groupsView({
+      title,
+      summary: [`No files${where} differ from ${older}.`],
+      notes: warnings(...data.notes),
+      actions,
+    });
   }
   return groupsView({
     title,
@@ -51,15 +63,28 @@ function reviewGroups(data: ReviewData, view: ViewContext): ViewGroup[] {
   const touched = data.items.filter(({ match }) => match !== 'nearby');
   return [
     ...view.group('To update in the model', data.todo, (todo) => todoItem(view, todo), { isWarning: true }),
-    ...view.group('Files that no element covers', data.uncovered, (file) => changedFileItem(repository, file), { isWarning: true }),
+    ...view.group(
+      'Files that no element covers',
+      data.uncovered,
+      (file) => changedFileItem(repository, file),
+      { isWarning: true },
+    ),
     ...view.group('Touched elements', touched, (item) => touchedItem(view, repository, item)),
     ...CONCERNS.flatMap((concern) =>
-      view.group(`${CONCERN_HEADINGS[concern]} within reach`, data.concerns[concern], (item) => linkedItem(view, item)),
+      view.group(`${CONCERN_HEADINGS[concern]} within reach`, data.concerns[concern], (item) =>
+        linkedItem(view, item),
+      ),
     ),
     ...view.group('Other dependents', otherDependents, (item) => linkedItem(view, item)),
     ...view.group('Files shared with untouched elements', data.nearby, ({ path, elements, total }) => ({
       title: [changedFile(repository, { path, status: 'modified' })],
-      details: [listOf(elements.map((element) => view.element(element)), MAX_NEARBY_SHOWN, total)],
+      details: [
+        listOf(
+          elements.map((element) => view.element(element)),
+          MAX_NEARBY_SHOWN,
+          total,
+        ),
+      ],
     })),
     ...view.group('Model files', data.modelFiles, (file) => changedFileItem(repository, file)),
   ];

@@ -11,7 +11,10 @@ const MAX_VALUES_SHOWN = 40;
 const ORIGINS = { project: 'the project’s .dr/spec', installed: 'the installed dr' };
 
 export function specView(data: QueryData<'spec'>, view: ViewContext<{ to?: string }>): GroupsView {
-  const origin = data.origin === 'model' ? [] : [{ text: `Spec ${clip(data.version ?? '(no version)', 40)}, from ${ORIGINS[data.origin]}.` }];
+  const origin =
+    data.origin === 'model'
+      ? []
+      : [{ text: `Spec ${clip(data.version ?? '(no version)', 40)}, from ${ORIGINS[data.origin]}.` }];
   const notes = [...origin, ...warnings(...data.notes)];
   if (data.type === null && view.input.to === undefined) {
     return groupsView({
@@ -34,19 +37,45 @@ export function specView(data: QueryData<'spec'>, view: ViewContext<{ to?: strin
       ...view.group('Attributes', attributes, attributeItem, { isOpen: true }),
       ...view.group(`Links ${verb}`, links, (same) => ({
         title: [code(same[0]?.source ?? ''), ' ', predicate(same[0]?.predicate ?? '')],
-        details: [listOf(same.map(({ target }) => code(target)), MAX_VALUES_SHOWN)],
+        details: [
+          listOf(
+            same.map(({ target }) => code(target)),
+            MAX_VALUES_SHOWN,
+          ),
+        ],
       })),
     ],
     notes,
   });
 }
 
-function attributeItem({ name, required, type, description, enum: allowed, examples }: SpecAttribute): ViewItem {
+function attributeItem({
+  name,
+  required,
+  type,
+  description,
+  enum: allowed,
+  examples,
+}: SpecAttribute): ViewItem {
   const values = (lead: string, list: readonly unknown[] | undefined) =>
-    list ? [[lead, ...listOf(list.map((value) => code(valueText(value, 60))), MAX_VALUES_SHOWN)]] : [];
+    list
+      ? [
+          [
+            lead,
+            ...listOf(
+              list.map((value) => code(valueText(value, 60))),
+              MAX_VALUES_SHOWN,
+            ),
+          ],
+        ]
+      : [];
   return {
     title: [code(name)],
     marks: [...(type ? [{ text: clip(type, 80) }] : []), ...(required ? [{ text: 'required' }] : [])],
-    details: [...(description ? [[clip(description, 300)]] : []), ...values('One of ', allowed), ...values('Such as ', examples)],
+    details: [
+      ...(description ? [[clip(description, 300)]] : []),
+      ...values('One of ', allowed),
+      ...values('Such as ', examples),
+    ],
   };
 }

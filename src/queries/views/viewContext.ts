@@ -35,7 +35,10 @@ export class ViewContext<Input = unknown> {
     const { sourceState } = element;
     const name = clip(element.name, MAX_NAME_LENGTH);
     const isAbsent = !this.context.model.resolve(element.id) && !this.context.model.base.resolve(element.id);
-    return { element: { ...refOf(element), name, ...(sourceState && { sourceState }) }, ...(isAbsent && { isAbsent }) };
+    return {
+      element: { ...refOf(element), name, ...(sourceState && { sourceState }) },
+      ...(isAbsent && { isAbsent }),
+    };
   }
 
   /** An id that names no element stays as it is written. */

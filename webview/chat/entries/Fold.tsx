@@ -13,7 +13,11 @@ interface Props {
 export function Fold(props: Props) {
   const open = useSignal(props.startsOpen ?? false);
   return (
-    <details class={`fold ${props.class}`} open={open.value} onToggle={(event) => (open.value = event.currentTarget.open)}>
+    <details
+      class={`fold ${props.class}`}
+      open={open.value}
+      onToggle={(event) => (open.value = event.currentTarget.open)}
+    >
       <summary>
         <Icon name={open.value ? 'chevron-down' : 'chevron-right'} />
         {props.summary}

@@ -20,7 +20,11 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
       aria-label={`Result of ${entry.title}`}
       role="group"
     >
-      {view ? <DrawnResult entry={entry} title={title} view={view} /> : <TextResult entry={entry} title={title} />}
+      {view ? (
+        <DrawnResult entry={entry} title={title} view={view} />
+      ) : (
+        <TextResult entry={entry} title={title} />
+      )}
       {!entry.failed && <Actions entry={entry} />}
     </section>
   );
@@ -36,7 +40,11 @@ function DrawnResult({ entry, title, view }: ResultProps & { view: ResultView })
   const shown = result.view;
   return (
     <>
-      <Head entry={entry} title={title} copy={shown?.kind === 'groups' ? () => groupsMarkdown(shown) : undefined} />
+      <Head
+        entry={entry}
+        title={title}
+        copy={shown?.kind === 'groups' ? () => groupsMarkdown(shown) : undefined}
+      />
       <ResultBody entryId={entry.id} result={result} />
     </>
   );

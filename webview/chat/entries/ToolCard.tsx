@@ -34,7 +34,9 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
   );
   return (
     <Fold class="tool" summary={summary}>
-      {() => (entry.query && entry.state === 'done' ? <AgentQuery entry={entry} /> : <RawCall entry={entry} />)}
+      {() =>
+        entry.query && entry.state === 'done' ? <AgentQuery entry={entry} /> : <RawCall entry={entry} />
+      }
     </Fold>
   );
 }

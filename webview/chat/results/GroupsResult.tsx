@@ -24,21 +24,30 @@ export function GroupsResult({ entryId, view, onMore }: GroupsResultProps) {
   const { summary, facts, groups, page, notes, actions } = view;
   return (
     <div class="groups-result">
-      <p class="result-summary"><LineView line={summary} /></p>
+      <p class="result-summary">
+        <LineView line={summary} />
+      </p>
       <Facts facts={facts} />
       {actions.map((action) => (
-        <p key={action.label} class="result-action"><RerunButton entryId={entryId} action={action} /></p>
+        <p key={action.label} class="result-action">
+          <RerunButton entryId={entryId} action={action} />
+        </p>
       ))}
       {groups.length > 0 && (
         <div class="result-groups">
-          {groups.map((group) => <Group key={group.title} group={group} onMore={onMore} />)}
+          {groups.map((group) => (
+            <Group key={group.title} group={group} onMore={onMore} />
+          ))}
         </div>
       )}
       {page && (
         <p class="result-page">
-          {page.shown === 0 ? 'None' : `${page.offset + 1}–${page.offset + page.shown}`} of {page.total.toLocaleString('en')}.{' '}
+          {page.shown === 0 ? 'None' : `${page.offset + 1}–${page.offset + page.shown}`} of{' '}
+          {page.total.toLocaleString('en')}.{' '}
           {page.offset + page.shown < page.total && <ShowMore onClick={onMore} />}{' '}
-          {page.offset > 0 && <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />}
+          {page.offset > 0 && (
+            <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />
+          )}
         </p>
       )}
       <Notes entryId={entryId} notes={notes} />
@@ -47,7 +56,15 @@ export function GroupsResult({ entryId, view, onMore }: GroupsResultProps) {
 }
 
 function Facts({ facts = [] }: { facts?: ViewLine[] }) {
-  return <>{facts.map((line, index) => <p key={index} class="result-fact"><LineView line={line} /></p>)}</>;
+  return (
+    <>
+      {facts.map((line, index) => (
+        <p key={index} class="result-fact">
+          <LineView line={line} />
+        </p>
+      ))}
+    </>
+  );
 }
 
 function Group({ group, onMore }: { group: ViewGroup; onMore: () => void }) {
@@ -88,7 +105,11 @@ function GroupRows({ group: { facts, items, total }, onMore }: { group: ViewGrou
   return (
     <>
       <Facts facts={facts} />
-      <ul ref={list}>{shown.map((item, index) => <Row key={index} item={item} />)}</ul>
+      <ul ref={list}>
+        {shown.map((item, index) => (
+          <Row key={index} item={item} />
+        ))}
+      </ul>
       {shown.length < total && <ShowMore left={total - shown.length} onClick={showMore} />}
     </>
   );
@@ -99,9 +120,18 @@ function Row({ item: { title, marks = [], details = [] } }: { item: ViewItem }) 
     <li tabIndex={-1}>
       <p>
         <LineView line={title} />
-        {marks.map(({ text, isWarning }) => [' ', <span key={text} class={isWarning ? 'mark warning' : 'mark'}>{text}</span>])}
+        {marks.map(({ text, isWarning }) => [
+          ' ',
+          <span key={text} class={isWarning ? 'mark warning' : 'mark'}>
+            {text}
+          </span>,
+        ])}
       </p>
-      {details.map((line, index) => <p key={index} class="result-detail"><LineView line={line} /></p>)}
+      {details.map((line, index) => (
+        <p key={index} class="result-detail">
+          <LineView line={line} />
+        </p>
+      ))}
     </li>
   );
 }

@@ -5,7 +5,13 @@ import { ElementLink } from '../markdown/ElementLink';
 import { opens } from '../markdown/opens';
 
 export function LineView({ line }: { line: ViewLine }) {
-  return <>{line.map((part, index) => <Part key={index} part={part} isAlone={line.length === 1} />)}</>;
+  return (
+    <>
+      {line.map((part, index) => (
+        <Part key={index} part={part} isAlone={line.length === 1} />
+      ))}
+    </>
+  );
 }
 
 function Part({ part, isAlone }: { part: ViewPart; isAlone: boolean }) {
@@ -16,22 +22,35 @@ function Part({ part, isAlone }: { part: ViewPart; isAlone: boolean }) {
   if ('value' in part) return <Value {...part} />;
   if (!part.isAbsent) return <ElementLink element={part.element} />;
   return (
-    <span class="absent-element" data-layer={part.element.layer} title={`${part.element.id} is not in the model now`}>
+    <span
+      class="absent-element"
+      data-layer={part.element.layer}
+      title={`${part.element.id} is not in the model now`}
+    >
       {part.element.name}
     </span>
   );
 }
 
 /** The name comes first, as in the editor's own lists. Within a sentence the folder is left to the hover. */
-function FilePart({ file, path, line, showsFolder }: Extract<ViewPart, { file: string }> & { showsFolder: boolean }) {
+function FilePart({
+  file,
+  path,
+  line,
+  showsFolder,
+}: Extract<ViewPart, { file: string }> & { showsFolder: boolean }) {
   const [, folder = '', name = file] = /^(.*)\/([^/]+\/?)$/.exec(file) ?? [];
   const label = line === undefined ? name : `${name}:${line}`;
   return (
     <>
       {path === undefined ? (
-        <span class="gone-file" title={file}>{label}</span>
+        <span class="gone-file" title={file}>
+          {label}
+        </span>
       ) : (
-        <a class="file-link" title={file} {...opens(() => ask('view.reveal', { ...here(), path, line }))}>{label}</a>
+        <a class="file-link" title={file} {...opens(() => ask('view.reveal', { ...here(), path, line }))}>
+          {label}
+        </a>
       )}
       {showsFolder && folder !== '' && <span class="folder"> {folder}</span>}
     </>

@@ -3,7 +3,15 @@ import type { RerunAction, ViewNote } from '../../../src/protocol/resultView';
 import { Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 
-export function Notes({ entryId, notes, isAlert }: { entryId: string; notes: ViewNote[]; isAlert?: boolean }) {
+export function Notes({
+  entryId,
+  notes,
+  isAlert,
+}: {
+  entryId: string;
+  notes: ViewNote[];
+  isAlert?: boolean;
+}) {
   if (notes.length === 0) return null;
   return (
     <div class="result-notes" role={isAlert ? 'alert' : undefined}>
@@ -20,7 +28,13 @@ export function Notes({ entryId, notes, isAlert }: { entryId: string; notes: Vie
   );
 }
 
-export function RerunButton({ entryId, action: { label, changes } }: { entryId: string; action: RerunAction }) {
+export function RerunButton({
+  entryId,
+  action: { label, changes },
+}: {
+  entryId: string;
+  action: RerunAction;
+}) {
   const rerun = ({ detail: clicks }: MouseEvent) => {
     if (clicks < 2) ask('chat.rerun', { ...here(), entry_id: entryId, changes });
   };

@@ -10,9 +10,13 @@ export function ResultBody({ entryId, result }: { entryId: string; result: Resul
   const { view, references, fault, loadMore } = result;
   return (
     <>
-      {view?.kind === 'table' && <TableResult entryId={entryId} table={view} references={references} onMore={loadMore} />}
+      {view?.kind === 'table' && (
+        <TableResult entryId={entryId} table={view} references={references} onMore={loadMore} />
+      )}
       {view?.kind === 'groups' && <GroupsResult entryId={entryId} view={view} onMore={loadMore} />}
-      {fault !== undefined && <Notes entryId={entryId} notes={[{ text: fault, isWarning: true, action: RUN_AGAIN }]} isAlert />}
+      {fault !== undefined && (
+        <Notes entryId={entryId} notes={[{ text: fault, isWarning: true, action: RUN_AGAIN }]} isAlert />
+      )}
     </>
   );
 }

@@ -28,13 +28,22 @@ const OUT_OF_DATE = 'The model or the code has changed since this ran.';
 
 /** Without a `stored` view, it asks the host for the first one. */
 export function useResultView(entryId: string, stored?: Loaded): ResultViewState {
-  const state = useSignal<ViewState>({ references: [], ...stored, size: FIRST_VIEW_SIZE, isLoading: !stored });
+  const state = useSignal<ViewState>({
+    references: [],
+    ...stored,
+    size: FIRST_VIEW_SIZE,
+    isLoading: !stored,
+  });
 
   const load = async (size: number) => {
     const before = { ...state.value, isLoading: false };
     state.value = { ...before, isLoading: true };
     try {
-      const { view, references } = await host.request('chat.resultView', { ...here(), entry_id: entryId, size });
+      const { view, references } = await host.request('chat.resultView', {
+        ...here(),
+        entry_id: entryId,
+        size,
+      });
       state.value = view ? { view, references, size, isLoading: false } : { ...before, fault: OUT_OF_DATE };
     } catch (error) {
       state.value = { ...before, fault: errorMessage(error) };

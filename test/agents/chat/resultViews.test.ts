@@ -1,0 +1,43 @@
+// A larger view of a result in the chat, and running its query again.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { sequence, text, toolUse } from '../../support/scriptedApi';
+import { COMPONENTS, VALVE, world } from './setUp';
+
+test('a result can be drawn larger until the model changes, and then be run again', async () => {
+  const { open, root } = await world();
+  const rig = open();
+  const results = () => rig.conversation.transcript.entries.filter((entry) => entry.kind === 'query');
+  await rig.request('chat.query', { ...rig.here, command: '/list application --limit 2 --offset 1' });
+  const entry_id = results()[0]!.id;
+  expect(results()[0]!.view).toMatchObject({ page: { shown: 2 } });
+
+  const larger = await rig.request('chat.resultView', { ...rig.here, entry_id, size: 200 });
+  expect(larger.view).toMatchObject({ page: { offset: 1, shown: expect.toSatisfy((shown) => shown > 2) } });
+
+  rmSync(path.join(root, COMPONENTS));
+  expect((await rig.request('chat.resultView', { ...rig.here, entry_id, size: 200 })).view).toBeNull();
+
+  await rig.request('chat.rerun', { ...rig.here, entry_id, changes: { limit: null, base: true } });
+  expect(results().map(({ title }) => title)).toEqual([
+    '/list application --limit 2 --offset 1',
+    '/list application --base',
+  ]);
+  await expect(rig.request('chat.rerun', { ...rig.here, entry_id: 'none' })).rejects.toThrow(
+    'no query result',
+  );
+});
+
+test("an agent's query is drawn only while it gives what the agent read", async () => {
+  const { open, root } = await world(sequence([toolUse('mcp__dr__impact', { id: VALVE })], [text('Much.')]));
+  const rig = open();
+  await rig.send('What breaks?');
+  const call = { ...rig.here, entry_id: rig.all('chat.tool.invoke')[0]!.tool_use_id, size: 50 };
+  expect((await rig.request('chat.resultView', call)).view).toMatchObject({
+    title: 'Impact of Valve Controller',
+  });
+
+  rmSync(path.join(root, COMPONENTS));
+  expect((await rig.request('chat.resultView', call)).view).toBeNull();
+});
