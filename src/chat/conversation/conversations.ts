@@ -3,6 +3,7 @@ import type { ChatNotification } from '../../protocol/chat';
 import type { Entry } from '../../protocol/transcript';
 import { Conversation } from './conversation';
 import type { Details } from '../history/format';
+import { takeOver } from '../history/unsent';
 import { limitsOf, type ChatHost } from '../chatHost';
 import { badRequest } from '../turn/blockers';
 import { newId, Transcript } from './transcript';
@@ -54,7 +55,8 @@ export class Conversations {
     }
     if (stored.damagedLines > 0)
       this.host.log.warn(`Chat ${id}: skipped ${stored.damagedLines} damaged lines.`);
-    return this.add(id, stored.details, stored.entries);
+    const unsent = stored.details.unsent && takeOver(stored.holdings);
+    return this.add(id, { ...stored.details, ...unsent }, stored.entries);
   }
 
   async rename(id: string, title: string): Promise<void> {

@@ -1,6 +1,7 @@
 /** Owns a conversation's messages from Enter until they are in the transcript or back in a message box. */
 import type { Queued, QueueState } from '../../protocol/chat';
 import type { ContextItem } from '../../protocol/transcript';
+import { newHolder, type Holder } from '../history/unsent';
 import type { AcceptedMessage } from './message';
 import type { Transcript } from './transcript';
 
@@ -11,11 +12,14 @@ export class Outbox {
   /** Messages that will not be sent, until a page takes them. */
   returned: Queued[];
   private isPaused = false;
+  private isClosed = false;
+  private readonly holder: Holder;
   private readonly attachedItems = new WeakMap<AcceptedMessage, ContextItem[]>();
 
   /** Whatever was unsent when the conversation was last open is returned, never sent. */
   constructor(private readonly transcript: Transcript) {
     this.returned = transcript.details.unsent ?? [];
+    this.holder = transcript.details.holder ?? newHolder();
   }
 
   get state(): QueueState {
@@ -85,6 +89,8 @@ export class Outbox {
       ...this.queue.filter(isTyped).map((message) => this.describe(message)),
     ];
     this.queue = [];
+    this.isClosed = true;
+    this.store();
   }
 
   private describe(message: AcceptedMessage): Queued {
@@ -109,7 +115,9 @@ export class Outbox {
   private store(): void {
     const pending = this.pending.filter(isTyped).map((message) => this.describe(message));
     const unsent = [...this.returned, ...pending];
-    if (unsent.length > 0 || this.transcript.details.unsent?.length) this.transcript.update({ unsent });
+    if (unsent.length === 0 && !this.transcript.details.unsent?.length) return;
+    const open = this.isClosed ? undefined : { pid: process.pid, at: Date.now() };
+    this.transcript.update({ unsent, holder: { ...this.holder, open } });
   }
 }
 

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Entry } from '../../protocol/transcript';
 import { entrySchema, queuedSchema } from '../schemas';
+import { holderSchema, withHolding, type Holding } from './unsent';
 
 const FORMAT = 1;
 const DAMAGED = 'This chat’s file is damaged here, so something may be missing. The file is left as it is.';
@@ -17,6 +18,8 @@ const detailsSchema = z.object({
   model: z.string().optional(),
   /** The messages that were typed, and are neither in the transcript nor back in the message box. */
   unsent: z.array(queuedSchema).optional(),
+  /** Whose `unsent` that is. */
+  holder: holderSchema.optional(),
   /** The last `user` entry that the agent was sent, and its session's checkpoints before and after that turn. */
   lastPrompt: z
     .object({ entry: z.string(), before: z.string().optional(), after: z.string().optional() })
@@ -37,7 +40,8 @@ const recordSchema = z.discriminatedUnion('type', [
 export type HistoryRecord = z.infer<typeof recordSchema>;
 
 export type Stored =
-  | { state: 'readable'; details: Details; entries: Entry[]; damagedLines: number }
+  /** `details.unsent` has the messages of every window, and `holdings` says whose each is. */
+  | { state: 'readable'; details: Details; entries: Entry[]; holdings: Holding[]; damagedLines: number }
   | { state: 'newer'; format: number }
   | { state: 'unreadable' };
 
@@ -57,6 +61,7 @@ export function decodeHistory(text: string): Stored {
 
   let details: Details = {};
   const entries = new Map<string, Entry>();
+  let holdings: Holding[] = [];
   let damagedLines = 0;
   for (const [index, line] of lines.entries()) {
     const record = recordSchema.safeParse(parseJson(line)).data;
@@ -65,8 +70,10 @@ export function decodeHistory(text: string): Stored {
       const id = `damaged-after-${index - damagedLines}`;
       if (!isTorn(line)) entries.set(id, { kind: 'notice', id, text: DAMAGED });
       damagedLines++;
-    } else if (record.type === 'details') details = { ...details, ...detailsSchema.parse(record) };
-    else if (record.type === 'entry') entries.set(record.entry.id, record.entry);
+    } else if (record.type === 'details') {
+      details = { ...details, ...detailsSchema.parse(record) };
+      if (record.unsent) holdings = withHolding(holdings, record.unsent, record.holder);
+    } else if (record.type === 'entry') entries.set(record.entry.id, record.entry);
     else if (record.type === 'remove') entries.delete(record.id);
     else {
       const old = entries.get(record.id);
@@ -75,7 +82,14 @@ export function decodeHistory(text: string): Stored {
       }
     }
   }
-  return { state: 'readable', details, entries: closeOpenTurns([...entries.values()]), damagedLines };
+  if (details.unsent) details.unsent = holdings.flatMap(({ messages }) => messages);
+  return {
+    state: 'readable',
+    details,
+    entries: closeOpenTurns([...entries.values()]),
+    holdings,
+    damagedLines,
+  };
 }
 
 /** What an entry becomes when its turn is over, or the entry itself if it is finished. */

@@ -1,5 +1,6 @@
 // A message and its attachments, from Enter until it is answered or back in the message box.
-import { utimesSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { runSlashCommand } from '../../../src/chat/conversation/slashCommands';
@@ -60,6 +61,36 @@ test.each(['closed', 'stopped and closed', 'killed'])(
     await reloaded.close();
     expect(await open().request('chat.takeReturned', rig.here)).toEqual({ messages: [] });
     expect(api.requests.map(({ userText }) => userText)).toEqual(['now']);
+  },
+);
+
+test.each(['closes the chat', 'is killed'])(
+  'a second window leaves the first one’s queue alone until that %s',
+  async (how) => {
+    const { rig, open } = await withQueuedMessage();
+    await rig.conversation.transcript.save();
+    // Both rigs run in this process, so the file is made to name another.
+    const file = path.join(rig.historyFolder, `${rig.conversation.id}.jsonl`);
+    const rename = (from: number, to: number) =>
+      writeFileSync(file, readFileSync(file, 'utf8').replaceAll(`"pid":${from},`, `"pid":${to},`));
+    rename(process.pid, process.ppid);
+
+    const second = open({ agents: FAKE });
+    expect(await second.request('chat.takeReturned', rig.here)).toEqual({ messages: [] });
+    const refused = {
+      message: 'mine',
+      message_id: 'm',
+      attachments: [{ kind: 'element' as const, id: 'no-such' }],
+    };
+    await expect(second.request('chat.send', { ...rig.here, ...refused })).rejects.toThrow('cannot be sent');
+    expect(await second.request('chat.takeReturned', rig.here)).toMatchObject({
+      messages: [{ text: 'mine' }],
+    });
+    await second.close();
+
+    if (how === 'is killed') rename(process.ppid, spawnSync('true').pid);
+    else await rig.close();
+    expect(await open().request('chat.takeReturned', rig.here)).toMatchObject({ messages: [RETURNED] });
   },
 );
 
