@@ -110,6 +110,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     command: maybe,
     state: z.enum(['running', 'done', 'failed', 'stopped', 'denied']),
     result: maybe,
+    problemCount: z.number().optional(),
     diffs,
     references,
   }),

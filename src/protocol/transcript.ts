@@ -103,6 +103,8 @@ export interface ToolEntry {
   command?: string;
   state: 'running' | 'done' | 'failed' | 'stopped' | 'denied';
   result?: string;
+  /** Set if the tool ran, and the proposal that it made has problems. */
+  problemCount?: number;
   diffs?: FileDiff[];
   references?: Reference[];
 }

@@ -1,6 +1,7 @@
 /** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
 import markdownIt from 'markdown-it';
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
+import { count } from '../../base/text';
 import { imagesOf } from '../../protocol/images';
 import { parseMarkdown } from '../../protocol/references/markdown';
 import { referenceTally, type EndEntry, type Entry } from '../../protocol/transcript';
@@ -33,7 +34,7 @@ function blocksOf(entry: Entry): (string | undefined)[] {
       return [];
     case 'tool':
       return [
-        `Tool: ${inlineText(entry.query ?? entry.name)} (${entry.state})`,
+        `Tool: ${inlineText(entry.query ?? entry.name)} (${entry.problemCount ? count(entry.problemCount, 'problem') : entry.state})`,
         codeBlock(entry.command ?? JSON.stringify(entry.input ?? {}), ''),
         entry.result && codeBlock(entry.result, ''),
       ];

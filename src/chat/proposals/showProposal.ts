@@ -38,6 +38,7 @@ export class AgentProposals {
   constructor(
     private readonly transcript: Transcript,
     private readonly model: ModelService,
+    private readonly toolEntryId: (callId: string) => string,
   ) {}
 
   observe(event: AgentEvent): void {
@@ -51,7 +52,7 @@ export class AgentProposals {
     if (event.type !== 'tool-result') return;
     const call = this.calls.get(event.id);
     this.calls.delete(event.id);
-    if (call && !event.isError) this.work = this.work.then(() => this.show(call.query, call.input));
+    if (call && !event.isError) this.work = this.work.then(() => this.show(event.id, call.query, call.input));
   }
 
   /** Resolves when every card of the turn so far is in the transcript. */
@@ -59,15 +60,22 @@ export class AgentProposals {
     return this.work;
   }
 
-  private async show(query: string, input: unknown): Promise<void> {
+  private async show(callId: string, query: string, input: unknown): Promise<void> {
     try {
       const { data } = await this.model.query(query, input);
-      if (!isProposal(data) || data.problems.length > 0 || data.changes.length === 0) return;
-      showProposal(this.transcript, data, { origin: 'agent', title: 'Proposed changes' });
+      if (!isProposal(data)) return;
+      if (data.problems.length > 0) this.markProblems(callId, data.problems.length);
+      else if (data.changes.length > 0)
+        showProposal(this.transcript, data, { origin: 'agent', title: 'Proposed changes' });
     } catch (error) {
       this.transcript.notice(
         `The agent made a proposal that DrBot cannot show. Ask for it again. ${errorMessage(error)}`,
       );
     }
+  }
+
+  private markProblems(callId: string, problemCount: number): void {
+    const call = this.transcript.find(this.toolEntryId(callId));
+    if (call?.kind === 'tool') this.transcript.put({ ...call, problemCount });
   }
 }

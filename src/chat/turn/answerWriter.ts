@@ -24,6 +24,11 @@ export class AnswerWriter {
     return answerText(this.entries);
   }
 
+  /** The id of the entry for an agent's tool call. */
+  toolEntryId(callId: string): string {
+    return this.idFor(`tool ${callId}`, callId);
+  }
+
   /** The name of a tool that has not returned. */
   get runningTool(): string | undefined {
     const tool = this.entries.findLast((entry) => entry.kind === 'tool' && entry.state === 'running');
@@ -51,13 +56,13 @@ export class AnswerWriter {
       }
       case 'tool': {
         const { name, input, hostTool: query, command, diffs } = event;
-        const tool_use_id = this.idFor(`tool ${event.id}`, event.id);
+        const tool_use_id = this.toolEntryId(event.id);
         const params = { tool_use_id, tool_name: name, tool_input: input, query, command, diffs };
         transcript.emit({ method: 'chat.tool.invoke', params });
         return;
       }
       case 'tool-result': {
-        const tool_use_id = this.idFor(`tool ${event.id}`, event.id);
+        const tool_use_id = this.toolEntryId(event.id);
         const params = {
           tool_use_id,
           result: event.output,

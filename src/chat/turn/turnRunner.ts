@@ -109,8 +109,9 @@ export class TurnRunner {
     const user = this.record('chat.started', [...reports.items, ...gathered.context]);
     this.started = true;
     activity.reset();
-    this.answer = new AnswerWriter(transcript, chatModel.checker());
-    this.proposals = new AgentProposals(transcript, model);
+    const answer = new AnswerWriter(transcript, chatModel.checker());
+    this.answer = answer;
+    this.proposals = new AgentProposals(transcript, model, (callId) => answer.toolEntryId(callId));
     for (;;) {
       const connecting = earlyConnection ?? this.connect(chatModel);
       earlyConnection = undefined;

@@ -55,6 +55,8 @@ describe.each([
     const before = snapshotOf(root);
     await rig.send('Add a rain gauge.');
     expect(rig.all('chat.tool.result')[0]?.result).toContain('No element has the id or name');
+    const calls = rig.conversation.transcript.entries.filter((entry) => entry.kind === 'tool');
+    expect(calls.map(({ problemCount }) => problemCount)).toEqual([1, undefined, undefined]);
     expect(cards().map(({ state }) => state)).toEqual(['replaced', 'waiting']);
     expect(snapshotOf(root)).toEqual(before);
 

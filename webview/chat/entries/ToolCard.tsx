@@ -15,10 +15,12 @@ const STATES = {
   failed: { label: 'Failed', icon: 'error' },
   denied: { label: 'Denied', icon: 'circle-slash' },
   stopped: { label: 'Stopped', icon: 'circle-slash' },
+  problems: { label: 'The proposal has problems', icon: 'warning' },
 };
 
 export function ToolCard({ entry }: { entry: ToolEntry }) {
-  const { label, icon } = STATES[entry.state];
+  const state = entry.problemCount ? 'problems' : entry.state;
+  const { label, icon } = STATES[state];
   const subject = entry.command ?? toolSubject(entry.input);
   const summary = (
     <>
@@ -26,7 +28,7 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
       <span class={`tool-subject ellipsis ${/\s/.test(subject) ? '' : 'keep-end'}`} title={subject}>
         <bdi>{subject === entry.name ? '' : subject}</bdi>
       </span>
-      <span class={`tool-state ${entry.state}`} title={label}>
+      <span class={`tool-state ${state}`} title={label}>
         {icon ? <Icon name={icon} /> : <Spinner />}
         <span class="visually-hidden">{label}</span>
       </span>
