@@ -1,6 +1,7 @@
 // Builds dist/. Name targets to build only those: `node esbuild.mjs cli worker`.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { readCatalogueFacts } from './scripts/lib/catalogueFacts.mjs';
 
 const common = { bundle: true, minify: true, legalComments: 'none', logLevel: 'warning' };
 const node = (source, name, options) => ({
@@ -62,6 +63,15 @@ const oneEditorApi = {
   },
 };
 
+/** The host only describes the queries, so it gets their facts as data, and none of their code. */
+const catalogueAsData = {
+  name: 'catalogue-as-data',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]catalogueFacts\.ts$/ }, async () => ({
+      contents: `export const catalogueFacts = new Map(${JSON.stringify([...(await readCatalogueFacts())])});`,
+    })),
+};
+
 /** The ACP SDK is a bundle of its own, so that activation does not compile it. */
 const ACP_SDK = '@agentclientprotocol/sdk';
 const lazyAcpSdk = {
@@ -108,7 +118,9 @@ const codeIndex = [
 const targets = {
   sql,
   extension: [
-    node('src/extension.ts', 'extension', { plugins: [oneEditorApi, lazyAcpSdk, separateLibraries] }),
+    node('src/extension.ts', 'extension', {
+      plugins: [oneEditorApi, catalogueAsData, lazyAcpSdk, separateLibraries],
+    }),
     watchdog,
   ],
   acp: node(ACP_SDK, 'acp-sdk'),

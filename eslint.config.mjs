@@ -48,6 +48,13 @@ function importPatterns(folder) {
       message: "A query is an agent's tool, so it must not write.",
     });
   }
+  if (folder === 'chat' || folder === 'editor') {
+    patterns.push({
+      regex: '/queries/(catalogue|run|draw|definitions/.*|views.*)$',
+      allowTypeImports: true,
+      message: "Only the model's worker runs queries. Use catalogueFacts, which keeps activation short.",
+    });
+  }
   if (folder !== 'editor') patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
   if (folder === 'model' || folder === 'protocol') {
     patterns.push({ regex: '^node:', message: `${folder}/ does no I/O.` });

@@ -1,21 +1,11 @@
 // Writes the query catalogue into package.json, because the editor offers only the language-model tools that an
 // extension declares there.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { readCatalogueFacts } from './lib/catalogueFacts.mjs';
 import { ROOT } from './lib/setup.mjs';
 
-const outfile = path.join(ROOT, 'out/catalogue.cjs');
-await build({
-  entryPoints: [path.join(ROOT, 'src/queries/catalogue.ts')],
-  outfile,
-  bundle: true,
-  platform: 'node',
-  mainFields: ['module', 'main'],
-});
-const { catalogue } = createRequire(import.meta.url)(outfile);
-
+const catalogue = [...(await readCatalogueFacts()).values()];
 const file = path.join(ROOT, 'package.json');
 const manifest = JSON.parse(readFileSync(file, 'utf8'));
 const before = JSON.stringify(manifest);

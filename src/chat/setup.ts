@@ -1,25 +1,21 @@
 /** What a page shows besides the transcript: the model's welcome, the agent, the mode, and what is missing. */
-import { lazy } from '../base/collections';
 import type { Setup, SlashCommand, Welcome } from '../protocol/chat';
 import { errorMessage } from '../base/errors';
 import type { Failure } from '../protocol/transcript';
-import { catalogue, usageOf } from '../queries/catalogue';
+import { catalogueFacts } from '../queries/catalogueFacts';
 import { clip } from '../base/text';
 import type { Summary } from '../service/lookups/summary';
 import type { Conversation } from './conversation/conversation';
 import { startersOf } from './starters';
 import { missingAgent, noModel, UNTRUSTED } from './turn/blockers';
 
-/** Made on first use, as a usage line needs the query's JSON Schema. */
-export const slashCommands = lazy((): SlashCommand[] =>
-  catalogue.map((query) => ({
-    name: query.name,
-    usage: `/${usageOf(query)}`,
-    summary: query.summary,
-    hasDiagram: query.traits.diagram !== undefined,
-    canBeReviewed: query.traits.review !== undefined,
-  })),
-);
+export const SLASH_COMMANDS: SlashCommand[] = [...catalogueFacts.values()].map((query) => ({
+  name: query.name,
+  usage: `/${query.usage}`,
+  summary: query.summary,
+  hasDiagram: query.diagram !== undefined,
+  canBeReviewed: query.review !== undefined,
+}));
 
 export async function setupOf(conversation: Conversation): Promise<Setup> {
   const { host, agent, link, transcript } = conversation;
@@ -51,7 +47,7 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
     },
     permissions,
     runningUnder: mode === permissions ? undefined : mode,
-    commands: slashCommands(),
+    commands: SLASH_COMMANDS,
   };
 }
 

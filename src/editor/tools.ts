@@ -1,6 +1,6 @@
 /** The queries as tools for the editor's own chat. `npm run package` declares them in package.json. */
 import * as vscode from 'vscode';
-import { catalogue } from '../queries/catalogue';
+import { catalogueFacts } from '../queries/catalogueFacts';
 import { abortSignalOf } from './cancellation';
 import { requireModel } from './commands/targets';
 import type { Models } from './models';
@@ -8,7 +8,7 @@ import type { Models } from './models';
 export function registerTools(models: Models): vscode.Disposable {
   // Some editors built on VS Code lack this API whatever their version.
   const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
-  const tools = catalogue.flatMap(
+  const tools = [...catalogueFacts.values()].flatMap(
     ({ name }) =>
       lm?.registerTool?.(`drbot_${name}`, {
         async invoke({ input }, token) {

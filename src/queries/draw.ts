@@ -4,6 +4,7 @@ import { withSourceStates } from '../analysis/withSourceStates';
 import { isRecord } from '../base/collections';
 import type { Model } from '../model/model';
 import { FIRST_VIEW_SIZE, MAX_VIEW_SIZE, type ResultView } from '../protocol/resultView';
+import type { QueryEntry } from '../protocol/transcript';
 import type { ModelLocation } from '../workspace/location';
 import type { QueryResult } from './catalogue';
 import { parseInput } from './input';
@@ -21,6 +22,7 @@ export interface DrawRequest {
 /** `data` and `text` are those of the input's own page, however large the view. */
 export interface DrawnResult extends QueryResult {
   view?: ResultView;
+  repair?: QueryEntry['repair'];
 }
 
 export async function drawQuery(
@@ -47,7 +49,11 @@ export async function drawQuery(
   const view = { ...drawn, notes: [...drawn.notes, ...modelNotes(run)] };
   if (view.kind === 'groups' && Array.isArray(items) && items.length < Number(total))
     view.page = { offset: Number(offset), shown: items.length, total: Number(total) };
-  return { ...result, view: await withSourceStates(run.context, view) };
+  return {
+    ...result,
+    repair: query.traits.repair?.(run.data),
+    view: await withSourceStates(run.context, view),
+  };
 }
 
 /** A limit that was asked for holds until the user wants more. */

@@ -1,5 +1,5 @@
 /** The system prompt: DrBot's role, and an outline of the model that stays small whatever the model's size. */
-import { catalogue, usageOf } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import { driftSummaryText } from '../../analysis/driftSummary';
 import { sourceMark } from '../../queries/render/modelText';
 import { clip } from '../../base/text';
@@ -25,7 +25,7 @@ It is installed. Do not change the model with it: propose instead. \`dr validate
 Warning: \`dr upgrade\` loses data in old models (descriptions, inline links, source references), and any write rewrites a whole layer, dropping what dr did not load. Never upgrade unless the user asks after hearing this.`;
 
 export function systemPrompt(summary: Summary, tools: { hasDr: boolean; mayRunCommands: boolean }): string {
-  const queries = catalogue.map((query) => `- ${usageOf(query)}: ${query.summary}`);
+  const queries = [...catalogueFacts.values()].map((query) => `- ${query.usage}: ${query.summary}`);
   const closing = [
     `# Query tools\nEach is a tool of the server dr, as in mcp__dr__find.\n${queries.join('\n')}`,
     tools.hasDr ? DR : '',

@@ -4,7 +4,7 @@ import type { SendResult } from '../../protocol/chat';
 import { messageSummary } from '../../protocol/images';
 import { resultItem } from '../../protocol/results';
 import { isAnswered, lastTurn, type Attachment, type Entry, type Reference } from '../../protocol/transcript';
-import { queryNamed } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import { badRequest } from '../turn/blockers';
 import type { Conversation } from './conversation';
 import type { Message } from './message';
@@ -57,7 +57,7 @@ export function review(chat: Conversation, resultId: string): Promise<SendResult
       throw badRequest('That result is no longer in this chat. Run /changes again.');
     const result = await refreshResult(chat.transcript, await chat.requireChatModel(), shown);
     if (result.failed) throw badRequest(`Nothing was sent. ${result.text}`);
-    const isDiff = queryNamed(result.name)?.traits.review === 'diff';
+    const isDiff = catalogueFacts.get(result.name)?.review === 'diff';
     if (result.nothingToReview) {
       const advice = isDiff ? ' If you have committed, review that with /changes HEAD~1.' : '';
       throw badRequest(`Nothing was sent, as ${result.title} finds nothing to review now.${advice}`);

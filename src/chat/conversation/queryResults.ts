@@ -2,7 +2,7 @@
 import { errorMessage } from '../../base/errors';
 import { FIRST_VIEW_SIZE } from '../../protocol/resultView';
 import type { QueryEntry, Reference } from '../../protocol/transcript';
-import { catalogue, inputFromLine, queryNamed } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import type { DrawnResult } from '../../queries/draw';
 import { nearestNames } from '../../base/nearestNames';
 import { clip, some } from '../../base/text';
@@ -28,15 +28,11 @@ export async function runCommand(
 ): Promise<void> {
   const [, first = '', rest = ''] = /^\s*(\S*)([^]*)$/.exec(command) ?? [];
   const name = first.replace(/^\//, '').toLowerCase();
-  const query = queryNamed(name);
-  if (!query) throw badRequest(unknownCommandMessage(name));
-  let input: Input;
-  try {
-    input = inputFromLine(query, rest);
-  } catch (error) {
+  if (!catalogueFacts.has(name)) throw badRequest(unknownCommandMessage(name));
+  const input = await chatModel.model.lookup('parseCommand', { name, line: rest }).catch((error: unknown) => {
     throw badRequest(errorMessage(error));
-  }
-  await addQueryResult(transcript, chatModel, query.name, input);
+  });
+  await addQueryResult(transcript, chatModel, name, input);
 }
 
 export async function addQueryResult(
@@ -45,7 +41,7 @@ export async function addQueryResult(
   name: string,
   input: Input,
 ): Promise<void> {
-  if (queryNamed(name)?.traits.proposalTitle !== undefined) {
+  if (catalogueFacts.get(name)?.proposalTitle !== undefined) {
     await runProposalQuery(transcript, chatModel.model, name, input);
     return;
   }
@@ -99,7 +95,7 @@ export async function resultOf(
     (drawn) => ({
       text: drawn.text,
       failed: false,
-      repair: queryNamed(name)?.traits.repair?.(drawn.data),
+      repair: drawn.repair,
       view: drawn.view,
       ...reviewFields(chatModel, name, drawn),
     }),
@@ -130,7 +126,7 @@ function reviewFields(
     changedFiles?: number;
     total?: number;
   };
-  switch (queryNamed(name)?.traits.review) {
+  switch (catalogueFacts.get(name)?.review) {
     case 'diff': {
       const fields = { commit, toCommit, nothingToReview: changedFiles === 0 };
       const note = toCommit ? undefined : unsavedFilesNote(chatModel);
@@ -159,7 +155,7 @@ function unsavedFilesNote({ host, model, files }: ChatModel): string | undefined
 }
 
 function unknownCommandMessage(name: string): string {
-  const queries = catalogue.map((query) => query.name);
+  const queries = [...catalogueFacts.keys()];
   const [nearest] = nearestNames(name, [...queries, ...CHAT_COMMANDS.map((command) => command.name)], 1);
   const advice = nearest ? `Did you mean /${nearest}?` : `There are: /${queries.join(', /')}.`;
   return `There is no query /${clip(name, 40)}. ${advice} To ask about it, put it in backticks.`;
@@ -167,7 +163,7 @@ function unknownCommandMessage(name: string): string {
 
 /** The line that would run the query again. */
 function commandFor(name: string, input: Input): string {
-  const positional = queryNamed(name)?.positional ?? [];
+  const positional = catalogueFacts.get(name)?.positional ?? [];
   const word = (value: unknown, quoted: boolean) => {
     const text = typeof value === 'string' ? value : JSON.stringify(value);
     return quoted && /\s/.test(text) ? `"${text}"` : text;

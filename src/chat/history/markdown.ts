@@ -1,5 +1,6 @@
 /** A conversation as a Markdown document. Only the agent's answers are Markdown already: all else stays text. */
 import markdownIt from 'markdown-it';
+import { lazy } from '../../base/collections';
 import { codeBlock, codeSpan, inlineText } from '../../base/markdown';
 import { count } from '../../base/text';
 import { imagesOf } from '../../protocol/images';
@@ -8,7 +9,7 @@ import { referenceTally, type EndEntry, type Entry } from '../../protocol/transc
 import { chosenChanges } from '../../protocol/proposalCard';
 
 /** Reads the export as a viewer that allows HTML would. */
-const viewer = markdownIt({ html: true });
+const viewer = lazy(() => markdownIt({ html: true }));
 
 export function toMarkdown(title: string, entries: Entry[]): string {
   return `${[`# ${escapeLine(title.replace(/\s+/g, ' '))}`, ...entries.flatMap(blocksOf)].filter(Boolean).join('\n\n')}\n`;
@@ -128,7 +129,9 @@ function containedMarkdown(markdown: string): string {
 }
 
 function hasHtmlOrImage(markdown: string): boolean {
-  const tokens = viewer.parse(markdown, {}).flatMap((token) => token.children ?? token);
+  const tokens = viewer()
+    .parse(markdown, {})
+    .flatMap((token) => token.children ?? token);
   return tokens.some(({ type }) => type.startsWith('html_') || type === 'image');
 }
 

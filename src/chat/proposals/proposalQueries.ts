@@ -1,6 +1,6 @@
 /** Runs, for the user, a query whose result is a proposal. */
 import { isProposal } from '../../protocol/proposal';
-import { queryNamed } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import type { ModelService } from '../../service/modelService';
 import type { Transcript } from '../conversation/transcript';
 import { showProposal } from './showProposal';
@@ -15,7 +15,7 @@ export async function runProposalQuery(
   input: Record<string, unknown>,
 ): Promise<void> {
   const { data } = await model.query(name, input);
-  const title = queryNamed(name)?.traits.proposalTitle;
+  const title = catalogueFacts.get(name)?.proposalTitle;
   if (title === undefined || !isProposal(data)) throw new Error(`The query ${name} gives no proposal.`);
   transcript.update({ root: model.location.root, title: transcript.details.title ?? title });
   showProposal(transcript, data, { origin: name, title });

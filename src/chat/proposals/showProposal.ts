@@ -3,7 +3,7 @@ import { errorMessage } from '../../base/errors';
 import type { AgentEvent } from '../../agents/agent';
 import { isProposal, type OpenQuestion, type Proposal } from '../../protocol/proposal';
 import { isPending, type ProposalEntry } from '../../protocol/proposalCard';
-import { queryNamed } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import type { ModelService } from '../../service/modelService';
 import { newId, type Transcript } from '../conversation/transcript';
 
@@ -45,7 +45,7 @@ export class AgentProposals {
     if (
       event.type === 'tool' &&
       event.hostTool &&
-      queryNamed(event.hostTool)?.traits.proposalTitle !== undefined
+      catalogueFacts.get(event.hostTool)?.proposalTitle !== undefined
     ) {
       this.calls.set(event.id, { query: event.hostTool, input: event.input });
     }

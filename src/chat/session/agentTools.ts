@@ -2,11 +2,11 @@
 import type { Command, Toolbox } from '../../agents/agent';
 import { errorMessage } from '../../base/errors';
 import { MCP_CONNECTED_FILE_VARIABLE } from '../../protocol/mcp';
-import { catalogue } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import type { ModelService } from '../../service/modelService';
 
 export function toolbox(model: ModelService, command: Command): Toolbox {
-  const tools = catalogue.map(({ name, description, jsonSchema }) => ({
+  const tools = [...catalogueFacts.values()].map(({ name, description, jsonSchema }) => ({
     name,
     description,
     inputSchema: jsonSchema,

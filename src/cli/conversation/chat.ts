@@ -1,7 +1,7 @@
 /** `drbot chat`: a conversation on the terminal, or one question a line from a pipe. */
 import { createInterface } from 'node:readline';
 import { runSlashCommand } from '../../chat/conversation/slashCommands';
-import { slashCommands } from '../../chat/setup';
+import { SLASH_COMMANDS } from '../../chat/setup';
 import { CHAT_COMMANDS, commandNameOf } from '../../protocol/commands';
 import { NOT_UTF8 } from '../../base/decodeText';
 import { errorMessage } from '../../base/errors';
@@ -12,7 +12,7 @@ import { Printer } from './printer';
 import { ApprovalPrompts } from './approvalPrompts';
 import { hasTerminal, openTerminalSession, type ConversationOptions } from './terminalHost';
 
-const COMMANDS = [...slashCommands(), ...CHAT_COMMANDS];
+const COMMANDS = [...SLASH_COMMANDS, ...CHAT_COMMANDS];
 const HELP = COMMANDS.map(({ usage, summary }) => `${usage.padEnd(20)}${summary}`).join('\n');
 
 /** What readline makes of bytes that are not UTF-8. */

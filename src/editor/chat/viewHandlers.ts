@@ -11,7 +11,7 @@ import { imageAttachmentSchema } from '../../chat/schemas';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
 import type { Handlers } from '../../protocol/rpc';
-import { queryNamed } from '../../queries/catalogue';
+import { catalogueFacts } from '../../queries/catalogueFacts';
 import { saveRule } from '../commands/saveRule';
 import { revealElement, revealFile } from '../reveal';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
@@ -111,7 +111,7 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   const entry = chat.transcript.find(entryId);
   if (entry?.kind === 'proposal') return showOnMap(chat, entry);
   const query = entry?.kind === 'query' ? entry.name : entry?.kind === 'tool' ? entry.query : undefined;
-  const mode = queryNamed(query ?? '')?.traits.diagram;
+  const mode = catalogueFacts.get(query ?? '')?.diagram;
   if (!entry || !('input' in entry) || mode === undefined) {
     throw badRequest('Only a proposal, or a trace, impact or path result, has a diagram.');
   }

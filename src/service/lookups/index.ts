@@ -6,6 +6,7 @@ import { chatBriefing } from './briefing';
 import { elementCards } from './cards';
 import { changesetText } from './changesetText';
 import { judgeIds, judgeRelations, judgeSymbols } from './citations';
+import { parseCommand } from './commands';
 import { diagram } from './diagramGraph';
 import { describeElement, describeId, identify, locateElement, namesAnyElement, namesOf } from './elements';
 import { knownRevisions } from './knownRevisions';
@@ -49,6 +50,7 @@ export const lookups = {
   namesOf,
   onlyCommittedChanges,
   outline,
+  parseCommand,
   predicatesInUse,
   previewProposal,
   problems,
