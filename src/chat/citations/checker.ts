@@ -177,6 +177,14 @@ function arrowResult(arrow: ArrowMention, verdicts: ModelVerdicts): CheckResult 
       ? [{ kind: 'link', text: relationText(relation), found: held !== undefined, ...relation }]
       : [];
   });
+  if (arrow.isCell) {
+    const reason = 'The model has no such link, but the word between the two may not be meant as one.';
+    const missing = links.filter(({ found }) => !found);
+    return {
+      references: links.filter(({ found }) => found),
+      unchecked: missing.map(({ text }) => ({ text, reason })),
+    };
+  }
   if (links.length > 0) {
     // An id that is a plain word has been passed over as a name.
     const elements = (ids: string[]) => ids.flatMap((id) => lookup(id) ?? []);
@@ -190,7 +198,7 @@ function arrowResult(arrow: ArrowMention, verdicts: ModelVerdicts): CheckResult 
       unchecked: knownEnds === 2 ? [{ text, reason: 'DrBot reads no predicate on this arrow.' }] : [],
     };
   }
-  const isRelation = knownEnds > 0 || /--.+-->|<--.+--/.test(arrow.excerpt);
+  const isRelation = knownEnds > 0 || /--.+-->|<--.+--|> ?\|.+\||\.->/.test(arrow.excerpt);
   const reason = 'The arrow does not have an id at each end.';
   return { references: [], unchecked: isRelation ? [{ text: arrow.excerpt, reason }] : [] };
 }

@@ -58,6 +58,8 @@ export class FileChecker {
       if (others.length > 0) return unchecked(`${others.length + 1} paths end this way.`);
       if (await this.resolve(file)) return this.checkPosition(text, this.files.label(file), file);
     }
+    if (await this.resolve(`node_modules/${written}`))
+      return unchecked('It is a file of an installed package.');
     if (!endings.isComplete) return unchecked('The workspace has too many files to search.');
     return claim === 'firm' ? missing : unchecked('No file has this name, but it may not be meant as one.');
   }

@@ -6,6 +6,8 @@ export interface WrittenArrow extends Range {
   /** Undefined for a bare arrow, such as `→`. */
   predicate?: string;
   pointsLeft: boolean;
+  /** A word in a table's cell between two ids, which may be a predicate or something else, such as a type. */
+  isCell?: boolean;
 }
 
 export interface ArrowEnds {
@@ -14,6 +16,8 @@ export interface ArrowEnds {
   right: Name[];
   /** The names of a list that goes on from the right end to the end of the sentence. */
   furtherRight: Name[];
+  /** The names of a list that runs from the start of the sentence up to the left end. */
+  furtherLeft: Name[];
   /** Nothing stands before the arrow on its line, so its left end is the subject of an earlier line. */
   opensLine: boolean;
 }
@@ -26,8 +30,10 @@ const ARROW = new RegExp(
   [
     `(?:<|←)(?:${SHAFT}|-)${PREDICATE}(?:${SHAFT}|-)(?![>-])`,
     `(?<!<!-?)(?:${SHAFT}|(?<=\\s)-(?! ))${PREDICATE}${HEAD}`,
-    `(?:-->|→) ?\\|${PREDICATE}\\|`,
+    `(?:-->|-\\.->|==>|→) ?\\|${PREDICATE}\\|`,
     `(?:->|→) (\\p{L}[\\p{L}_-]{1,40}) (?:->|→)`,
+    `-\\. ?(\\p{L}[\\p{L}_-]{0,40}) ?\\.->`,
+    `(?<=\\.[\\w-]+\\.[\\w-]+\\)? \\| )(\\p{Ll}[\\p{Ll}_-]{1,40})(?= \\| [^|]{0,160}\\w\\.[\\w-]+\\.\\w)`,
     '(?<![-<])(?:-{1,2}>|={1,2}>|[→⟶⇒⟹➜➔←⟵↔⟷])',
   ].join('|'),
   'gu',
@@ -46,15 +52,17 @@ const BARE_LINE_OPENING = /^[\s|│├└─*•-]*(?:\p{L}[\p{L}-]* ){0,2}$/u;
 const RIGHT_GAP =
   /^[\s|:]*(?:(?:the|an?) )?(?:[^,;()|\n]*[([:—–][ "]?|[^,;()|\n]* - |(?:\p{Lu}[\p{L}\p{N}]* ){1,6}(?:\| )?|(?:\p{Lu}[\p{L}\p{N}]*,? ){1,6}\()?$/u;
 const LIST_SEPARATOR = /^\)?(?: \([^()]*\))?(?:, and |, | and | \/ )/;
+const LIST_START = /(?:^|[.:] )[\s|*•-]*(?:[Bb]oth )?$/;
 const LIST_END = /^\)?(?: \([^()]*\))?(?:[.:](?:\s|$)|[\s|]*$)/;
 
 export function arrowsIn(line: string, offset: number): WrittenArrow[] {
-  if (!/[>→⟶⇒⟹➜➔▶►←⟵↔⟷]|<[-—–─]/.test(line)) return [];
+  if (!/[>|→⟶⇒⟹➜➔▶►←⟵↔⟷]|<[-—–─]/.test(line)) return [];
   return [...line.matchAll(ARROW)].map((match) => ({
     start: offset + match.index,
     end: offset + match.index + match[0].length,
-    predicate: (match[1] ?? match[2] ?? match[3] ?? match[4])?.replaceAll(' ', '-'),
+    predicate: (match[1] ?? match[2] ?? match[3] ?? match[4] ?? match[5] ?? match[6])?.replaceAll(' ', '-'),
     pointsLeft: match[1] !== undefined,
+    ...(match[6] !== undefined && { isCell: true }),
   }));
 }
 
@@ -77,6 +85,7 @@ export function endsOfArrow(arrow: WrittenArrow, bounds: Range, text: string, na
     left: left.sort(plainWordsLast),
     right: right.sort(plainWordsLast),
     furtherRight: listAfter(right[0], after, text),
+    furtherLeft: listBefore(left[0], before, text, bounds.start),
     opensLine: (isBare ? BARE_LINE_OPENING : LINE_OPENING).test(text.slice(bounds.start, arrow.start)),
   };
 }
@@ -94,4 +103,19 @@ function listAfter(first: Name | undefined, names: Name[], text: string): Name[]
   }
   const [restOfLine = ''] = text.slice(end, end + MAX_GAP_LENGTH).split('\n');
   return LIST_END.test(restOfLine) ? list : [];
+}
+
+function listBefore(last: Name | undefined, names: Name[], text: string, lineStart: number): Name[] {
+  if (!last) return [];
+  const list: Name[] = [];
+  let { start } = last;
+  for (const name of names.filter(({ end, isPlainWord }) => end <= last.start && !isPlainWord).reverse()) {
+    const gap = text.slice(name.end, start);
+    if (LIST_SEPARATOR.exec(gap)?.[0] !== gap) break;
+    list.unshift(name);
+    start = name.start;
+  }
+  const startsSentence =
+    lineStart === 0 || text[lineStart - 1] === '\n' || /[.:] /.test(text.slice(lineStart, start));
+  return startsSentence && LIST_START.test(text.slice(lineStart, start)) ? list : [];
 }

@@ -82,11 +82,13 @@ export function relationsOf(arrow: ArrowMention, lookup: ReferenceLookup): Relat
   const { predicate, pointsLeft } = arrow;
   const { left, right } = elementsAt(arrow, lookup);
   if (predicate === undefined || left.length === 0) return [];
-  return right.map((far) =>
-    left.map((near) =>
-      pointsLeft ? { from: far, predicate, to: near } : { from: near, predicate, to: far },
-    ),
-  );
+  const listed = arrow.furtherLeft.flatMap((name) => elementFor(name, lookup)?.text ?? []);
+  const relation = (near: string, far: string): Relation =>
+    pointsLeft ? { from: far, predicate, to: near } : { from: near, predicate, to: far };
+  return right.flatMap((far) => [
+    ...listed.map((near) => [relation(near, far)]),
+    left.map((near) => relation(near, far)),
+  ]);
 }
 
 /** The `text` of a relation's reference. */

@@ -31,8 +31,8 @@ const TRAILING_PUNCTUATION = /(?<![.:~#+\\-])[.:~#+\\-]+$/;
 const CUT_SHORT = /(?:\.\.\..?|…|\{|[_-][<$]|\*)$/;
 /** No function has such a name, so a bracket after it opens a remark. */
 const HYPHENATED_END = /\.\w+(?:-\w+)+$/;
-/** Inline code that holds more than a name: words, a string, or a call or list with no path in it. */
-const SEVERAL_NAMES = /[\s"]|^[^/]*[([=,']\p{L}/u;
+/** Inline code that holds more than a name: words, a string, a file's address, or a call or list with no path in it. */
+const SEVERAL_NAMES = /^file:\/\/|[\s"]|^[^/]*[([=,']\p{L}/u;
 const LINE_AFTER = /^(?::|,? \(?(?:at |on )?lines? )(\d+(?:[–-]\d+)?)(?![\d–-]|[.,]\d| of | in )/;
 const MAX_LINE_AFTER_LENGTH = 40;
 /** Scripts that put no space between an id and the next word. */
@@ -53,9 +53,10 @@ export function namesInWords(
     const earlierStarts = index - previousEnd <= MAX_WORD_GAP ? recentStarts.slice(-MAX_PATH_WORDS) : [];
     recentStarts = [...earlierStarts, index];
     previousEnd = index + word.length;
-    if (word.length > MAX_NAME_LENGTH || ADDRESS.test(word)) continue;
+    if (word.length > MAX_NAME_LENGTH || ADDRESS.test(withoutFileScheme(word))) continue;
 
-    const start = index + (LEADING_PUNCTUATION.exec(word)?.[0].length ?? 0);
+    const schemeLength = word.length - withoutFileScheme(word).length;
+    const start = index + (LEADING_PUNCTUATION.exec(word)?.[0].length ?? schemeLength);
     const bare = text.slice(start, previousEnd).replace(TRAILING_PUNCTUATION, '');
     const isPlainWord = PLAIN_WORD.test(bare);
     if (!/[\p{L}-]/u.test(bare) || (isPlainWord && !withPlainWords)) continue;

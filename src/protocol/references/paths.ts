@@ -26,6 +26,7 @@ const KNOWN_ENDING =
 const SOURCE_FOLDER = /^(src|lib|tests?|packages|pkg|internal|cmd)(\/[\w-]+)+$/;
 /** A pattern, an abbreviation, a command line or a placeholder. */
 const NOT_ONE_PATH = /[*{<…]|\.\.\.|\s-|\.\w+[,:]?\s|^path\/to\//;
+const MEDIA_TYPE = /^(text|application|image|audio|video)\/(vnd|prs|x)\./;
 
 /** Reads `src/a.ts:12`, `src/a.ts#L12-L20` and `src/a.ts:parse`. */
 export function parsePath(written: string): WrittenPath {
@@ -51,7 +52,7 @@ export function couldBePath({ path }: WrittenPath, place: PathPlace): boolean {
 
 export function claimOf({ path: written, line, symbol }: WrittenPath, place: PathPlace): Claim | undefined {
   const path = written.replaceAll('\\', '/');
-  if (NOT_ONE_PATH.test(path)) return undefined;
+  if (NOT_ONE_PATH.test(path) || MEDIA_TYPE.test(path)) return undefined;
   if (place === 'code' && /^[\w.-]+(\/[\w.-]+)+\/$/.test(path)) return 'firm';
   if (place === 'code' && SOURCE_FOLDER.test(path)) return 'possible';
   if (!ANY_ENDING.test(path)) return undefined;

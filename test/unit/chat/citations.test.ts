@@ -34,6 +34,7 @@ function workspace(more: Files = {}) {
     'src/db/index.ts': '',
     'pkg/__init__.py': '',
     'package.json': '',
+    'node_modules/react-dom/client.js': '',
     'my docs/café menu.md': 'one\ntwo\nthree',
     'app/[id]/page.tsx': '',
     'R&D/plan d’été (2).md': '',
@@ -169,6 +170,23 @@ test.each<[string, string[]]>([
     `${BILLING} --realizes--> ${PAY} / \`search\`: both`,
     [BILLING, REAL, `!${BILLING} --realizes--> search`, PAY, 'search'],
   ],
+  [`${BILLING} -.calls.-> ${PAY}`, [BILLING, `!${INVENTED}`, PAY]],
+  [`${BILLING} -.->|realizes| ${PAY}`, [BILLING, REAL, PAY]],
+  ['```mermaid\nflowchart LR\nA -->|calls| B\n```', ['?A -->|calls| B']],
+  [
+    `| From | Link | To |\n|-|-|-|\n| ${BILLING} | realizes | ${PAY} |\n| \`${BILLING}\` | calls | \`${PAY}\` |`,
+    [BILLING, REAL, PAY, `?${INVENTED}`],
+  ],
+  [
+    `Both data-model.schema.order and ${BILLING} --realizes--> ${PAY}`,
+    ['data-model.schema.order', BILLING, `!data-model.schema.order --realizes--> ${PAY}`, REAL, PAY],
+  ],
+  [
+    `Unlike data-model.schema.order, ${BILLING} --realizes--> ${PAY}`,
+    ['data-model.schema.order', BILLING, REAL, PAY],
+  ],
+  ['See file:///usr/lib/x.py and `file:///usr/lib/y.py`', ['?/usr/lib/x.py', '?/usr/lib/y.py']],
+  ['`application/vnd.api+json`, text/vnd.graphviz, `react-dom/client.js`', ['?react-dom/client.js']],
   ...[' ==calls==> ', ' calls → ', ' ← ', ' => ', ' --calls/uses--> ', ':\n- calls → '].map(
     (arrow): [string, string[]] => [BILLING + arrow + PAY, [BILLING, PAY, `?${BILLING} → ${PAY}`]],
   ),
