@@ -45,8 +45,7 @@ export async function rawDiff(
     const fields = await repository.fields(args, options);
     const { changes, end } = parseRawChanges(fields, 0);
     if (counts.length === 0) return changes;
-    const differing = new Set(fields.slice(end).map((field) => field.replace(/^[\d-]+\t[\d-]+\t/, '')));
-    return changes.filter((change) => change.status !== 'M' || differing.has(change.path));
+    return withoutTouchedFiles(repository, changes, fields.slice(end));
   };
   try {
     return { changes: await diffByContent([]), unreadablePaths: [] };
@@ -67,6 +66,30 @@ export async function rawDiff(
   );
   if (readable.length === 0 || pathspecs === undefined) return { changes, unreadablePaths };
   return { changes: [...(await diffByContent(pathspecs)), ...unreadable], unreadablePaths };
+}
+
+/** `counts` are the fields of `--numstat`, which lists a text file only if it differs, but any binary one. */
+async function withoutTouchedFiles(
+  repository: Repository,
+  changes: readonly RawChange[],
+  counts: readonly string[],
+): Promise<RawChange[]> {
+  const pathOf = (field: string) => field.replace(/^[\d-]+\t[\d-]+\t/, '');
+  const listed = new Set(counts.map(pathOf));
+  const binary = new Set(counts.filter((field) => field.startsWith('-\t-\t')).map(pathOf));
+  const unsure = changes.filter(
+    ({ status, path, before, after }) => status === 'M' && binary.has(path) && before.mode === after.mode,
+  );
+  if (unsure.length > 0) {
+    const input = unsure
+      .map(({ path }) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`)
+      .join('');
+    const ids = (await repository.text(['hash-object', '--stdin-paths'], { input })).split('\n');
+    for (const [index, { path, before }] of unsure.entries()) {
+      if (ids[index] === before.objectId) listed.delete(path);
+    }
+  }
+  return changes.filter(({ status, path }) => status !== 'M' || listed.has(path));
 }
 
 /** Reads the records that begin at `start`, and returns the index of the first field after them. */

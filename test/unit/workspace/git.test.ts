@@ -43,6 +43,14 @@ it("runs nothing that a repository's configuration names, and no git of its own"
   expect(existsSync(ran), 'a program of the repository ran').toBe(false);
 });
 
+it('lists a binary file only if its bytes differ, and not when it was only copied or touched', async () => {
+  const bytes = Uint8Array.of(0, 1, 2);
+  const root = commitAll(folderWith({ 'changed.bin': bytes, 'touched é.bin': bytes }));
+  writeFiles(root, { 'changed.bin': Uint8Array.of(0, 1, 3) });
+  utimesSync(path.join(root, 'touched é.bin'), 1, 1);
+  expect(await new Git(root).changedFiles()).toEqual([{ path: 'changed.bin', status: 'modified' }]);
+});
+
 it('diffs untracked files before the first commit, and bounds the text', async () => {
   const root = folderWith({ 'a.txt': 'line\n'.repeat(30), 'b.txt': 'line\n'.repeat(30) });
   git(root, 'init', '-q');
