@@ -4,6 +4,7 @@ import { useCallback, useEffect, useMemo, useRef } from 'preact/hooks';
 
 /** Zoom makes scroll positions fractional. */
 const SLACK = 2;
+const RESULT_MARGIN = 8;
 
 export function useFollow() {
   const scroller = useRef<HTMLDivElement>(null);
@@ -14,7 +15,7 @@ export function useFollow() {
     const follow = () => {
       following.value = true;
       if (!scroller.current) return;
-      scroller.current.scrollTop = scroller.current.scrollHeight;
+      scroller.current.scrollTop = followedTop(scroller.current);
       lastTop.current = scroller.current.scrollTop;
     };
     // Growth never lowers scrollTop, so a lower one that is not at the end is the reader's doing.
@@ -57,4 +58,16 @@ export function useFollow() {
     [observer],
   );
   return { scroller, content, following, follow };
+}
+
+/** A result that is taller than the view is shown from its summary, and not from its end. */
+function followedTop(scroller: HTMLElement): number {
+  const last = scroller.firstElementChild?.lastElementChild;
+  if (!last?.matches('.query:not(.fallback)')) return scroller.scrollHeight;
+  return (
+    scroller.scrollTop +
+    last.getBoundingClientRect().top -
+    scroller.getBoundingClientRect().top -
+    RESULT_MARGIN
+  );
 }

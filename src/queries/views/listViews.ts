@@ -10,6 +10,7 @@ import { code, file, firstLines, goneFile, groupsView, thinModelNotes, warnings 
 import type { ViewContext } from './viewContext';
 
 const MAX_DETAILS = 3;
+const MAX_EXCERPT_LENGTH = 70;
 const RELATION_NOTES = { exact: '', inside: '', around: ', a folder around it', name: ', matched by name' };
 
 export function listView(data: Page<ElementRef>, view: ViewContext): GroupsView {
@@ -37,7 +38,7 @@ export function searchView(
     groups: view.group('Best matches', data.items, (hit) =>
       view.item(
         hit,
-        [hit.description],
+        [clip(hit.description, MAX_EXCERPT_LENGTH)],
         ...firstLines((hit.annotations ?? []).map(commentLine), MAX_DETAILS, 'annotation'),
       ),
     ),

@@ -34,7 +34,7 @@ export function lostSourceLines(
 export function removingCommitLines(commits: readonly RemovingCommit[]): ViewLine[] {
   const lines = commits.map((commit) => [
     code(shortSha(commit)),
-    ` “${clip(commit.subject, 100)}” removed ${count(commit.paths, 'path')} on ${commit.date.slice(0, 10)}.`,
+    ` “${clip(commit.subject, 40)}” removed ${count(commit.paths, 'path')} on ${commit.date.slice(0, 10)}.`,
   ]);
   return firstLines(lines, MAX_COMMITS_SHOWN, 'commit');
 }

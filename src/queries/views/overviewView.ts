@@ -21,7 +21,7 @@ export function overviewView(data: QueryData<'overview'>, view: ViewContext): Gr
     ...(data.danglingLinks > 0 ? [count(data.danglingLinks, 'dangling link')] : []),
   ];
   return groupsView({
-    title: data.name,
+    title: `Overview of ${data.name}`,
     summary: [`${count(data.elements, 'element')} and ${links} in ${count(filled.length, 'layer')}.`],
     facts: facts.filter(Boolean).map((text) => [text]),
     groups: [

@@ -1,4 +1,5 @@
 /** The pieces that views are made of. Model text is untrusted, and may be of any length. */
+import { diffWordsWithSpace } from 'diff';
 import { clip, count, valueText } from '../../base/text';
 import type { FieldChange } from '../../model/diff';
 import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
@@ -18,6 +19,7 @@ type ViewContent = Pick<GroupsView, 'title' | 'summary'> & Partial<Omit<GroupsVi
 /** With no more rows than this in all, nothing is folded. */
 const MAX_UNFOLDED_ROWS = 6;
 const MAX_FIELDS = 12;
+const MIN_PROSE_LENGTH = 40;
 
 /** Opens every group of a small result, and a result's only group. Otherwise each group decides for itself. */
 export function groupsView({ groups = [], ...content }: ViewContent): GroupsView {
@@ -79,12 +81,23 @@ export function firstLines(lines: readonly ViewLine[], maxShown: number, noun: s
 export function fieldChanges(fields: readonly FieldChange[]): ViewLine[] {
   const lines = fields.map(({ field, before, after }): ViewLine => {
     const name = `${clip(field, 120)}: `;
-    if (before === undefined) return [name, { value: valueText(after), side: 'after' }];
-    if (after === undefined) return [name, { value: valueText(before), side: 'before' }];
+    if (before === undefined) return [name, 'added ', { value: valueText(after), side: 'after' }];
+    if (after === undefined) return [name, 'removed ', { value: valueText(before), side: 'before' }];
     const [old, next] = fromDifference(before, after);
-    return [name, { value: clip(old), side: 'before' }, ' ', { value: clip(next), side: 'after' }];
+    return [name, ...changedWords(clip(old), clip(next))];
   });
   return firstLines(lines, MAX_FIELDS, 'field');
+}
+
+/** Marks only the words that differ, where most of a long text is the same. */
+function changedWords(before: string, after: string): ViewLine {
+  const changes = diffWordsWithSpace(before, after);
+  const shared = changes.filter(({ added, removed }) => !added && !removed).map(({ value }) => value);
+  if (before.length < MIN_PROSE_LENGTH || shared.join('').length < before.length / 2)
+    return [{ value: before, side: 'before' }, ' → ', { value: after, side: 'after' }];
+  return changes.map(({ value, added, removed }) =>
+    added || removed ? { value, side: added ? 'after' : 'before' } : value,
+  );
 }
 
 /** Each text becomes a note that something was not read or not checked. */

@@ -1,5 +1,6 @@
 /** What a git diff means for the model. */
 import { CONCERNS } from '../../analysis/review/dependents';
+import { isOwnCode } from '../../analysis/review/indexAtCommit';
 import { clip, count } from '../../base/text';
 import type { GroupsView, RerunAction, ViewGroup, ViewNote } from '../../protocol/resultView';
 import { GitError, type Git } from '../../workspace/git/git';
@@ -60,15 +61,13 @@ function reviewGroups(data: ReviewData, view: ViewContext): ViewGroup[] {
   const { repository } = data;
   const concernIds = new Set(CONCERNS.flatMap((concern) => data.concerns[concern].map(({ id }) => id)));
   const otherDependents = data.dependents.filter(({ id }) => !concernIds.has(id));
+  const codeFirst = data.uncovered.toSorted((a, b) => Number(isOwnCode(b.path)) - Number(isOwnCode(a.path)));
   const touched = data.items.filter(({ match }) => match !== 'nearby');
   return [
     ...view.group('To update in the model', data.todo, (todo) => todoItem(view, todo), { isWarning: true }),
-    ...view.group(
-      'Files that no element covers',
-      data.uncovered,
-      (file) => changedFileItem(repository, file),
-      { isWarning: true },
-    ),
+    ...view.group('Files that no element covers', codeFirst, (file) => changedFileItem(repository, file), {
+      isWarning: true,
+    }),
     ...view.group('Touched elements', touched, (item) => touchedItem(view, repository, item)),
     ...CONCERNS.flatMap((concern) =>
       view.group(`${CONCERN_HEADINGS[concern]} within reach`, data.concerns[concern], (item) =>

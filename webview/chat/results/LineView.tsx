@@ -4,6 +4,8 @@ import { ask, here } from '../connection';
 import { ElementLink } from '../markdown/ElementLink';
 import { opens } from '../markdown/opens';
 
+const MAX_FOLDER_LENGTH = 30;
+
 export function LineView({ line }: { line: ViewLine }) {
   return (
     <>
@@ -18,7 +20,7 @@ function Part({ part, isAlone }: { part: ViewPart; isAlone: boolean }) {
   if (typeof part === 'string') return <>{part}</>;
   if ('file' in part) return <FilePart {...part} showsFolder={isAlone} />;
   if ('code' in part) return <code>{part.code}</code>;
-  if ('predicate' in part) return <em>{part.predicate}</em>;
+  if ('predicate' in part) return <em>{part.predicate.replaceAll(/[-_]/g, ' ')}</em>;
   if ('value' in part) return <Value {...part} />;
   if (!part.isAbsent) return <ElementLink element={part.element} />;
   return (
@@ -48,13 +50,29 @@ function FilePart({
           {label}
         </span>
       ) : (
-        <a class="file-link" title={file} {...opens(() => ask('view.reveal', { ...here(), path, line }))}>
+        <a
+          class="reference file"
+          title={file}
+          {...opens(() => ask('view.reveal', { ...here(), path, line }))}
+        >
           {label}
         </a>
       )}
-      {showsFolder && folder !== '' && <span class="folder"> {folder}</span>}
+      {showsFolder && folder !== '' && (
+        <span class="folder" title={folder}>
+          {' '}
+          {shortFolder(folder)}
+        </span>
+      )}
     </>
   );
+}
+
+/** Keeps the last parts of a long folder, which say most about it. */
+function shortFolder(folder: string): string {
+  if (folder.length <= MAX_FOLDER_LENGTH) return folder;
+  const end = folder.slice(-MAX_FOLDER_LENGTH);
+  return `…${end.slice(Math.max(0, end.indexOf('/')))}`;
 }
 
 function Value({ value, side }: Extract<ViewPart, { value: string }>) {
