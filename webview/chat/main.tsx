@@ -13,6 +13,7 @@ import { Composer } from './composer/Composer';
 import { ask } from './connection';
 import { HoverCard } from './HoverCard';
 import { guardInput } from './inputGuard';
+import { copyIdsWithNames } from './markdown/copyIds';
 import { announcement } from './state';
 import { Transcript } from './Transcript';
 
@@ -39,5 +40,6 @@ function Announcer() {
 }
 
 guardInput();
+copyIdsWithNames();
 render(<Page />, document.body.appendChild(document.createElement('div')));
 ask('view.ready', {});

@@ -12,7 +12,7 @@ export interface TextRun {
   text: string;
   /** The inline code in `text`, in order. */
   code: Range[];
-  linkTargets: { target: string; start: number }[];
+  linkTargets: (Range & { target: string })[];
   isCodeBlock: boolean;
   /** The run that introduces this one: the parent of a list item, or else the run before. */
   parent?: TextRun;
@@ -59,6 +59,8 @@ function appendInline(run: TextRun, tokens: Token[]): void {
     const start = run.text.length;
     run.text += tokenText(token);
     if (token.type === 'code_inline') run.code.push({ start, end: run.text.length });
-    if (token.type === 'link_open') run.linkTargets.push({ target: linkTarget(token), start });
+    if (token.type === 'link_open') run.linkTargets.push({ target: linkTarget(token), start, end: start });
+    const link = token.type === 'link_close' ? run.linkTargets.at(-1) : undefined;
+    if (link) link.end = start;
   }
 }

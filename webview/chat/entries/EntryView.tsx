@@ -47,7 +47,12 @@ export function EntryView({ entry }: { entry: Entry }) {
 function Prose({ entry }: { entry: TextEntry }) {
   return (
     <KeepSelection class={entry.kind === 'text' ? 'answer' : 'thought'}>
-      <Markdown text={entry.text} references={entry.references} streaming={entry.streaming} />
+      <Markdown
+        text={entry.text}
+        references={entry.references}
+        streaming={entry.streaming}
+        isChecked={entry.kind === 'text'}
+      />
     </KeepSelection>
   );
 }

@@ -8,20 +8,23 @@ import { opens } from './opens';
 
 interface ElementLinkProps {
   element: ElementRef;
+  /** Tells it from another element of the same name. `qualifiersOf` makes these. */
+  qualifier?: string;
   /** Drawn in place of the name. */
   children?: ComponentChildren;
 }
 
-export function ElementLink({ element, children }: ElementLinkProps) {
+export function ElementLink({ element, qualifier, children }: ElementLinkProps) {
   return (
     <a
       class="reference element"
       data-layer={element.layer}
-      data-id={element.id}
+      data-element-id={element.id}
       {...showsCard({ card: element })}
       {...opens(() => ask('view.reveal', { ...here(), element: element.id }))}
     >
       {children ?? (element.name.trim() || element.id)}
+      {qualifier && <span class="qualifier unselectable"> ({qualifier})</span>}
       {isCodeGone(element) && (
         <>
           <Icon name="circle-slash" />

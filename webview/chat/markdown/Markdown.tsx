@@ -4,23 +4,30 @@ import { Component, h, type ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { tokenText, linkTarget, parseMarkdown } from '../../../src/protocol/references/markdown';
 import { withoutFileScheme } from '../../../src/protocol/references/names';
-import { textRuns, type RunPosition } from '../../../src/protocol/references/textRuns';
+import { textRuns, type RunPosition, type TextRun } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
 import { CodeBlock } from './CodeBlock';
 import { linked, ReferenceLink } from './ReferenceLink';
 import { spanFinder, type Span, type SpanFinder } from './spans';
+import { layOutTables, type TableLayout } from './tables';
+import { takeTaskMarkers } from './tasks';
+import { withoutOpenCode } from './unfinished';
 
 const NONE: Reference[] = [];
 
 interface Scope {
   references: readonly Reference[];
-  find: SpanFinder;
-  /** True for the last block of a text that is still streaming. */
-  open: boolean;
+  attributes: TableLayout['attributes'];
 }
 
-export function Markdown(props: { text: string; references?: Reference[]; streaming?: boolean }) {
-  const { text, references = NONE, streaming = false } = props;
+export function Markdown(props: {
+  text: string;
+  references?: Reference[];
+  streaming?: boolean;
+  isChecked?: boolean;
+}) {
+  const { references = NONE, streaming = false } = props;
+  const text = streaming ? withoutOpenCode(props.text) : props.text;
   const find = useMemo(() => spanFinder(references), [references]);
   const blocks = useMemo(() => topLevelBlocks(text), [text]);
   return (
@@ -31,6 +38,7 @@ export function Markdown(props: { text: string; references?: Reference[]; stream
           {...block}
           references={references}
           find={find}
+          awaitsVerdicts={streaming && props.isChecked === true}
           open={streaming && index === blocks.length - 1}
         />
       ))}
@@ -42,27 +50,59 @@ interface ParsedBlock {
   source: string;
   tokens: Token[];
   positions: Map<Token, RunPosition>;
+  tasks: Map<Token, boolean>;
 }
 
-type BlockProps = ParsedBlock & Scope;
+interface BlockProps extends ParsedBlock {
+  references: readonly Reference[];
+  find: SpanFinder;
+  /** True while the host is still checking the text's ids. */
+  awaitsVerdicts: boolean;
+  /** True for the last block of a text that is still streaming. */
+  open: boolean;
+}
 
 /** Blocks above the one that is growing are not drawn again. */
 class Block extends Component<BlockProps> {
   override shouldComponentUpdate(next: BlockProps): boolean {
-    const { source, find, open } = this.props;
-    return next.source !== source || next.find !== find || next.open !== open;
+    const { source, find, awaitsVerdicts, open } = this.props;
+    return (
+      next.source !== source ||
+      next.find !== find ||
+      next.awaitsVerdicts !== awaitsVerdicts ||
+      next.open !== open
+    );
   }
 
   render(): ComponentChildren {
-    const { tokens, positions, find, open } = this.props;
+    const { tokens, positions, tasks, references, find, awaitsVerdicts, open } = this.props;
     const lastInline = tokens.findLast((token) => token.type === 'inline');
-    return nest(tokens, this.props, (token) => {
+    const growing = open && lastInline ? positions.get(lastInline)?.run : undefined;
+    const spansOf = (run: TextRun) => find(run, { awaitsVerdicts, isGrowing: run === growing });
+    const tables = layOutTables(tokens, positions, spansOf, open);
+    const scope = { references, attributes: tables.attributes };
+    const drawn = tokens.filter((token) => !tables.omitted.has(token));
+    return nest(drawn, scope, (token) => {
       const position = positions.get(token);
       if (!position) return <hr />;
-      if (token.type === 'inline')
-        return inline(token.children ?? [], position, { ...this.props, open: open && token === lastInline });
-      const language = token.info.trim().split(/\s/)[0] ?? '';
-      return <CodeBlock code={token.content} language={language} spans={find(position.run)} open={open} />;
+      const { run, offset } = position;
+      if (token.type !== 'inline') {
+        const language = token.info.trim().split(/\s/)[0] ?? '';
+        return <CodeBlock code={token.content} language={language} spans={find(run)} open={open} />;
+      }
+      const text = inline(token.children ?? [], offset, tables.spans.get(run) ?? spansOf(run), scope);
+      const isDone = tasks.get(token);
+      if (isDone === undefined) return text;
+      return [
+        <input
+          class="task"
+          type="checkbox"
+          disabled
+          checked={isDone}
+          aria-label={isDone ? 'Done' : 'To do'}
+        />,
+        text,
+      ];
     });
   }
 }
@@ -70,11 +110,12 @@ class Block extends Component<BlockProps> {
 function topLevelBlocks(text: string): ParsedBlock[] {
   const lines = text.split(/\r\n?|\n/);
   const tokens = parseMarkdown(text);
+  const tasks = takeTaskMarkers(tokens);
   const positions = textRuns(tokens);
   const blocks: ParsedBlock[] = [];
   for (const token of tokens) {
     if (token.level === 0 && token.nesting !== -1) {
-      blocks.push({ source: lines.slice(...(token.map ?? [])).join('\n'), tokens: [], positions });
+      blocks.push({ source: lines.slice(...(token.map ?? [])).join('\n'), tokens: [], positions, tasks });
     }
     blocks.at(-1)?.tokens.push(token);
   }
@@ -100,6 +141,9 @@ function nest(tokens: Token[], scope: Scope, leaf: (token: Token, inLink: boolea
 
 function container(token: Token, children: ComponentChildren[], scope: Scope): ComponentChildren {
   if (token.hidden) return children;
+  // Emphasis or a link may hold nothing but a repeated name.
+  const isInline = token.tag === 'a' || token.tag === 'em' || token.tag === 'strong';
+  if (isInline && children.flat().every((child) => child === null)) return null;
   switch (token.type) {
     case 'link_open': {
       const { href, reference } = targetOf(token, scope);
@@ -108,7 +152,7 @@ function container(token: Token, children: ComponentChildren[], scope: Scope): C
     }
     case 'table_open':
       return (
-        <div class="table" tabIndex={0}>
+        <div class="table" tabIndex={0} {...scope.attributes.get(token)}>
           <table>{children}</table>
         </div>
       );
@@ -117,8 +161,10 @@ function container(token: Token, children: ComponentChildren[], scope: Scope): C
       return h('h2', { class: token.tag }, children);
     case 'ordered_list_open':
       return h('ol', { start: Number(token.attrGet('start') ?? 1) }, children);
-    default:
-      return h(token.tag, { class: /right|center/.exec(String(token.attrGet('style')))?.[0] }, children);
+    default: {
+      const alignment = /right|center/.exec(String(token.attrGet('style')))?.[0];
+      return h(token.tag, { class: alignment, ...scope.attributes.get(token) }, children);
+    }
   }
 }
 
@@ -135,19 +181,19 @@ function isLive(link: Token, scope: Scope): boolean {
   return href !== undefined || reference !== undefined;
 }
 
-function inline(tokens: Token[], { run, offset }: RunPosition, scope: Scope): ComponentChildren {
-  // A name at the very end of a streaming text may yet grow into another.
-  const isSettled = (span: Span) => !scope.open || !/^[./-]?$/.test(run.text.slice(span.end, span.end + 2));
-  const spans = scope.find(run).filter(isSettled);
+function inline(tokens: Token[], offset: number, spans: Span[], scope: Scope): ComponentChildren {
   let end = offset;
   return nest(tokens, scope, (token, inLink) => {
     const start = end;
     end += tokenText(token).length;
-    const usable = inLink ? spans.filter(({ reference }) => !reference.found) : spans;
     if (token.type.endsWith('break')) return <br />;
     if (token.type === 'image')
       return <span class="muted">[image{token.content && `: ${token.content}`}]</span>;
-    const drawn = linked(token.content, usable, start);
-    return token.type === 'code_inline' ? <code>{drawn}</code> : drawn;
+    const drawn = linked(token.content, spans, start, inLink);
+    if (token.type !== 'code_inline') return drawn;
+    // Names and predicates are prose, though they stand for code.
+    const inCode = spans.filter((span) => span.start < end && start < span.end);
+    const isProse = inCode.length > 0 && inCode.every(({ words }) => words !== undefined);
+    return isProse ? drawn : <code>{drawn}</code>;
   });
 }

@@ -7,32 +7,54 @@ import { showsCard } from '../HoverCard';
 import { ElementLink } from './ElementLink';
 import { opens } from './opens';
 import type { Span } from './spans';
+import { elementOf } from './wording';
 
 /**
  * Draws `text`, which begins `offset` characters into the text that the spans were found in. Emphasis or syntax
- * colours may cut a span into pieces: each is drawn as part of the reference.
+ * colours may cut a span into pieces: each is drawn as part of the reference, or the first draws all its words.
  */
-export function linked(text: string, spans: Span[], offset = 0): ComponentChildren[] {
+export function linked(text: string, spans: Span[], offset = 0, isInLink = false): ComponentChildren[] {
   const parts: ComponentChildren[] = [];
   let done = 0;
   for (const span of spans) {
     const start = Math.max(span.start - offset, 0);
     const end = Math.min(span.end - offset, text.length);
     if (start >= end) continue;
-    const { reference } = span;
-    const piece = text.slice(start, end);
-    const isLastPiece = span.end - offset <= text.length;
-    parts.push(
-      text.slice(done, start),
-      reference.found || isLastPiece ? (
-        <ReferenceLink reference={reference}>{piece}</ReferenceLink>
-      ) : (
-        <span class="reference missing-part">{piece}</span>
-      ),
-    );
+    parts.push(text.slice(done, start));
+    if (span.words === undefined) {
+      parts.push(asWritten(span, text.slice(start, end), span.end - offset <= text.length, isInLink));
+    } else if (span.words !== '' && span.start >= offset) {
+      parts.push(inWords(span, isInLink));
+    }
     done = end;
   }
-  return [...parts, text.slice(done)];
+  return [...parts, text.slice(done)].filter((part) => part !== '');
+}
+
+function asWritten({ reference, isPending }: Span, piece: string, isLastPiece: boolean, isInLink: boolean) {
+  if (isPending || (isInLink && reference.found)) return piece;
+  if (!reference.found && !isLastPiece) return <span class="reference missing-part">{piece}</span>;
+  return <ReferenceLink reference={reference}>{piece}</ReferenceLink>;
+}
+
+function inWords(span: Span, isInLink: boolean): ComponentChildren {
+  const { words, qualifier, isPending, reference } = span;
+  const element = elementOf(span);
+  if (isPending) return <span class="pending">{words}</span>;
+  if (!element) {
+    return (
+      <em class="predicate" title={`This link is in the model: ${reference.text}`}>
+        {words}
+      </em>
+    );
+  }
+  if (!isInLink) return <ElementLink element={element} qualifier={qualifier} />;
+  return (
+    <span data-element-id={element.id}>
+      {words}
+      {qualifier && <span class="qualifier unselectable"> ({qualifier})</span>}
+    </span>
+  );
 }
 
 export function ReferenceLink({

@@ -11,26 +11,51 @@ import {
 import type { Name } from '../../../src/protocol/references/names';
 import { plainRun, type Range, type TextRun } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
+import { qualifiersOf } from './qualifiers';
+import { pendingSpans } from './unfinished';
+import { elementOf, withWording } from './wording';
 
 export interface Span extends Range {
   reference: Reference;
+  /** What is drawn in place of the text. It is empty for a repeat, and absent where the text stays as written. */
+  words?: string;
+  /** Tells an element from another of the same name. */
+  qualifier?: string;
+  /** True for an id that has no verdict yet. Its reference is a guess, and is not drawn as a link. */
+  isPending?: boolean;
+}
+
+/** What may still come for a text that streams: verdicts on its ids, and more of the text itself. */
+export interface Progress {
+  awaitsVerdicts?: boolean;
+  isGrowing?: boolean;
 }
 
 /** Returns the spans of a run or of plain text, in order, none overlapping. A relation's span is its arrow. */
-export type SpanFinder = (text: TextRun | string) => Span[];
+export type SpanFinder = (text: TextRun | string, progress?: Progress) => Span[];
 
 export function spanFinder(references: readonly Reference[]): SpanFinder {
-  if (references.length === 0) return () => [];
   const byText = new Map(references.map((reference) => [reference.text, reference]));
   const lookup: ReferenceLookup = (text) => byText.get(text);
-  return (text) => {
+  const qualifiers = qualifiersOf(references.flatMap((reference) => elementOf({ reference }) ?? []));
+  return (text, { awaitsVerdicts, isGrowing } = {}) => {
     const run = typeof text === 'string' ? plainRun(text) : text;
-    const spans = [...mentionsIn(run)].flatMap(({ names, arrows }) => [
+    const mentions = references.length === 0 ? [] : [...mentionsIn(run)];
+    const spans = mentions.flatMap(({ names, arrows }) => [
       ...names.flatMap((name) => nameSpan(name, run, lookup) ?? []),
       ...arrows.flatMap((arrow) => arrowSpan(arrow, lookup) ?? []),
     ]);
-    return withoutOverlaps(spans);
+    const settled = isGrowing ? spans.filter((span) => isSettled(span, run)) : spans;
+    const pending = awaitsVerdicts ? pendingSpans(run, (id) => byText.has(id)) : [];
+    const worded = withWording(run, withoutOverlaps([...settled, ...pending]));
+    if (qualifiers.size === 0) return worded;
+    return worded.map((span) => ({ ...span, qualifier: qualifiers.get(elementOf(span)?.id ?? '') }));
   };
+}
+
+/** A name at the very end of a streaming text may yet grow into another, unless a backtick has closed it. */
+function isSettled({ end }: Span, { text, code }: TextRun): boolean {
+  return code.at(-1)?.end === end || !/^[./-]?$/.test(text.slice(end, end + 2));
 }
 
 function nameSpan(name: Name, { text }: TextRun, lookup: ReferenceLookup): Span | undefined {

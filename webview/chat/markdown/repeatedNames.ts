@@ -1,0 +1,88 @@
+/** Finds an element's name where the agent wrote it beside the id, so that the two can be drawn as one. */
+import type { Range } from '../../../src/protocol/references/textRuns';
+
+export interface RepeatedName {
+  /** Where the name is written. */
+  name: Range;
+  /** The second of the name and the id, with the punctuation that joins it to the first. */
+  repeat: Range;
+}
+
+/** How far from its id a name is looked for, besides its own length. */
+const MAX_GAP = 48;
+const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '（': '）', '"': '"', '“': '”' };
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+
+/** As in `Name (id)`, `"Name" [id: id]` and `Name component (id)`. */
+const BRACKET_BEFORE_ID = /^(["”]?(?: \p{Ll}+){0,2})( ?([([（])(?:id[:=]? ?)?)$/u;
+/** As in `Name — id`, `Name: id` and `Name id`. A comma would make them two items of a list. */
+const SEPARATOR_BEFORE_ID = /^(["”]?)(?: ?[—–:=·] ?| --? | )(?:id: ?)?$/;
+/** As in `id (Name)`, `id "Name"` and `id ("Name")`. */
+const BRACKET_BEFORE_NAME = /^(?: ?[—–:]| -)? ?([([（"“])(["“])?/;
+const SEPARATOR_BEFORE_NAME = /^(?: ?[—–:=·] ?| --? | )/;
+/** What parts the first thing in a bracket from the rest. */
+const MORE_IN_BRACKET = /^(?:[,;:]| [—–-]) /;
+
+/** `bounds` is the stretch of `text` around the id that no other reference takes. */
+export function repeatedName(text: string, id: Range, name: string, bounds: Range): RepeatedName | undefined {
+  const reach = name.length + MAX_GAP;
+  const before = text.slice(Math.max(bounds.start, id.start - reach), id.start);
+  const after = text.slice(id.end, Math.min(bounds.end, id.end + reach));
+  return nameBefore(before, after, id, name) ?? nameAfter(after, id, name);
+}
+
+export function isSameName(written: string, name: string): boolean {
+  return foldCase(written.trim()) === foldCase(name.trim());
+}
+
+function nameBefore(before: string, after: string, id: Range, name: string): RepeatedName | undefined {
+  const index = foldCase(before).lastIndexOf(foldCase(name));
+  if (index < 0 || WORD_CHARACTER.test(before.charAt(index - 1))) return undefined;
+  const start = id.start - before.length + index;
+  const written = { start, end: start + name.length };
+  const gap = before.slice(index + name.length);
+
+  const [, words, opening, bracket] = BRACKET_BEFORE_ID.exec(gap) ?? [];
+  if (words !== undefined && opening !== undefined && bracket !== undefined) {
+    const more = MORE_IN_BRACKET.exec(after)?.[0];
+    const bracketEnd = id.start - opening.length + opening.indexOf(bracket) + 1;
+    if (more) return { name: written, repeat: { start: bracketEnd, end: id.end + more.length } };
+    // With nothing after the id, the closing bracket is still to come.
+    if (after !== '' && after[0] !== CLOSERS[bracket]) return undefined;
+    return { name: written, repeat: { start: written.end + words.length, end: id.end + (after ? 1 : 0) } };
+  }
+  const quote = SEPARATOR_BEFORE_ID.exec(gap)?.[1];
+  if (quote === undefined) return undefined;
+  return { name: written, repeat: { start: written.end + quote.length, end: id.end } };
+}
+
+function nameAfter(after: string, id: Range, name: string): RepeatedName | undefined {
+  const bracketed = BRACKET_BEFORE_NAME.exec(after);
+  const gap = (bracketed ?? SEPARATOR_BEFORE_NAME.exec(after))?.[0];
+  if (gap === undefined) return undefined;
+  const text = after.slice(gap.length, gap.length + name.length);
+  if (!isSameName(text, name)) return undefined;
+  const written = { start: id.end + gap.length, end: id.end + gap.length + name.length };
+  const rest = after.slice(gap.length + name.length);
+
+  if (!bracketed) {
+    // The words may instead begin a longer name, or a sentence about the element.
+    const goesOn =
+      /^(?:[\p{L}\p{N}_]|[-./]\w| \p{Lu})/u.test(rest) || (text !== name && /^ \p{L}/u.test(rest));
+    return goesOn ? undefined : { name: written, repeat: { start: id.end, end: written.end } };
+  }
+  const [, bracket = '', quote = ''] = bracketed;
+  const closingQuote = CLOSERS[quote] ?? '';
+  if (!rest.startsWith(closingQuote)) return undefined;
+  const end = written.end + closingQuote.length;
+  const afterQuote = rest.slice(closingQuote.length);
+  if (afterQuote[0] === CLOSERS[bracket]) return { name: written, repeat: { start: id.end, end: end + 1 } };
+  const more = MORE_IN_BRACKET.exec(afterQuote)?.[0];
+  if (more === undefined) return undefined;
+  return { name: written, repeat: { start: written.start - quote.length, end: end + more.length } };
+}
+
+/** Lower case of the same length, so that offsets hold. */
+function foldCase(text: string): string {
+  return text.replaceAll('İ', 'i').toLowerCase();
+}

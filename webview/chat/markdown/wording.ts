@@ -1,0 +1,72 @@
+/** Decides the words in which each checked reference is drawn: a name for an id, a predicate for an arrow. */
+import type { ElementCard } from '../../../src/protocol/element';
+import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
+import { repeatedName } from './repeatedNames';
+import type { Span } from './spans';
+
+/** Spans must be in order. Those of a code block, and those that were not found, stay as they are written. */
+export function withWording(run: TextRun, spans: Span[]): Span[] {
+  if (run.isCodeBlock) return spans;
+  const worded: Span[] = [];
+  for (const [index, span] of spans.entries()) {
+    const element = elementOf(span);
+    if (!span.reference.found || span.reference.kind === 'file' || isInCommand(run, span, spans)) {
+      worded.push(span);
+    } else if (element) {
+      const bounds = { start: worded.at(-1)?.end ?? 0, end: spans[index + 1]?.start ?? run.text.length };
+      worded.push(...named(run, span, element, bounds));
+    } else {
+      worded.push(span.reference.kind === 'link' ? { ...span, words: predicateWords(run.text, span) } : span);
+    }
+  }
+  return worded;
+}
+
+/** The element that a span was found to be. */
+export function elementOf({ reference }: Pick<Span, 'reference'>): ElementCard | undefined {
+  return reference.kind === 'element' && reference.found ? reference.card : undefined;
+}
+
+/** The target of the Markdown link that a stretch of text is in. */
+export function linkAround({ linkTargets }: TextRun, { start, end }: Range): string | undefined {
+  return linkTargets.find((link) => link.start < end && start < link.end)?.target;
+}
+
+function named(run: TextRun, span: Span, element: ElementCard, bounds: Range): Span[] {
+  const name = element.name.trim();
+  if (name === '' || name === span.reference.text) return [span];
+  const repeated = repeatedName(run.text, span, name, bounds);
+  if (!repeated) return [{ ...span, words: name }];
+
+  const hidden = { ...span, ...repeated.repeat, words: '' };
+  const isNameFirst = repeated.name.start < span.start;
+  const [kept, dropped] = isNameFirst ? [repeated.name, span] : [span, repeated.name];
+  // A link to somewhere else can neither be hidden nor stand for the element, so both stay as they are written.
+  const leadsElsewhere = (range: Range) => (linkAround(run, range) ?? element.id) !== element.id;
+  if (leadsElsewhere(kept) || leadsElsewhere(dropped)) return [span];
+  const words = span.isPending ? run.text.slice(repeated.name.start, repeated.name.end) : name;
+  return [{ ...span, start: kept.start, end: kept.end, words }, hidden];
+}
+
+/** Inline code with words besides its references is a command or an expression, which must stay exact. */
+function isInCommand({ text, code }: TextRun, span: Span, spans: Span[]): boolean {
+  const around = code.find(({ start, end }) => start <= span.start && span.end <= end);
+  if (!around || (around.start === span.start && around.end === span.end)) return false;
+  let rest = '';
+  let done = around.start;
+  for (const { start, end } of spans) {
+    if (start < around.start || end > around.end) continue;
+    rest += text.slice(done, start);
+    done = end;
+  }
+  return /[^\s,→>-]/.test(rest + text.slice(done, around.end));
+}
+
+/** An arrow that points left keeps its head, as the words alone would say the opposite. */
+function predicateWords(text: string, { start, end }: Range): string {
+  const arrow = text.slice(start, end);
+  const [predicate = arrow] = /\p{L}(?:[\p{L}\p{N}_. -]*[\p{L}\p{N}])?(?: \([\p{L} ]+\))?/u.exec(arrow) ?? [];
+  const words = predicate.replace(/^x-/, '').replace(/[_-]/g, ' ');
+  const spaceAt = (index: number) => (/\S/.test(text.charAt(index)) ? ' ' : '');
+  return spaceAt(start - 1) + (/^[<←]/.test(arrow) ? `← ${words} —` : words) + spaceAt(end);
+}
