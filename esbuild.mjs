@@ -144,6 +144,7 @@ const targets = {
     entryPoints: {
       chat: 'webview/chat/main.tsx',
       diagram: 'webview/diagram/main.tsx',
+      figure: 'webview/chat/figure/main.tsx',
       map: 'webview/diagram/map/main.tsx',
     },
     outdir: 'dist/webview',

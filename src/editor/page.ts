@@ -6,9 +6,11 @@ import { serve, type Handlers, type Protocol, type Server } from '../protocol/rp
 
 export interface WebviewPage {
   /** The bundle in dist/webview. */
-  name: 'chat' | 'diagram' | 'map';
+  name: 'chat' | 'diagram' | 'figure' | 'map';
   /** Fixed text: it goes into the markup as it is. */
   title: string;
+  /** For a page that can be in either, so that its styles can tell. It is a tab by default. */
+  place?: 'sidebar' | 'tab';
 }
 
 /** Loads the page into the webview and answers its requests until the result is disposed. */
@@ -50,7 +52,7 @@ export function openPage<P extends Protocol>(
 <title>${page.title}</title>
 <link rel="stylesheet" href="${asset('.css')}">
 </head>
-<body><script type="module" nonce="${nonce}" src="${asset('.js')}"></script></body>
+<body data-place="${page.place ?? 'tab'}"><script type="module" nonce="${nonce}" src="${asset('.js')}"></script></body>
 </html>`;
   return server;
 }

@@ -77,6 +77,12 @@ interface ChatRequests {
 interface ViewRequests {
   /** The page has loaded. The host answers with `view.show`, which keeps it in order with later changes. */
   'view.ready': { params: Nothing; result: null };
+  /** The page has taken the focus, so commands that open the chat go to it. */
+  'view.focused': { params: Nothing; result: null };
+  /** The page's draft, as it was loaded and after each edit. */
+  'view.setDraft': { params: { draft: Draft }; result: null };
+  /** Opens a Mermaid diagram large, in a tab. */
+  'view.openFigure': { params: { source: string }; result: null };
   'view.setPermissions': { params: { mode: PermissionMode }; result: null };
   'view.reveal': { params: In<{ element: string } | { path: string; line?: number }>; result: null };
   /** Asks the user for a message, and saves an entry's SQL statement as a rule. */
@@ -137,6 +143,8 @@ interface ViewEvents {
   'view.attach': { chips: Chip[]; explain: string };
   /** Chips that the active editor suggests. */
   'view.suggest': { chips: Chip[] };
+  /** The newest draft of any page. A page takes it unless its own is newer. */
+  'view.draft': { draft: Draft };
   'view.focus': object;
   'view.help': object;
 }
@@ -183,6 +191,15 @@ export interface Queued {
   corrects?: string;
   /** A button wrote it, so it does not go back into the message box. */
   isFollowUp?: boolean;
+}
+
+/** The message that is being written. */
+export interface Draft {
+  text: string;
+  chips: Chip[];
+  explain?: string;
+  /** In milliseconds since 1970, by the page's clock. */
+  editedAt: number;
 }
 
 export interface QueueState {

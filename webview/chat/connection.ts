@@ -6,10 +6,12 @@ import { commandNameOf } from '../../src/protocol/commands';
 import { ResponseError, type Method, type Params } from '../../src/protocol/rpc';
 import { connectToHost } from '../shared/host';
 import { restoreDraft } from './composer/draft';
+import { adoptDraft, shareDraft } from './composer/sharedDraft';
 import { conversationId, isHelpShown, receive, requestError } from './state';
 
 export const host = connectToHost<ChatProtocol>((notification) => {
-  receive(notification);
+  if (notification.method === 'view.draft') adoptDraft(notification.params.draft);
+  else receive(notification);
   const { params } = notification;
   if ('returned' in params && params.returned.length > 0) void takeReturned(params.conversation_id);
 });
@@ -19,6 +21,13 @@ const restoredIds = new Set<string>();
 
 /** The field that names the conversation on show. */
 export const here = () => ({ conversation_id: conversationId.peek() });
+
+/** Asks for the conversation, and from then on tells the host of the draft and the focus. */
+export function start(): void {
+  shareDraft((draft) => void host.request('view.setDraft', { draft }).catch(showError));
+  addEventListener('focus', () => void host.request('view.focused', {}).catch(showError));
+  ask('view.ready', {});
+}
 
 /** Makes a request whose result is not needed, and shows why if it fails. */
 export function ask<M extends Method<ChatProtocol>>(method: M, params: Params<ChatProtocol, M>): void {

@@ -10,7 +10,7 @@ import './results/table.css';
 import './styles/composer.css';
 import './images/images.css';
 import { Composer } from './composer/Composer';
-import { ask } from './connection';
+import { start } from './connection';
 import { HoverCard } from './HoverCard';
 import { guardInput } from './inputGuard';
 import { copyIdsWithNames } from './markdown/copyIds';
@@ -42,4 +42,4 @@ function Announcer() {
 guardInput();
 copyIdsWithNames();
 render(<Page />, document.body.appendChild(document.createElement('div')));
-ask('view.ready', {});
+start();

@@ -48,6 +48,8 @@ export function receive(notification: Notification<ChatProtocol>): void {
       case 'view.suggest':
         suggestions.value = params.chips;
         return;
+      case 'view.draft':
+        return;
       case 'view.help':
         isHelpShown.value = true;
         return;

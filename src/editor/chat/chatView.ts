@@ -1,4 +1,4 @@
-/** The sidebar view: which conversation it shows, and the notifications that its page is sent. */
+/** The chat as the editor's commands see it: which conversation is on show, wherever the chat is open. */
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { chipsFor } from '../../chat/context/completions';
@@ -9,37 +9,33 @@ import type { ChatHost } from '../../chat/chatHost';
 import { addQueryResult } from '../../chat/conversation/queryResults';
 import { runSlashCommand } from '../../chat/conversation/slashCommands';
 import { chatHandlers, inConversation } from '../../chat/chatService';
-import { setupOf } from '../../chat/setup';
 import { chatModelOf } from '../../chat/context/chatModel';
-import { newId, stamped } from '../../chat/conversation/transcript';
-import { type ChatNotification, type ChatProtocol, type ViewEvent } from '../../protocol/chat';
+import { newId } from '../../chat/conversation/transcript';
+import type { ChatNotification, ChatProtocol } from '../../protocol/chat';
 import { commandNameOf } from '../../protocol/commands';
-import { errorMessage } from '../../base/errors';
-import { ResponseError, type Server } from '../../protocol/rpc';
+import { ResponseError, type Handlers } from '../../protocol/rpc';
 import type { Attachment } from '../../protocol/transcript';
 import type { ModelService } from '../../service/modelService';
 import type { Models } from '../models';
-import { openPage } from '../page';
-import { suggestedChips, watchEditor } from './suggestions';
+import { ChatPages } from './chatPages';
+import { ChatPlaces, type Place } from './chatPlaces';
+import { FigureTabs } from './figureTabs';
+import { pageHandlers } from './pageHandlers';
+import { watchEditor } from './suggestions';
 import { viewHandlers } from './viewHandlers';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
 import { runProposalQuery } from '../../chat/proposals/proposalQueries';
 import { ProposalDiffs } from '../proposals/proposalDiffs';
 
-export const CHAT_VIEW = 'drbot.chat';
 const SHOWN = 'shownConversation';
 
-export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
+export class ChatView implements vscode.Disposable {
   readonly conversations: Conversations;
-  private view: vscode.WebviewView | undefined;
-  private page: Server<ChatProtocol> | undefined;
-  private loaded = false;
-  /** Events for a page that has not loaded yet. */
-  private undelivered: ViewEvent[] = [];
+  private readonly places: ChatPlaces;
+  private readonly pages: ChatPages;
+  private readonly figures: FigureTabs;
   private shown: Conversation | undefined;
   private restoring: Promise<Conversation> | undefined;
-  /** Counts each kind of update, so that a slow one never overwrites a later one. */
-  private readonly updates = { setup: 0, suggest: 0 };
   private readonly diffs = new ProposalDiffs();
   private readonly listeners: { dispose(): unknown }[];
 
@@ -48,60 +44,38 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     private readonly host: ChatHost,
     models: Models,
   ) {
+    this.places = new ChatPlaces(context.extensionUri, {
+      handlers: (place) => this.handlers(place),
+      opened: () => {
+        this.updateBadge();
+        void this.warm();
+      },
+      changed: () => {
+        this.updateBadge();
+        this.refresh();
+        this.offerToReopen();
+      },
+    });
+    this.pages = new ChatPages(this.places, context.workspaceState, host.log);
+    this.figures = new FigureTabs(context.extensionUri);
     this.conversations = new Conversations(host, {
       notify: (notification) => this.forward(notification),
       changed: (conversation) => {
-        if (conversation === this.shown) this.updateSetup();
+        if (conversation === this.shown) this.pages.updateSetup();
       },
     });
     this.listeners = [
+      this.places,
+      this.pages,
+      this.figures,
       this.diffs,
       models.onDidChange(() => this.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration('drbot')) this.refresh();
       }),
-      watchEditor(() => this.updateSuggestions()),
+      watchEditor(() => this.pages.updateSuggestions()),
     ];
-  }
-
-  resolveWebviewView(view: vscode.WebviewView): void {
-    this.view = view;
-    const page = openPage<ChatProtocol>(
-      view.webview,
-      this.context.extensionUri,
-      { name: 'chat', title: 'DrBot' },
-      {
-        ...chatHandlers(this.conversations),
-        ...viewHandlers(this.conversations, this.diffs, () => this.updateSetup()),
-        'chat.query': inConversation(this.conversations)(
-          { command: z.string() },
-          async (chat, { command }) => {
-            await this.runCommand(chat, command);
-            return null;
-          },
-        ),
-        'view.ready': async () => {
-          await this.current();
-          this.loaded = true;
-          this.show(await this.current());
-          return null;
-        },
-      },
-    );
-    this.page = page;
-    const visibility = view.onDidChangeVisibility(() => {
-      this.updateBadge();
-      this.refresh();
-    });
-    view.onDidDispose(() => {
-      visibility.dispose();
-      page.dispose();
-      if (this.view !== view) return;
-      this.view = this.page = undefined;
-      this.loaded = false;
-    });
-    void this.warm();
   }
 
   /** The conversation on show: at first, the one that this workspace showed last. */
@@ -110,8 +84,8 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       .open(this.context.workspaceState.get(SHOWN, ''))
       .catch(() => this.conversations.create());
     const restored = await this.restoring;
-    this.shown ??= restored;
-    return this.shown;
+    if (!this.shown) this.show(restored);
+    return this.shown ?? restored;
   }
 
   show(conversation: Conversation): void {
@@ -123,25 +97,14 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
       if (other !== conversation && !isBusy && isUnused) void this.conversations.close(other.id);
     }
     this.updateBadge();
-    if (!this.loaded) return;
-    const { transcript, turn, outbox } = conversation;
-    const params = {
-      entries: transcript.entries,
-      running: turn?.started ?? false,
-      activity: turn?.activity.text ?? null,
-      ...outbox.state,
-      returned: outbox.returned,
-    };
-    this.postViewEvent({ method: 'view.show', params });
-    for (const event of this.undelivered.splice(0)) this.postViewEvent(event);
-    this.updateSetup();
-    this.updateSuggestions();
-    void conversation.warm();
+    this.pages.show(conversation);
+    if (this.places.loaded.length > 0) void conversation.warm();
   }
 
-  async reveal(): Promise<void> {
-    await vscode.commands.executeCommand(`${CHAT_VIEW}.focus`);
-    this.postViewEvent({ method: 'view.focus', params: {} });
+  /** Puts the cursor in the message box: by default, in the place that the user is at. */
+  async reveal(place = this.places.current): Promise<void> {
+    await this.places.reveal(place);
+    this.pages.post(place, { method: 'view.focus', params: {} });
   }
 
   async warm(): Promise<void> {
@@ -178,8 +141,12 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
   async offer(model: ModelService, attachments: Attachment[]): Promise<void> {
     const chips = await chipsFor(chatModelOf(this.host, model), attachments);
     await this.conversationFor(model);
-    await this.reveal();
-    this.postViewEvent({ method: 'view.attach', params: { chips, explain: explainQuestion(attachments) } });
+    const place = this.places.current;
+    await this.reveal(place);
+    this.pages.post(place, {
+      method: 'view.attach',
+      params: { chips, explain: explainQuestion(attachments) },
+    });
   }
 
   async showQuery(model: ModelService, name: string, input: Record<string, unknown>): Promise<void> {
@@ -204,12 +171,29 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   dispose(): void {
     for (const listener of this.listeners) listener.dispose();
-    this.page?.dispose();
+  }
+
+  private handlers(place: Place): Handlers<ChatProtocol> {
+    const { conversations, places, pages, figures } = this;
+    return {
+      ...chatHandlers(conversations),
+      ...pageHandlers(place, { places, pages, figures, current: () => this.current() }),
+      ...viewHandlers(
+        conversations,
+        this.diffs,
+        () => pages.updateSetup(),
+        () => places.columnBeside(place),
+      ),
+      'chat.query': inConversation(conversations)({ command: z.string() }, async (chat, { command }) => {
+        await this.runCommand(chat, command);
+        return null;
+      }),
+    };
   }
 
   private async runCommand(conversation: Conversation, line: string): Promise<void> {
     await runSlashCommand(conversation, line, {
-      help: () => this.postViewEvent({ method: 'view.help', params: {} }),
+      help: () => this.pages.post(this.places.current, { method: 'view.help', params: {} }),
       clear: () => this.newChat(),
     });
   }
@@ -228,7 +212,7 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
 
   private forward(notification: ChatNotification): void {
     const { method, params } = notification;
-    if (params.conversation_id === this.shown?.id) this.page?.notify(notification);
+    if (params.conversation_id === this.shown?.id) this.pages.forward(notification);
     else if (method === 'chat.permission.request') {
       void this.offerSwitch(params.conversation_id, 'Another DrBot chat is waiting for your approval.');
     } else if (method === 'chat.queue' && (params.paused || params.returned.length > 0)) {
@@ -236,6 +220,8 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     }
     if (method === 'chat.started') void vscode.commands.executeCommand('setContext', 'drbot.hasAsked', true);
     if (method === 'chat.permission.request' || method === 'chat.entry') this.updateBadge();
+    if (method === 'chat.permission.request' && params.conversation_id === this.shown?.id)
+      this.offerToReopen();
   }
 
   private async offerSwitch(id: string, reason: string): Promise<void> {
@@ -246,51 +232,23 @@ export class ChatView implements vscode.WebviewViewProvider, vscode.Disposable {
     await this.reveal();
   }
 
-  private postViewEvent(event: ViewEvent): void {
-    if (this.loaded && this.shown) this.page?.notify(stamped(this.shown.id, event));
-    else this.undelivered.push(event);
-  }
-
   private refresh(): void {
-    if (!this.view?.visible) return;
-    this.updateSetup();
-    this.updateSuggestions();
+    if (!this.places.isVisible) return;
+    this.pages.updateSetup();
+    this.pages.updateSuggestions();
     if (this.shown?.transcript.isEmpty) void this.shown.warm();
   }
 
-  private updateSetup(): void {
-    this.update('setup', async (shown) => ({
-      method: 'view.setup',
-      params: { setup: await setupOf(shown) },
-    }));
-  }
-
-  private updateSuggestions(): void {
-    if (!this.view?.visible) return;
-    this.update('suggest', async (shown) => ({
-      method: 'view.suggest',
-      params: { chips: await suggestedChips(shown) },
-    }));
-  }
-
-  private update(kind: keyof ChatView['updates'], make: (shown: Conversation) => Promise<ViewEvent>): void {
-    if (!this.loaded || !this.shown) return;
-    const updateNumber = ++this.updates[kind];
-    make(this.shown).then(
-      (event) => {
-        if (updateNumber === this.updates[kind] && this.loaded) this.postViewEvent(event);
-      },
-      (error: unknown) => this.host.log.warn(`Could not update the chat view: ${errorMessage(error)}`),
-    );
-  }
-
   private updateBadge(): void {
-    if (!this.view) return;
     const unseen = this.conversations.all.filter(
-      (conversation) => conversation !== this.shown || !this.view?.visible,
+      (conversation) => conversation !== this.shown || !this.places.isVisible,
     );
-    const value = unseen.reduce((sum, { approvals }) => sum + approvals.count, 0);
-    // Setting the badge to nothing does not always clear it; zero does.
-    this.view.badge = { value, tooltip: value > 0 ? 'Waiting for your approval' : '' };
+    this.places.showWaiting(unseen.reduce((sum, { approvals }) => sum + approvals.count, 0));
+  }
+
+  /** With the tab closed and the sidebar never opened, there is no badge to say that the agent waits. */
+  private offerToReopen(): void {
+    if (this.places.loaded.length > 0 || this.places.isVisible || !this.shown?.approvals.count) return;
+    void this.offerSwitch(this.shown.id, 'DrBot is waiting for your approval.');
   }
 }

@@ -1,4 +1,4 @@
-/** The sidebar chat and its commands. */
+/** The chat and its commands. */
 import * as vscode from 'vscode';
 import { errorMessage } from '../../base/errors';
 import type { Log } from '../../base/log';
@@ -7,7 +7,7 @@ import type { ModelService } from '../../service/modelService';
 import { registerTable } from '../commands/register';
 import type { Models } from '../models';
 import { selectAgent } from './agentPicker';
-import { CHAT_VIEW, ChatView } from './chatView';
+import { ChatView } from './chatView';
 import { EditorHost } from './editorHost';
 import { showHistory } from './historyPicker';
 
@@ -26,6 +26,7 @@ type Command = (services: { view: ChatView; host: EditorHost }, argument: unknow
 
 const COMMANDS: Record<string, Command> = {
   openChat: ({ view }) => view.reveal(),
+  openChatInEditor: ({ view }) => view.reveal('tab'),
   ask: ({ view }, question) => ask(view, question),
   newChat: ({ view }) => view.newChat(),
   stop: ({ view }) => view.stop(),
@@ -36,13 +37,7 @@ const COMMANDS: Record<string, Command> = {
 export function registerChat(context: vscode.ExtensionContext, models: Models, log: Log): Chat {
   const host = new EditorHost(context, models, log);
   const view = new ChatView(context, host, models);
-  context.subscriptions.push(
-    view,
-    vscode.window.registerWebviewViewProvider(CHAT_VIEW, view, {
-      webviewOptions: { retainContextWhenHidden: true },
-    }),
-    registerTable(COMMANDS, { view, host }),
-  );
+  context.subscriptions.push(view, registerTable(COMMANDS, { view, host }));
   host.history
     .deleteUnusedImages()
     .catch((error: unknown) => log.warn(`Unused images were not deleted: ${errorMessage(error)}`));

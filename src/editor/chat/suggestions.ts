@@ -20,7 +20,10 @@ export function watchEditor(changed: () => void): vscode.Disposable {
 }
 
 export async function suggestedChips(conversation: Conversation): Promise<Chip[]> {
-  const editor = vscode.window.activeTextEditor;
+  // While the chat's tab is active no text editor is, so the one beside it stands in.
+  const editor =
+    vscode.window.activeTextEditor ??
+    vscode.window.visibleTextEditors.find(({ viewColumn }) => viewColumn !== undefined);
   const chatModel = editor?.document.uri.scheme === 'file' ? await conversation.chatModel() : undefined;
   const path = editor && (await chatModel?.files.resolve(editor.document.uri.fsPath));
   if (!editor || !chatModel || path === undefined) return [];

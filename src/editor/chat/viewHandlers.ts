@@ -17,8 +17,9 @@ import { revealElement, revealFile } from '../reveal';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
 import { chosenChanges, chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
 import type { ProposalDiffs } from '../proposals/proposalDiffs';
+import type { PageMethod } from './pageHandlers';
 
-type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | 'view.ready'>;
+type ViewHandlers = Omit<Handlers<ChatProtocol>, keyof Handlers<CoreProtocol> | PageMethod>;
 
 /** A page can run these commands and no others. */
 const ACTIONS: Record<ViewAction, [string, ...string[]]> = {
@@ -36,6 +37,7 @@ export function viewHandlers(
   conversations: Conversations,
   diffs: ProposalDiffs,
   showSetup: () => void,
+  columnForFiles: () => vscode.ViewColumn | undefined,
 ): ViewHandlers {
   const within = inConversation(conversations);
   return {
@@ -63,8 +65,9 @@ export function viewHandlers(
       async (chat, { element, path, line }) => {
         const { model, files } = await chat.requireChatModel();
         const file = element === undefined ? await files.resolve(path) : undefined;
-        if (element !== undefined) await revealElement(model, element);
-        else if (file !== undefined) await revealFile(file, line);
+        const placement = { viewColumn: columnForFiles() };
+        if (element !== undefined) await revealElement(model, element, placement);
+        else if (file !== undefined) await revealFile(file, line, placement);
         else throw badRequest(`${path} is no longer in the workspace.`);
         return null;
       },

@@ -38,7 +38,7 @@ test('an ACP agent is picked, answers with a query and a linked id, and goes on 
     },
   );
   await expect(chat.log.locator('.tool')).toContainText(/search.*solenoid.*Done/);
-  await expect(chat.answer.getByRole('link')).toHaveText(VALVE);
+  await expect(chat.answer.getByRole('link')).toHaveText('Valve Controller');
   await chat.workbench.page
     .locator('.part.sidebar')
     .screenshot({ path: repositoryFile('out/screenshots/acp.png') });
@@ -46,6 +46,6 @@ test('an ACP agent is picked, answers with a query and a linked id, and goes on 
   await chat.workbench.reload();
   await chat.open();
   await chat.ask('Which flower?', ({ raw }) => `It was ${/foxglove/.exec(raw)?.[0]}.`);
-  await expect(chat.log.locator('.answer')).toHaveText([`It is ${VALVE}.`, 'It was foxglove.']);
+  await expect(chat.log.locator('.answer')).toHaveText(['It is Valve Controller.', 'It was foxglove.']);
   expect(chat.request.raw).not.toContain("from DrBot's transcript");
 });

@@ -49,7 +49,7 @@ test('a question is kept until there is trust, an agent and a sign-in', async ()
     await chat.ask('What opens the solenoid valves?');
     await expect(failure()).toContainText('not trusted');
     await expect(chat.log.locator('.query')).toContainText('Search results, not an answer');
-    await expect(chat.log.locator('.query').getByRole('link', { name: VALVE })).toBeVisible();
+    await expect(chat.log.locator('.query').getByRole('link', { name: 'Valve Controller' })).toBeVisible();
     await chat.type('/changes');
     await expect(chat.log.locator('.query').last()).toContainText(/trust/i);
   });

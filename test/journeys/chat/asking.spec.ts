@@ -186,9 +186,9 @@ test('ids, relations and paths are checked, linked and tallied', async () => {
   await chat.answer.getByRole('link', { name: 'notes/plan d’été final.md:3' }).click();
   await expect(activeTab()).toHaveText(/plan d’été final\.md/);
   await expect(chat.workbench.page.locator('.statusbar')).toContainText('Ln 3');
-  const link = chat.answer.getByRole('link', { name: SERVICE }).first();
+  const link = chat.answer.getByRole('link', { name: 'Watering Service' }).first();
   await link.hover();
-  await expect(chat.frame.getByRole('tooltip')).toContainText('Watering Service');
+  await expect(chat.frame.getByRole('tooltip')).toContainText(SERVICE);
   await link.press('Enter');
   await expect(activeTab()).toHaveText(/application_service\.yaml/);
 
@@ -229,9 +229,7 @@ test('a slash query runs with no agent, and goes with the next question, as does
   await chat.box.press('Tab');
   await chat.box.pressSequentially('Valve Controller');
   await chat.box.press('Enter');
-  await expect(
-    chat.log.locator('.query').getByRole('link', { name: 'apm.alert.valve-stuck-open' }),
-  ).toBeVisible();
+  await expect(chat.log.locator('.query').getByRole('link', { name: 'Valve Stuck Open' })).toBeVisible();
   await chat.type('/trace --sideways');
   await expect(chat.frame.getByRole('alert')).toContainText('There is no input "sideways"');
   await expect(chat.box).toHaveValue('/trace --sideways');

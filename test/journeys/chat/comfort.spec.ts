@@ -163,7 +163,7 @@ test('a selection survives streaming, an id is not judged early, and the answer 
       );
     open();
   });
-  await expect(chat.answer.getByRole('link')).toHaveText(VALVE);
+  await expect(chat.answer.getByRole('link')).toHaveText(HOSTILE);
   expect(
     await chat.frame.evaluate('({ announced, markedMissing, selected: String(getSelection()) })'),
   ).toEqual({
@@ -188,7 +188,7 @@ test('markup, scripts, command links and remote images stay inert', async () => 
   await expect(chat.log.locator('.tool').last()).toContainText(HOSTILE);
   await expect(chat.answer).toContainText(HOSTILE);
   await expect(chat.answer.locator('.diagram img')).toBeVisible();
-  await chat.answer.getByRole('link', { name: VALVE }).hover();
+  await chat.answer.getByRole('link', { name: HOSTILE }).hover();
   await expect(chat.frame.getByRole('tooltip')).toContainText(HOSTILE);
   await expect(chat.frame.locator('main :is(script, a[href], img:not([src^="data:image/svg"]))')).toHaveCount(
     0,

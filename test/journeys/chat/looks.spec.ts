@@ -51,7 +51,7 @@ test('answers', async () => {
   await chat.workbench.pick('Valve Controller');
   await (await chat.workbench.webviewFrame('DrBot Diagram')).locator('.item.middle').waitFor();
   await chat.workbench.page.setViewportSize({ width: 1500, height: 760 });
-  await chat.log.getByRole('link', { name: 'apm.alert.valve-stuck-open' }).click({ trial: true });
+  await chat.log.getByRole('link', { name: 'Valve Stuck Open' }).click({ trial: true });
   await chat.box.click();
   await chat.workbench.page.screenshot({ path: repositoryFile('out/screenshots/workbench.png') });
   await chat.workbench.page.setViewportSize({ width: 1280, height: 1180 });

@@ -204,7 +204,7 @@ test('an answer that ends while the view is hidden is whole when it is shown aga
   // The queued message is sent only when the first answer has ended.
   await expect.poll(asked).toEqual(['Which one?', 'And then?']);
   await chat.open();
-  await expect(chat.log.locator('.answer')).toHaveText([`It is ${VALVE} indeed.`, 'Nothing more.']);
+  await expect(chat.log.locator('.answer')).toHaveText(['It is Valve Controller indeed.', 'Nothing more.']);
   await expect(chat.log.locator('.tally')).toContainText('1 reference found');
   await expect(chat.button('Stop')).toBeHidden();
 });

@@ -37,7 +37,7 @@ test('a statement gives a table whose ids are links, and which can be copied', a
   await expect(table.getByRole('columnheader')).toHaveText(['id', 'kind', 'used']);
   expect(await copied('Copy as CSV')).toMatch(/^"id","kind","used"\r\n"application\.applicationcomponent\./);
   expect(await copied('Copy as Markdown')).toContain(`| ${VALVE} | internal |`);
-  await table.getByRole('link', { name: 'valve-controller' }).click();
+  await table.getByRole('link', { name: 'Valve Controller' }).click();
   await expect(chat.workbench.page.locator('.tab.active')).toContainText('application_component.yaml');
 });
 

@@ -188,7 +188,7 @@ function table(rows: string[], isGrowing = false) {
 
 test('a column of ids is folded into the column of their names', () => {
   const { cells } = table(['Name|Id|Role', `**Valve Controller**|${V}|opens`, `watering service|${S}|plans`]);
-  expect(cells).toEqual(['Name', 'Role', '«Valve Controller»', 'opens', '«watering service»', 'plans']);
+  expect(cells).toEqual(['Name', 'Role', '«Valve Controller»', 'opens', '«Watering Service»', 'plans']);
 });
 
 test('a column of ids stays, as ids, if one of them is invented', () => {

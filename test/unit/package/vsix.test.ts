@@ -38,7 +38,7 @@ it('holds every file that the manifest or the extension names, and no media besi
   const named = [...text('package.json').matchAll(/"(?:\.\/)?((?:media|dist)\/[^"]+)"/g)].map(
     ([, name = '']) => name,
   );
-  const pages = ['chat', 'diagram', 'map'].flatMap((page) => [
+  const pages = ['chat', 'diagram', 'figure', 'map'].flatMap((page) => [
     `dist/webview/${page}.js`,
     `dist/webview/${page}.css`,
   ]);

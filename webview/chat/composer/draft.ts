@@ -5,15 +5,28 @@ import { isImage } from '../../../src/protocol/images';
 import { savedState } from '../../shared/host';
 
 // Only this module writes the state, so its shape is known.
-const saved = (savedState.get() ?? {}) as { text?: string; chips?: Chip[]; explain?: string };
+const saved = (savedState.get() ?? {}) as {
+  text?: string;
+  chips?: Chip[];
+  explain?: string;
+  editedAt?: number;
+};
 
 export const draft = signal(saved.text ?? '');
 export const chips = signal(saved.chips ?? []);
 /** The question behind the offer to explain what was just attached. */
 export const explainOffer = signal(saved.explain);
+export const editedAt = signal(saved.editedAt ?? 0);
 export const focusRequests = signal(0);
 
-effect(() => savedState.set({ text: draft.value, chips: chips.value, explain: explainOffer.value }));
+effect(() =>
+  savedState.set({
+    text: draft.value,
+    chips: chips.value,
+    explain: explainOffer.value,
+    editedAt: editedAt.value,
+  }),
+);
 
 /** A file attached again from another place of the cursor is the same chip, and so is an image under another name. */
 export const chipKey = (chip: Chip): string =>

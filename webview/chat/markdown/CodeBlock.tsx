@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
-import { errorMessage } from '../../../src/base/errors';
-import { IconButton } from '../../shared/controls';
+import { Icon, IconButton } from '../../shared/controls';
+import { ask } from '../connection';
 import { CopyButton } from '../CopyButton';
 import { linked } from './ReferenceLink';
 import type { Span } from './spans';
-import { themeChanges } from './theme';
+import { useDiagram } from './useDiagram';
 
 interface Props {
   code: string;
@@ -57,25 +57,17 @@ function Code({ code, language, spans }: Props) {
 }
 
 function Diagram(props: Props) {
-  const [drawn, setDrawn] = useState<{ picture: string; width: number } | { problem: string }>();
-  const theme = themeChanges.value;
-  useEffect(() => {
-    import('./mermaid')
-      .then(({ draw }) => draw(props.code))
-      .then(setDrawn, (error: unknown) => setDrawn({ problem: errorMessage(error).split('\n')[0] ?? '' }));
-  }, [props.code, theme]);
+  const drawn = useDiagram(props.code);
   if (drawn && 'picture' in drawn) {
-    // A wide diagram shrinks only as far as it can be read, and then scrolls.
-    const style = { maxWidth: `max(100%, ${drawn.width * 0.7}px)` };
     return (
-      <div class="diagram" tabIndex={0}>
-        <img
-          src={drawn.picture}
-          width={drawn.width}
-          style={style}
-          alt="A diagram. Its source describes it."
-        />
-      </div>
+      <button
+        class="diagram"
+        title="Open large"
+        onClick={() => ask('view.openFigure', { source: props.code })}
+      >
+        <img src={drawn.picture} width={drawn.width} alt="A diagram. Open it large." />
+        <Icon name="screen-full" />
+      </button>
     );
   }
   return (

@@ -89,7 +89,12 @@ function foldIds(body: Cell[][], column: number, { spans }: TableLayout, isGrowi
     const element = id && elementOf(id);
     const nameCell = element && row.find((other) => isPlainName(other, element.name, inRow));
     if (id && nameCell && !linkAround(nameCell.run, id)) {
-      const name = { ...id, start: nameCell.start, end: nameCell.end, words: textOf(nameCell) };
+      const name = {
+        ...id,
+        start: nameCell.start,
+        end: nameCell.end,
+        words: id.isPending ? textOf(nameCell) : id.words,
+      };
       const changed = [...inRow.filter((span) => span !== id), name, { ...id, words: undefined }];
       spans.set(
         nameCell.run,
