@@ -118,7 +118,7 @@ test('commands go to the tab that is in view, files open beside it, and it survi
   let tab = await openTab();
   await workbench.palette('View: Close Primary Side Bar');
   chat.reply(`It is \`${VALVE}\`.`);
-  await workbench.palette('DrBot: Ask…');
+  await workbench.palette('DrBot: Ask a Question…');
   await workbench.page.getByPlaceholder('What breaks if I change…?').fill('Which one?');
   await workbench.page.keyboard.press('Enter');
   await tab.locator('.turn-end').waitFor();

@@ -54,10 +54,13 @@ function Rows({ table: { columns, rows }, references }: Pick<TableResultProps, '
       rows.some((row) => typeof row[column] === 'number') &&
       rows.every((row) => typeof row[column] !== 'string'),
   );
-  const content = (cell: Cell) => {
+  const content = (cell: Cell, row: Cell[]) => {
     if (cell === null) return <span class="null">NULL</span>;
     if (typeof cell === 'number') return String(cell);
-    const spans = find(cell);
+    // An id stays an id beside a column that has its name.
+    const spans = find(cell).map((span) =>
+      span.words && span.words !== cell && row.includes(span.words) ? { ...span, words: undefined } : span,
+    );
     const isLong = cell.length > LONG_TEXT_LENGTH && spans[0]?.end !== cell.length;
     return <div class={isLong ? 'cell long' : 'cell'}>{linked(cell, spans)}</div>;
   };
@@ -78,7 +81,7 @@ function Rows({ table: { columns, rows }, references }: Pick<TableResultProps, '
             <tr key={index}>
               {row.map((cell, column) => (
                 <td key={column} class={isNumeric[column] ? 'right' : undefined}>
-                  {content(cell)}
+                  {content(cell, row)}
                 </td>
               ))}
             </tr>
