@@ -23,7 +23,7 @@ export function Figure({ source }: { source: string }) {
   );
 }
 
-function Zoomable({ picture, width }: { picture: string; width: number }) {
+function Zoomable({ picture, width, height }: { picture: string; width: number; height: number }) {
   const sheet = useRef<HTMLDivElement>(null);
   const image = useRef<HTMLImageElement>(null);
   /** Undefined while the diagram is fitted to the tab. */
@@ -38,8 +38,7 @@ function Zoomable({ picture, width }: { picture: string; width: number }) {
       x: (scrollLeft + clientWidth / 2) / scrollWidth,
       y: (scrollTop + clientHeight / 2) / scrollHeight,
     };
-    const { naturalWidth, naturalHeight, width: boxWidth, height: boxHeight } = image.current;
-    const shown = zoom ?? Math.min(boxWidth, (boxHeight * naturalWidth) / naturalHeight) / width;
+    const shown = zoom ?? Math.min(image.current.width / width, image.current.height / height);
     setZoom(Math.min(Math.max(shown * factor, MIN_ZOOM), MAX_ZOOM));
   };
   const actions = {

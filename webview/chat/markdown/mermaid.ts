@@ -3,7 +3,7 @@ import mermaid from 'mermaid';
 
 mermaid.initialize({ startOnLoad: false, securityLevel: 'strict' });
 
-export async function draw(source: string): Promise<{ picture: string; width: number }> {
+export async function draw(source: string): Promise<{ picture: string; width: number; height: number }> {
   const style = getComputedStyle(document.body);
   const color = (name: string) => style.getPropertyValue(`--vscode-${name}`).trim();
   const [text, background] = [color('editor-foreground'), color('editor-background')];
@@ -21,8 +21,8 @@ export async function draw(source: string): Promise<{ picture: string; width: nu
     fontFamily: style.fontFamily,
     fontSize: '13px',
   };
-  const { svg, width } = await mermaid.render('diagram', source, {
+  const { svg, width, height } = await mermaid.render('diagram', source, {
     config: { theme: 'base', themeVariables },
   });
-  return { picture: `data:image/svg+xml,${encodeURIComponent(svg)}`, width };
+  return { picture: `data:image/svg+xml,${encodeURIComponent(svg)}`, width, height };
 }
