@@ -28,7 +28,8 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
       // Only an empty chat shows the drift and the starters, and a turn should not compete with the check.
       const input = transcript.isEmpty ? ({ drift: 'symbols' } as const) : undefined;
       model = welcomeOf(await chatModel.model.lookup('chatSummary', input));
-      blocker = !host.trusted() ? UNTRUSTED : link.open ? undefined : await missingAgent(agent);
+      if (!host.trusted()) blocker = UNTRUSTED;
+      else if (!link.isConnectedTo(agent)) blocker = await missingAgent(agent);
     } catch (error) {
       blocker = { kind: 'failed', message: errorMessage(error) };
     }

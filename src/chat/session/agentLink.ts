@@ -44,6 +44,11 @@ export class AgentLink {
     return this.launch !== undefined && this.launch.connection?.session.alive !== false;
   }
 
+  /** Whether this agent has started, and still runs. */
+  isConnectedTo(agent: Agent): boolean {
+    return this.launch?.agent === agent && this.launch.connection?.session.alive === true;
+  }
+
   /** Whether `connect` would return the process that is already there. */
   fits(agent: Agent, model: ModelService, { permissions, useProjectConfig }: AgentSettings): boolean {
     const { launch } = this;
