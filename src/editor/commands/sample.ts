@@ -1,10 +1,13 @@
 /** Open Sample Model and Get Started, and what a window that was opened to try DrBot shows first. */
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { copySample, isSampleCopy, isVacant, missingGitWarning } from '../../workspace/sample/sampleCopy';
 import type { EditorCommand } from './services';
 
 const GREETED_KEY = 'sampleGreeted';
+const MAX_OPEN_ATTEMPTS = 5;
+const TAB_UPDATE_MS = 200;
 const COPY_NAME = 'allotment-irrigation';
 /** Version 0.1.0 made its copy here, with no repository. */
 const OLD_COPY_NAME = 'drbot-sample';
@@ -39,8 +42,15 @@ export async function greetOnFirstRun(context: vscode.ExtensionContext): Promise
   await offerOldCopy(context);
 }
 
+/** The editor reads extensions' walkthroughs only once it is asked for one, and may show its own meanwhile. */
 async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
-  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
+  for (let attempt = 0; attempt < MAX_OPEN_ATTEMPTS; attempt++) {
+    await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
+    await sleep(TAB_UPDATE_MS);
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+    // A tab with a known input is one that the user has turned to.
+    if (tab && (tab.input !== undefined || tab.label.includes('DrBot'))) return;
+  }
 }
 
 /** The user's copy, or else a place for one. A copy that has lost its repository is passed over, and kept. */
