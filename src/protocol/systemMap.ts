@@ -8,7 +8,13 @@ export const MAP_OVERLAYS = ['none', 'drift', 'code', 'changeset', 'review', 'br
 export interface MapHighlight {
   label: string;
   ids: string[];
+  /** What would become of them, where that is known. */
+  changes?: MapChange[];
 }
+
+export type MapChange =
+  | { op: 'add' | 'update' | 'delete'; id: string; name?: string }
+  | { op: 'link' | 'unlink'; source: string; predicate: string; target: string };
 
 /** What the map shows over the model. */
 export interface MapView {
@@ -34,6 +40,8 @@ export interface MapLink {
   predicate: string;
   /** `code` is a link seen only in the code. */
   mark?: Staged | 'code';
+  /** The mark is only proposed, so the model lacks an `added` link and still has a `deleted` one. */
+  isProposed?: true;
 }
 
 export interface MapGraph {

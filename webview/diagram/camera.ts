@@ -25,6 +25,11 @@ export function fitLegibly(bounds: Box, size: Size): Camera {
   return whole.scale >= MIN_LEGIBLE_SCALE ? whole : fit(bounds, size, CROPPED_SCALE);
 }
 
+/** How much of a layout's width shows in a view of this width, when the picture is cropped. */
+export function legibleWidth(viewWidth: number): number {
+  return (viewWidth - 2 * MARGIN) / CROPPED_SCALE;
+}
+
 export function fit(bounds: Box, size: Size, minScale = MIN_SCALE): Camera {
   const room = { width: size.width - 2 * MARGIN, height: size.height - 2 * MARGIN };
   const scale = clamp(

@@ -15,7 +15,8 @@ import { catalogueFacts } from '../../queries/catalogueFacts';
 import { saveRule } from '../commands/saveRule';
 import { revealElement, revealFile } from '../reveal';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
-import { chosenChanges, chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
+import { highlightOf } from '../../chat/proposals/proposalHighlight';
+import { chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
 import type { ProposalDiffs } from '../proposals/proposalDiffs';
 import type { PageMethod } from './pageHandlers';
 
@@ -130,11 +131,7 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
 
 async function showOnMap(chat: Conversation, proposal: ProposalEntry): Promise<null> {
   const { root } = (await chat.requireChatModel()).model.location;
-  const ids = chosenChanges(proposal).flatMap(({ elements }) => elements);
-  await vscode.commands.executeCommand('drbot.showSystemMap', {
-    root,
-    highlight: { label: proposal.title, ids },
-  });
+  await vscode.commands.executeCommand('drbot.showSystemMap', { root, highlight: highlightOf(proposal) });
   return null;
 }
 

@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections';
 import { clip } from '../../base/text';
 import { layerRank } from '../../model/layers';
 import type { MapContent, MapElement, MapGraph, MapLink, MapView } from '../../protocol/systemMap';
+import { linkKey } from './systemMapHighlight';
 import { openChangesets, overlayOf, type Overlay } from './systemMapOverlays';
 
 const MAX_DESCRIPTION_LENGTH = 200;
@@ -44,9 +45,11 @@ function graphOf({ model, absent = [], extraLinks = [] }: Overlay): MapGraph {
   }));
   const hasBothEnds = ({ source, target }: MapLink) => elements.has(source) && elements.has(target);
   const links = modelled.filter(hasBothEnds);
+  const replaced = new Set(extraLinks.map(linkKey));
+  const kept = replaced.size === 0 ? links : links.filter((link) => !replaced.has(linkKey(link)));
   return {
     layers,
-    links: [...links, ...extraLinks.filter(hasBothEnds)],
+    links: [...kept, ...extraLinks.filter(hasBothEnds)],
     undrawnLinks: modelled.length - links.length,
   };
 }

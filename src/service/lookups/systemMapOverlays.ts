@@ -4,19 +4,21 @@ import { unmodelledLinks } from '../../analysis/drift/unmodelledLinks';
 import { driftSummaryText, summarizeDrift } from '../../analysis/driftSummary';
 import type { ModelContext } from '../../analysis/modelContext';
 import { errorMessage } from '../../base/errors';
-import { clip, count, some } from '../../base/text';
-import { layerPrefix } from '../../model/layers';
+import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { Changeset } from '../../model/types';
 import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
-import type { MapHighlight, MapLink, MapMark, MapOverlay, MapView } from '../../protocol/systemMap';
+import type { MapLink, MapMark, MapOverlay, MapView } from '../../protocol/systemMap';
 import { changes } from '../../queries/definitions/changes';
+import { reviewedRepository } from '../../workspace/codeRepository';
+import { highlightOverlay, linkKey } from './systemMapHighlight';
 
 export interface Overlay extends MapOverlay {
   /** The model to draw. */
   model: Model;
   /** Elements to draw that it lacks. */
   absent?: readonly ElementRef[];
+  /** One that the model has too is drawn in its place. */
   extraLinks?: MapLink[];
 }
 
@@ -39,7 +41,7 @@ export async function overlayOf(context: ModelContext, view: MapView): Promise<O
       case 'branch':
         return await reviewOverlay(context, view.overlay === 'branch');
       case 'highlight':
-        return view.highlight ? highlightOverlay(model, view.highlight) : plainOverlay(model);
+        return view.highlight ? { model, ...highlightOverlay(model, view.highlight) } : plainOverlay(model);
     }
   } catch (error) {
     context.signal?.throwIfAborted();
@@ -79,15 +81,21 @@ async function codeOverlay(context: ModelContext): Promise<Overlay> {
   const { model } = context;
   const code = await context.code;
   if (code.status !== 'ready') return unavailable(model, code.reason);
-  const found = await unmodelledLinks(context, code.index, await codeExtents(context, code.index));
+  const extents = await codeExtents(context, code.index);
+  if (extents.all.length === 0)
+    return unavailable(model, 'No element points at code that is there, so no import can be followed.');
+  const found = await unmodelledLinks(context, code.index, extents);
   const extraLinks = found
     .filter(({ canBeModelled }) => canBeModelled)
     .map(({ source, target }): MapLink => ({ source, target, predicate: 'imports', mark: 'code' }));
   const marks = endsOf(extraLinks).map((id): MapMark => ({ id, label: 'linked in code', tone: 'warning' }));
-  const summary =
+  const undrawn = found.length - extraLinks.length;
+  const summary = [
     extraLinks.length === 0
-      ? 'No import between the sources of two elements was found that the model lacks.'
-      : `${count(extraLinks.length, 'link')} seen only in code, dashed and counted with +.`;
+      ? 'No import between the sources of two elements was found that the model could add.'
+      : `${count(extraLinks.length, 'link')} seen only in code, dashed and counted with +.`,
+    ...(undrawn > 0 ? [`Not drawn: ${undrawn} between types that the spec lets no link join.`] : []),
+  ].join(' ');
   return { model, marks, extraLinks, summary };
 }
 
@@ -96,7 +104,6 @@ function changesetOverlay(current: Model, id: string | undefined): Overlay {
   if (!changeset)
     return unavailable(current, 'That changeset is no longer staged. Choose something else to show.');
   const model = current.replay(changeset);
-  const linkKey = ({ source, predicate, target }: MapLink) => `${source}\n${predicate}\n${target}`;
   const remaining = new Set(model.links.map(linkKey));
   const extraLinks = model.base.links
     .filter((link) => !remaining.has(linkKey(link)))
@@ -122,6 +129,8 @@ function changesetOverlay(current: Model, id: string | undefined): Overlay {
 
 async function reviewOverlay(context: ModelContext, branch: boolean): Promise<Overlay> {
   const { model } = context;
+  if (reviewedRepository(context.location) === undefined)
+    return unavailable(model, 'The code is not in a git repository, so there are no changes to show.');
   const input = { branch, depth: REVIEW_DEPTH, limit: Number.MAX_SAFE_INTEGER, offset: 0 };
   const { items, dependents, changedFiles, uncovered, notes } = await changes.run(context, input);
   const touched = items.filter(({ match }) => match !== 'nearby');
@@ -135,34 +144,13 @@ async function reviewOverlay(context: ModelContext, branch: boolean): Promise<Ov
     `${count(dependents.length, 'dependent')} within ${REVIEW_DEPTH} links`,
     `${count(uncovered.length, 'file')} that no element covers`,
   ];
-  const summary = [`${figures.join(', ')}.`, ...notes.slice(0, 1).map((note) => clip(note))].join(' ');
+  const summary = [
+    `${figures.join(', ')}.`,
+    ...notes.slice(0, 1).map((note) => clip(note)),
+    ...(notes.length > 1 ? [`The review in the chat has ${count(notes.length - 1, 'more note')}.`] : []),
+  ].join(' ');
   const absent = [...touched, ...dependents].filter(({ id }) => !model.resolve(id));
   return { model, marks, absent, summary };
-}
-
-/** What a proposal would add is not in the model yet, so it is drawn from its id alone. */
-function highlightOverlay(model: Model, { label, ids }: MapHighlight): Overlay {
-  const marks: MapMark[] = [];
-  const absent: ElementRef[] = [];
-  const unplaced: string[] = [];
-  for (const id of new Set(ids)) {
-    const element = model.resolve(id);
-    const layer = layerPrefix(id);
-    if (element) marks.push({ id: element.id, label: 'touched', tone: 'strong' });
-    else if (layer === undefined) unplaced.push(id);
-    else {
-      const [, type = '', ...slug] = id.split('.');
-      absent.push({ id, layer, type, name: slug.join('.') });
-      marks.push({ id, label: 'not in the model', tone: 'strong' });
-    }
-  }
-  const distinct = firstForEach(marks);
-  const summary = [
-    `${clip(label, 80)}: ${count(distinct.length, 'element')}.`,
-    ...(absent.length > 0 ? [`Not in the model as it stands: ${absent.length}.`] : []),
-    ...(unplaced.length > 0 ? [`Not found, and not drawn: ${some(unplaced, 3)}.`] : []),
-  ].join(' ');
-  return { model, marks: distinct, absent, summary };
 }
 
 function endsOf(links: readonly MapLink[]): string[] {

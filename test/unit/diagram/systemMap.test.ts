@@ -1,11 +1,13 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { highlightOf } from '../../../src/chat/proposals/proposalHighlight';
 import { parseMapView } from '../../../src/editor/diagram/mapView';
+import { legibleWidth } from '../../../webview/diagram/camera';
 import { overlaps } from '../../../webview/diagram/geometry';
 import { buildAtlas, MAX_ELEMENTS, search } from '../../../webview/diagram/map/atlas';
 import { layOutGraph, MAX_LINES } from '../../../webview/diagram/map/graphLayout';
-import { buildScene } from '../../../webview/diagram/map/scene';
+import { buildScene, isModelled } from '../../../webview/diagram/map/scene';
 import { layOutStack } from '../../../webview/diagram/map/stackLayout';
 import { BOOKING, git, GOAL, HOSTILE, PLANNER, ROSTER, TIDES, write } from '../../support/workspaces';
 import { openHarbour } from '../editor/harbour';
@@ -76,6 +78,40 @@ describe('an overlay', () => {
     expect(map.overlay.summary).toContain('Not found, and not drawn: nonsense.');
     expect(parseMapView({ highlight: { ids: GOAL } })).toBeUndefined();
   });
+
+  it('shows what the ticked changes of a proposal would do, and counts only the links that the model has', async () => {
+    const { model } = openHarbour();
+    const operations = [
+      { op: 'add', layer: 'application', type: 'applicationcomponent', name: 'Pilot Roster' },
+      { op: 'link', source: 'Berth Planner', predicate: 'uses', target: 'Pilot Roster' },
+      { op: 'delete', id: TIDES },
+      { op: 'update', id: GOAL, description: 'Unticked' },
+    ];
+    const { data } = await model.query('propose', { operations });
+    const highlight = highlightOf({ ...data, title: 'Plan', unticked: [3] });
+    const plain = await model.lookup('systemMap', { overlay: 'none' });
+    const map = await model.lookup('systemMap', parseMapView({ highlight }));
+    expect(labels(map)).toEqual({ [ROSTER]: 'added', [PLANNER]: 'relinked', [TIDES]: 'deleted' });
+    expect(buildAtlas(map.graph).elements.get(ROSTER)).toMatchObject({
+      name: 'Pilot Roster',
+      isAbsent: true,
+    });
+    const fromPlanner = map.graph.links.filter(({ source, mark }) => source === PLANNER && mark);
+    expect(fromPlanner).toMatchObject([
+      { target: TIDES, mark: 'deleted' },
+      { target: ROSTER, mark: 'added' },
+    ]);
+    expect(map.graph.links.filter(isModelled)).toHaveLength(plain.graph.links.length);
+  });
+
+  it('does not call the code and the model agreed when there is no code', async () => {
+    const { model, root } = openHarbour();
+    rmSync(path.join(root, 'src'), { recursive: true });
+    expect((await model.lookup('systemMap', { overlay: 'code' })).overlay).toMatchObject({
+      isUnavailable: true,
+      summary: expect.stringContaining('No element points at code'),
+    });
+  });
 });
 
 it('finds elements by words of the name or id, best name first', async () => {
@@ -111,6 +147,13 @@ describe('a model of 3,000 elements', () => {
     expect(weightOf(lines)).toBe(
       links.filter(({ source, target }) => layerOf(source) !== layerOf(target)).length,
     );
+  });
+
+  it('fits the layers, and the rows of an open one, into a narrow panel', () => {
+    const room = legibleWidth(300);
+    expect(layOutStack(buildScene(atlas, {}), measure, room).bounds.width).toBeLessThanOrEqual(room);
+    const unlinked = buildScene(buildAtlas({ layers, links: [], undrawnLinks: 0 }), { layer: 'ux' });
+    expect(layOutGraph(unlinked, measure, room).bounds.width).toBeLessThanOrEqual(room);
   });
 
   it('has each element of a large layer in one part of a bounded size', () => {

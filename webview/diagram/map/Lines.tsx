@@ -6,7 +6,7 @@ import type { SceneEdge } from './scene';
 import { tracedNode } from './state';
 
 /** All the labels come after all the paths, so that no line strikes one through. */
-export function Lines({ lines }: { lines: Line[] }) {
+export function Lines({ lines, hasLabels = true }: { lines: Line[]; hasLabels?: boolean }) {
   const attributes = ({ layer, mark }: Line) => ({ class: 'line', 'data-layer': layer, 'data-tone': mark });
   return (
     <>
@@ -16,7 +16,7 @@ export function Lines({ lines }: { lines: Line[] }) {
           {line.head && <path class="tip" d={line.head} />}
         </g>
       ))}
-      {lines.map((line, index) => (
+      {(hasLabels ? lines : []).map((line, index) => (
         <g key={`label ${index}`} {...attributes(line)}>
           <rect rx={4} {...boxOf(line.textBox)} />
           <text x={centreOf(line.textBox).x} y={line.textBox.y + 11}>

@@ -65,7 +65,7 @@ function contentsText({ kind, members }: PlacedNode): string {
     );
   const types = [...groupBy(members, ({ type }) => type)].sort(([, a], [, b]) => b.length - a.length);
   return some(
-    types.map(([type, same]) => `${same.length} ${type}`),
+    types.map(([type, same]) => `${type} (${same.length})`),
     MAX_LISTED,
   );
 }

@@ -2,21 +2,21 @@
 import { useComputed } from '@preact/signals';
 import { layerTitle } from '../../../src/protocol/diagram';
 import { boxOf } from '../geometry';
-import { shortenToFit } from '../measure';
+import { measure, shortenToFit } from '../measure';
 import { elementMenu } from '../Surface';
 import { Lines, TracedLines } from './Lines';
 import { DOT_PITCH, NODE_PADDING, type PlacedNode } from './mapLayout';
-import { badgeOf } from './marks';
+import { badgeOf, type Badge } from './marks';
 import { activate, focusedNode, hoveredKey, layout, map, marks, noteFocus } from './state';
 
 export function MapPicture() {
   if (!layout.value || !map.value) return null;
-  const { scene, nodes, lines, captions } = layout.value;
+  const { scene, nodes, lines, captions, areLabelsLatent } = layout.value;
   const { root } = map.value;
   return (
     <g class={`picture map of-${scene.kind}s`} data-marked={marks.value.size > 0 ? '' : undefined}>
       <g class="lines" aria-hidden="true">
-        <Lines lines={lines} />
+        <Lines lines={lines} hasLabels={!areLabelsLatent} />
       </g>
       <g aria-hidden="true">
         {captions.map(({ text, x, y, anchor }) => (
@@ -62,12 +62,9 @@ function NodeView({ node, root }: { node: PlacedNode; root: string }) {
         {shortenToFit(title, room, element ? 'name' : 'title')}
       </text>
       <text class={badge ? 'badge' : 'note'} x={x + NODE_PADDING} y={secondLine}>
-        {shortenToFit(
-          badge?.label ?? note,
-          room - outsideLayers.length * DOT_PITCH,
-          badge ? 'badge' : 'label',
-        )}
+        {secondText(node, badge, room - outsideLayers.length * DOT_PITCH)}
       </text>
+      {badge && (kind === 'layer' || kind === 'part') && <Share node={node} marked={badge.total} />}
       {outsideLayers.map((layer, index) => (
         <rect
           key={layer}
@@ -82,5 +79,25 @@ function NodeView({ node, root }: { node: PlacedNode; root: string }) {
       ))}
       <rect class="target" rx={7} {...boxOf(node, 3)} />
     </g>
+  );
+}
+
+/** A group's counts give way to a shorter one where they would be cut. */
+function secondText({ kind, note }: PlacedNode, badge: Badge | undefined, room: number): string {
+  const style = badge ? 'badge' : 'label';
+  const full = badge?.label ?? note;
+  if (kind === 'element' || measure(full, style) <= room) return shortenToFit(full, room, style);
+  return shortenToFit(badge ? `${badge.total} marked` : note.replace(/ · .*/, ''), room, style);
+}
+
+/** How much of a group is marked, as a bar along its foot. */
+function Share({ node, marked }: { node: PlacedNode; marked: number }) {
+  const width = node.width - 2 * NODE_PADDING;
+  const bar = { x: node.x + NODE_PADDING, y: node.y + node.height - 4.5, height: 2.5, rx: 1 };
+  return (
+    <>
+      <rect class="share-track" {...bar} width={width} />
+      <rect class="share" {...bar} width={Math.max(2, (width * marked) / node.members.length)} />
+    </>
   );
 }

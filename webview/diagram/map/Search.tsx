@@ -69,6 +69,11 @@ export function Search() {
             <span>{element.name}</span> <small>{layerTitle(element.layer)}</small>
           </li>
         ))}
+        {listed.length < matches.value.length && (
+          <li class="more" role="option" aria-disabled="true" onMouseDown={(event) => event.preventDefault()}>
+            {matches.value.length - listed.length} more, marked on the map
+          </li>
+        )}
       </ul>
     </div>
   );

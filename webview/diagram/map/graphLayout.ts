@@ -19,13 +19,14 @@ const NODE_HEIGHT = 38;
 const MIN_NODE_WIDTH = 120;
 const MAX_NODE_WIDTH = 210;
 const MIN_WIDTH = 760;
-const ASPECT_RATIO = 1.8;
+const ASPECT_RATIO = 2.2;
 const CAPTION_HEIGHT = 20;
 const SECTION_GAP = 22;
 const CLUSTER_GAP = 26;
 const NODE_GAP = 8;
 
-export function layOutGraph(scene: Scene, measure: Measure): MapLayout {
+/** Rows wrap within `room`, so that only a cluster that is wider by itself runs off the side. */
+export function layOutGraph(scene: Scene, measure: Measure, room = Infinity): MapLayout {
   const sized = sizeNodes(scene, measure);
   const outside = sized.filter(({ kind }) => kind === 'outside');
   const inside = sized.filter(({ kind }) => kind !== 'outside');
@@ -45,7 +46,7 @@ export function layOutGraph(scene: Scene, measure: Measure): MapLayout {
   const cellWidth = Math.max(0, ...unlinked.map(({ width }) => width));
   const cells = unlinked.map((node) => alone({ ...node, width: cellWidth }));
 
-  const width = widthFor([...clusters, ...cells]);
+  const width = Math.min(room, widthFor([...clusters, ...cells]));
   const layout: MapLayout = {
     scene,
     nodes: [],
@@ -55,7 +56,7 @@ export function layOutGraph(scene: Scene, measure: Measure): MapLayout {
     bounds: { x: 0, y: 0, width: 0, height: 0 },
   };
   const here = scene.scope.part === undefined ? 'this layer' : 'this part';
-  addSection(layout, 'Linked to', outside.map(alone), width, NODE_GAP);
+  addSection(layout, 'Linked layers, as dots below', outside.map(alone), width, NODE_GAP);
   addSection(
     layout,
     `Linked within ${here} · ${inside.length - unlinked.length}`,
@@ -121,7 +122,10 @@ function alone(node: PlacedNode): Cluster {
 
 /** A width at which the whole has about the shape of a window. */
 function widthFor(blocks: Size[]): number {
-  const area = blocks.reduce((sum, { width, height }) => sum + (width + NODE_GAP) * (height + NODE_GAP), 0);
+  const area = blocks.reduce(
+    (sum, { width, height }) => sum + (width + CLUSTER_GAP) * (height + CLUSTER_GAP),
+    0,
+  );
   return Math.max(MIN_WIDTH, Math.sqrt(area * ASPECT_RATIO), ...blocks.map(({ width }) => width));
 }
 

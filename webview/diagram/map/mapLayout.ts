@@ -25,6 +25,8 @@ export interface MapLayout {
   lines: Line[];
   /** Edges that are drawn only for the node under the pointer or the focus. */
   latentEdges: SceneEdge[];
+  /** The lines are too close for their labels, which show only for the node under the pointer or the focus. */
+  areLabelsLatent?: boolean;
   captions: (Point & { text: string; anchor?: 'end' })[];
   bounds: Box;
 }

@@ -96,7 +96,8 @@ function groupNode(
   return { kind, key: groupKey(opens), layer, title, note, members, opens };
 }
 
-export function isModelled({ mark }: MapLink): boolean {
+export function isModelled({ mark, isProposed }: MapLink): boolean {
+  if (isProposed) return mark === 'deleted';
   return mark !== 'code' && mark !== 'deleted';
 }
 

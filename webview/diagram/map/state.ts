@@ -5,6 +5,7 @@ import { errorMessage } from '../../../src/base/errors';
 import type { ExportFormat } from '../../../src/protocol/diagram';
 import type { MapGraph, MapView, SystemMap, SystemMapProtocol } from '../../../src/protocol/systemMap';
 import { connectToHost, savedState } from '../../shared/host';
+import { legibleWidth } from '../camera';
 import { measure } from '../measure';
 import { Viewport } from '../viewport';
 import { buildAtlas, search, type PlacedElement, type Scope } from './atlas';
@@ -13,6 +14,8 @@ import type { PlacedNode } from './mapLayout';
 import type { Marks } from './marks';
 import { buildScene, elementKey, groupKey } from './scene';
 import { layOutStack } from './stackLayout';
+
+const WIDTH_STEP = 50;
 
 export const map = signal<SystemMap>();
 export const failure = signal<string>();
@@ -29,13 +32,17 @@ const focusedKey = signal<string>();
 const isFocusChosen = signal(false);
 const graphLayout = signal<typeof layOutGraph>();
 
+const windowWidth = signal(innerWidth);
+/** In steps, so that dragging the panel's edge does not lay the map out again at every pixel. */
+const room = computed(() => legibleWidth(Math.floor(windowWidth.value / WIDTH_STEP) * WIDTH_STEP));
+
 export const atlas = computed(() => graph.value && buildAtlas(graph.value));
 export const scene = computed(() => atlas.value && buildScene(atlas.value, scope.value));
 export const layout = computed(() => {
   if (!scene.value || scene.value.nodes.length === 0) return undefined;
   return scene.value.kind === 'layer'
-    ? layOutStack(scene.value, measure)
-    : graphLayout.value?.(scene.value, measure);
+    ? layOutStack(scene.value, measure, room.value)
+    : graphLayout.value?.(scene.value, measure, room.value);
 });
 
 export const isSearching = computed(() => query.value.trim() !== '');
@@ -69,6 +76,7 @@ let startsAfresh = false;
 
 /** A tab that the editor restores opens where it was left. */
 export async function start(): Promise<void> {
+  addEventListener('resize', () => (windowWidth.value = innerWidth));
   const saved = savedState.get();
   const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
   if (isRecord(saved)) await openScope({ layer: textOf(saved.layer), part: textOf(saved.part) });
@@ -114,10 +122,11 @@ function report(error: unknown): void {
 
 export function showOverlay(choice: Pick<MapView, 'overlay' | 'changeset'>): void {
   query.value = '';
+  stopTracing();
   void load({ highlight: map.value?.view.highlight, ...choice });
 }
 
-/** Opens a scope, with the focus on the node that has `key` or else on its first. */
+/** Opens a scope, with the focus on the node that has `key` or else on its first, a marked one if any is. */
 export async function openScope(next: Scope, key?: string): Promise<void> {
   try {
     if (next.layer !== undefined) graphLayout.value ??= (await import('./graphLayout')).layOutGraph;
@@ -127,10 +136,15 @@ export async function openScope(next: Scope, key?: string): Promise<void> {
   }
   batch(() => {
     moveTo(next, key);
+    focusedKey.value ??= layout.value?.nodes.find(isMarkedInside)?.key;
     if (focusedNode.value && viewport.size.value.width > 0) viewport.reveal(focusedNode.value);
     if (map.value) focusRequests.value += 1;
   });
   save();
+}
+
+function isMarkedInside({ kind, members }: PlacedNode): boolean {
+  return kind !== 'outside' && members.some(({ id }) => marks.value.has(id));
 }
 
 function moveTo(next: Scope, key: string | undefined): void {

@@ -4,13 +4,17 @@ import type { MapLayout } from './mapLayout';
 import { isModelled, type SceneEdge } from './scene';
 
 /** What the picture holds, and what it leaves out. */
-export function layoutSummary({ scene, nodes, lines, latentEdges }: MapLayout, graph: MapGraph): string {
+export function layoutSummary(
+  { scene, nodes, lines, latentEdges, areLabelsLatent }: MapLayout,
+  graph: MapGraph,
+): string {
   const inside = nodes.filter(({ kind }) => kind !== 'outside');
   const members = inside.flatMap((node) => node.members).filter(({ isAbsent }) => !isAbsent);
   const elements = count(members.length, 'element');
   if (scene.kind === 'layer') {
     const links = count(graph.links.filter(isModelled).length, 'link');
-    const whole = `${elements} and ${links} in ${count(inside.length, 'layer')}.`;
+    const hint = areLabelsLatent ? ' Point at one for its counts.' : '';
+    const whole = `${elements} and ${links} in ${count(inside.length, 'layer')}.${hint}`;
     if (graph.undrawnLinks === 0) return whole;
     return `${whole} Not drawn: ${count(graph.undrawnLinks, 'link')} with an end that is not in the model.`;
   }
@@ -19,12 +23,12 @@ export function layoutSummary({ scene, nodes, lines, latentEdges }: MapLayout, g
   const crowdedOut = weightOf(latentEdges.filter(({ from, to }) => keys.has(from) && keys.has(to)));
   const outward = weightOf(latentEdges) - crowdedOut;
   const onPointing = [
-    ...(crowdedOut > 0 ? [`${crowdedOut} more`] : []),
-    ...(outward > 0 ? [`${outward} with the layers at the top`] : []),
+    ...(crowdedOut > 0 ? [`${crowdedOut} more here`] : []),
+    ...(outward > 0 ? [`${outward} with the linked layers`] : []),
   ];
   const parts = scene.kind === 'part' ? ` in ${count(inside.length, 'part')}` : '';
   const drawn = `${elements}${parts}, with ${count(weightOf(lines), 'link')} drawn.`;
   return onPointing.length === 0
     ? drawn
-    : `${drawn} Drawn for one box at a time: ${onPointing.join(', and ')}.`;
+    : `${drawn} Point at a box for the rest: ${onPointing.join(', and ')}.`;
 }
