@@ -5,7 +5,7 @@ const groups = process.argv.slice(2);
 installPackages('.', '--ignore-scripts');
 installPackages('test/pinned');
 const editor =
-  groups.length === 0 || groups.some((name) => ['host', 'sidebar'].includes(name))
+  groups.length === 0 || groups.some((name) => ['host', 'sidebar', 'map'].includes(name))
     ? await chooseEditor()
     : {};
 runOrThrow('npm', ['run', '--silent', 'package']);

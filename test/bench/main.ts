@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { codeGroup } from './code';
 import { changesGroup } from './changes';
 import { hostGroup } from './host';
+import { mapGroup } from './map';
 import { modelGroup } from './model';
 import { printFigure, type Group } from './report';
 import { serviceGroup } from './service';
@@ -16,6 +17,7 @@ const GROUPS: Record<string, Group> = {
   host: hostGroup,
   service: serviceGroup,
   sidebar: sidebarGroup,
+  map: mapGroup,
   size: sizeGroup,
 };
 
