@@ -20,6 +20,14 @@ export const SOURCE_STATE_LABELS: Readonly<Record<ElementSourceState, string>> =
   unverified: 'source unverified',
 };
 
+export const SOURCE_STATE_SENTENCES: Readonly<Record<ElementSourceState, string>> = {
+  'file-gone': 'Its source file is gone.',
+  'symbol-gone': 'Its symbol is not in its source file.',
+  'partly-gone': 'Some of its sources are gone.',
+  outdated: 'Its code is there, under another symbol or in another file.',
+  unverified: 'Its source could not be verified.',
+};
+
 /** The short form that pictures use. An unverified source is no finding, so it has none. */
 export const SOURCE_STATE_BADGES: Readonly<Record<ElementSourceState, string | undefined>> = {
   'file-gone': 'code gone',

@@ -1,7 +1,7 @@
 /** The one card that describes whichever element is under the pointer or has the focus. */
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import type { ElementCard, ElementRef, ElementSourceState } from '../../src/protocol/element';
+import { SOURCE_STATE_SENTENCES, type ElementCard, type ElementRef } from '../../src/protocol/element';
 
 interface Hover {
   anchor: DOMRect;
@@ -31,14 +31,6 @@ function hide() {
   hover.value = undefined;
 }
 
-export const SOURCE_SENTENCES: Record<ElementSourceState, string> = {
-  'file-gone': 'Its source file is gone.',
-  'symbol-gone': 'Its symbol is not in its source file.',
-  'partly-gone': 'Some of its sources are gone.',
-  outdated: 'Its code is there, under another symbol or in another file.',
-  unverified: 'Its source could not be verified.',
-};
-
 export function HoverCard() {
   useEffect(() => {
     addEventListener('keydown', (event) => event.key === 'Escape' && hide());
@@ -64,7 +56,7 @@ export function HoverCard() {
             <span class="dot" /> {card.layer} · {card.type}
             {card.staged && ` · ${card.staged} in the changeset`}
           </p>
-          {card.sourceState && <p class="doubt">{SOURCE_SENTENCES[card.sourceState]}</p>}
+          {card.sourceState && <p class="doubt">{SOURCE_STATE_SENTENCES[card.sourceState]}</p>}
           {'description' in card && <Details card={card} />}
         </>
       )}

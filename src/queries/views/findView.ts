@@ -5,7 +5,7 @@ import type { Annotation, AnnotationReply } from '../../model/types';
 import type { GroupsView, ViewItem, ViewLine, ViewMark } from '../../protocol/resultView';
 import type { QueryData } from '../catalogue';
 import { acceptedGapText } from '../render/modelText';
-import { code, file, goneFile, groupsView, predicate } from './parts';
+import { code, file, goneFile, groupsView, predicate, subjectFacts } from './parts';
 import { NO_LINKS_NOTE } from './reachViews';
 import type { ViewContext } from './viewContext';
 
@@ -26,6 +26,7 @@ export function findView(data: QueryData<'find'>, view: ViewContext): GroupsView
     summary: [view.element(data), ` · ${view.layerTitle(data.layer)} · ${clip(data.type, 80)}`],
     facts: [
       [data.description ? clip(data.description, 3000) : 'It has no description.'],
+      ...subjectFacts(data),
       ['Defined in ', file(data.file, data.line)],
       ...(data.stagedAt ? [['Staged in ', file(data.stagedAt.file, data.stagedAt.line)]] : []),
     ],

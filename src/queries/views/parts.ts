@@ -2,7 +2,7 @@
 import { diffWordsWithSpace } from 'diff';
 import { clip, count, valueText } from '../../base/text';
 import type { FieldChange } from '../../model/diff';
-import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
+import { SOURCE_STATE_BADGES, SOURCE_STATE_SENTENCES, type ElementRef } from '../../protocol/element';
 import type {
   GroupsView,
   ViewGroup,
@@ -63,6 +63,15 @@ export function marksOf({ staged, sourceState }: Pick<ElementRef, 'staged' | 'so
     ...(staged ? [{ text: `staged: ${staged}` }] : []),
     ...(badge ? [{ text: badge, isWarning: true }] : []),
   ];
+}
+
+/** What a result says of its own subject, which has no row to carry marks. */
+export function subjectFacts({ staged, sourceState }: ElementRef): ViewLine[] {
+  const facts = [
+    staged && `It is ${staged} in the changeset.`,
+    sourceState && SOURCE_STATE_SENTENCES[sourceState],
+  ];
+  return facts.flatMap((text) => (text ? [[text]] : []));
 }
 
 /** The first few parts with commas between them, and how many more there are. */

@@ -12,6 +12,7 @@ import {
   groupsView,
   listOf,
   predicate,
+  subjectFacts,
   thinModelNotes,
   warnings,
 } from './parts';
@@ -38,6 +39,7 @@ export function traceView(
   return groupsView({
     title: `Trace of ${data.element.name}`,
     summary,
+    facts: subjectFacts(data.element),
     groups: reachGroups(data, view),
     notes: reachNotes(data),
   });
@@ -53,6 +55,7 @@ export function impactView(data: QueryData<'impact'>, view: ViewContext): Groups
   return groupsView({
     title: `Impact of ${data.element.name}`,
     summary: data.importsAreKnown ? [...inModel, ` ${importersText(data.inCode.length)}`] : inModel,
+    facts: subjectFacts(data.element),
     groups: [
       ...reachGroups(data, view),
       ...view.group('Implemented by', data.implementedBy, (item) => linkedItem(view, item)),

@@ -1,11 +1,11 @@
 /** What closes an answer: its tally, cost, and the ways on from it. */
+import { SOURCE_STATE_SENTENCES } from '../../../src/protocol/element';
 import { useComputed } from '@preact/signals';
 import { answerText, lastTurn, referenceTally, type EndEntry } from '../../../src/protocol/transcript';
 import { Button, Icon, IconButton } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
 import { compact, duration } from '../format';
-import { SOURCE_SENTENCES } from '../HoverCard';
 import { ElementLink } from '../markdown/ElementLink';
 import { entriesUpTo, rows, running } from '../state';
 import { CorrectButton } from './CorrectButton';
@@ -102,7 +102,7 @@ function MissingList({ entry }: { entry: EndEntry }) {
           return (
             <li key={text}>
               {card ? <ElementLink element={card} /> : <code>{text}</code>}
-              {card?.sourceState && <div class="muted">{SOURCE_SENTENCES[card.sourceState]}</div>}
+              {card?.sourceState && <div class="muted">{SOURCE_STATE_SENTENCES[card.sourceState]}</div>}
             </li>
           );
         })}
