@@ -13,6 +13,7 @@ import {
   write,
 } from '../support/workspaces';
 import { ASK, sharedWorkbench } from './screen';
+import { unfold } from './unfold';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
   settings: { 'workbench.hover.delay': 600_000 },
@@ -138,15 +139,16 @@ test('drift shows wherever the element does, and clears when the file is restore
   await expect(row).toContainText('source file gone');
   await workbench.palette('DrBot: Open Chat');
   const drifted = await showDrift();
-  await expect(drifted).toContainText(/berth.planner/i);
-  await expect(drifted).toContainText('1 of 3 source paths gone');
+  await expect(await unfold(drifted, 'Source files that are gone')).toContainText('Berth Planner');
 
   await planner();
   write(workspace.harbour, file, saved);
   await expect(row).not.toContainText('gone');
   await expect(squiggles).toHaveCount(0);
   await workbench.palette('DrBot: Open Chat');
-  await expect(await showDrift()).toContainText('0 of 3 source paths gone');
+  const restored = await showDrift();
+  await expect(restored).toContainText('Symbols that are gone');
+  await expect(restored).not.toContainText('Source files that are gone');
 });
 
 test("a setting that hides the workspace's own model says so, and Select Model lists both", async () => {

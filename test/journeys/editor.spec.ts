@@ -11,6 +11,7 @@ import {
   write,
 } from '../support/workspaces';
 import { ASK, sharedWorkbench } from './screen';
+import { unfold } from './unfold';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
   settings: {
@@ -153,12 +154,12 @@ test('the palette goes to an element, traces one, and checks the model', async (
   await workbench.palette('DrBot: Trace Element…');
   await workbench.pick('Book Berth');
   const transcript = await screen.transcript();
-  await expect(transcript).toContainText('--uses-->');
+  await expect(transcript).toContainText('Book Berth uses it');
   await transcript.getByRole('button', { name: 'Show diagram' }).last().click();
   await expect(screen.activeTab()).toHaveText('Trace: Book Berth');
 
   await workbench.palette('DrBot: Check Model');
-  await expect(transcript).toContainText('No findings');
+  await expect(transcript).toContainText('renamedSince is not defined in план.ts');
 });
 
 test('Review My Changes covers the working diff from Source Control, and then the branch', async () => {
@@ -170,13 +171,16 @@ test('Review My Changes covers the working diff from Source Control, and then th
   // A view's buttons show while it has the focus.
   await workbench.page.getByRole('button', { name: 'Review My Changes' }).press('Enter');
   const result = (await screen.transcript()).getByRole('group', { name: /^Result/ }).last();
-  for (const text of [PLANNER, GOAL, 'src/uncovered.ts']) await expect(result).toContainText(text);
+  await expect(await unfold(result, 'Touched elements')).toContainText('Berth Planner');
+  await expect(await unfold(result, 'Goals within reach')).toContainText('Safe Berthing');
+  await expect(await unfold(result, 'Files that no element covers')).toContainText('uncovered.ts');
 
   git(workspace.folder, 'switch', '-c', 'feature');
   git(workspace.folder, 'add', '.');
   git(workspace.folder, 'commit', '-m', 'Change');
   await workbench.palette('DrBot: Review My Changes');
-  for (const text of ['merge base with main', PLANNER]) await expect(result).toContainText(text);
+  await expect(result).toContainText('merge base with main');
+  await expect(await unfold(result, 'Touched elements')).toContainText('Berth Planner');
 });
 
 test('Select Model… overrides the active file, until it is told to follow again', async () => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { gate, text, toolUse, type ApiRequest } from '../../support/scriptedApi';
 import { edit, write } from '../../support/workspaces';
+import { unfold } from '../unfold';
 import { chatBench, SERVICE, UNOPENED, VALVE } from './chatBench';
 
 const COMPONENTS = 'documentation-robotics/model/05_application/application_component.yaml';
@@ -229,7 +230,8 @@ test('a slash query runs with no agent, and goes with the next question, as does
   await chat.box.press('Tab');
   await chat.box.pressSequentially('Valve Controller');
   await chat.box.press('Enter');
-  await expect(chat.log.locator('.query').getByRole('link', { name: 'Valve Stuck Open' })).toBeVisible();
+  const alerts = await unfold(chat.log.locator('.query'), 'APM');
+  await expect(alerts.getByRole('link', { name: 'Valve Stuck Open' })).toBeVisible();
   await chat.type('/trace --sideways');
   await expect(chat.frame.getByRole('alert')).toContainText('There is no input "sideways"');
   await expect(chat.box).toHaveValue('/trace --sideways');
@@ -237,14 +239,16 @@ test('a slash query runs with no agent, and goes with the next question, as does
 
   await chat.type('/gaps');
   const chips = chat.frame.getByRole('group', { name: 'Attachments' });
-  await chips.getByRole('button', { name: '/gaps', exact: true }).click();
+  await chips.getByRole('button', { name: 'Gaps', exact: true }).click();
   await expect(chat.frame.locator('.composer')).toContainText('The user ran /gaps and saw');
-  await chat.button('Remove /gaps').click();
-  await expect(chips.getByRole('button', { name: /^\// })).toHaveText(['/impact Valve Controller']);
+  await chat.button('Remove Gaps').click();
+  await expect(chips.getByRole('button', { name: /^(Impact|Gaps)/ })).toHaveText([
+    'Impact of Valve Controller',
+  ]);
 
   edit(chat.folder, COMPONENTS, 'solenoid', 'brass');
   await chat.ask('And so?', 'So.');
-  await expect(chips.getByRole('button', { name: /^\// })).toHaveCount(0);
+  await expect(chips.getByRole('button', { name: /^Impact/ })).toHaveCount(0);
   expect(chat.request.userTexts.join('\n')).not.toContain('/gaps');
   expect(chat.request.userTexts.join('\n')).toContain('The user ran /impact Valve Controller and saw');
   expect(chat.request.userTexts.join('\n')).toContain(`Elements changed: ${VALVE}`);

@@ -84,7 +84,7 @@ test('a review is offered only for changes, names unsaved files, and is sent onc
 
   write(chat.folder, SOURCE, 'export const neverShut = true;\n');
   await chat.type('/changes');
-  await expect(result).toContainText('valves-fail-shut');
+  await expect(result).toContainText('Requirements within reach');
   chat.reply('That is risky.');
   await chat.turn(() => doubleClick(chat.button('Review with DrBot')));
   expect(chat.api.requests).toHaveLength(1);
@@ -166,7 +166,7 @@ test('commands never reach the agent, and @ takes a name with spaces but not the
   await expect(chat.frame.getByRole('alert')).toContainText('Did you mean /trace?');
   await expect(chat.box).toHaveValue('/tracee x');
   await chat.type(`/Trace ${VALVE}`);
-  await expect(chat.log.locator('.query')).toContainText(`/trace ${VALVE}`);
+  await expect(chat.log.locator('.query')).toContainText('Trace of Valve Controller');
   await chat.type('/clear');
   await expect(chat.log.locator('.welcome')).toBeVisible();
   expect(asked()).toEqual([]);

@@ -1,6 +1,6 @@
 /** What closes an answer: its tally, cost, and the ways on from it. */
-import { SOURCE_STATE_SENTENCES } from '../../../src/protocol/element';
 import { useComputed } from '@preact/signals';
+import { SOURCE_STATE_SENTENCES } from '../../../src/protocol/element';
 import { answerText, lastTurn, referenceTally, type EndEntry } from '../../../src/protocol/transcript';
 import { Button, Icon, IconButton } from '../../shared/controls';
 import { ask, here } from '../connection';

@@ -1,12 +1,12 @@
-// A statement's rows in the chat, from the user and from the agent; a rule made of one; and a comparison.
+// Results drawn from their data, for the user's queries and the agent's: groups, tables, and what their buttons do.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@playwright/test';
-import { repositoryFile } from '../../support/pinnedAgents';
 import { git, write } from '../../support/scratchFiles';
 import { text, toolUse } from '../../support/scriptedApi';
-import { accessibilityFaults } from '../accessibility';
+import { unfold } from '../unfold';
 import { chatBench, VALVE } from './chatBench';
+import { lookAt } from './lookAt';
 
 const COMPONENTS = 'documentation-robotics/model/05_application/application_component.yaml';
 const STATEMENT = `SELECT id, attributes ->> 'type' AS kind, (SELECT count(*) FROM links WHERE target = id) AS used
@@ -41,7 +41,7 @@ test('a statement gives a table whose ids are links, and which can be copied', a
   await expect(chat.workbench.page.locator('.tab.active')).toContainText('application_component.yaml');
 });
 
-test("an agent's statement is a table too, and both read well in a narrow sidebar", async () => {
+test("an agent's queries are drawn too, and all read well in a narrow sidebar", async () => {
   const statement =
     "SELECT name, description, staged, '<b>=1</b>' AS markup FROM elements WHERE type = 'goal'";
   await chat.type(`/sql ${STATEMENT}`);
@@ -54,16 +54,15 @@ test("an agent's statement is a table too, and both read well in a narrow sideba
   await chat.log.locator('.tool-name', { hasText: 'sql' }).click();
   await expect(chat.log.getByRole('table').last().getByRole('cell', { name: '<b>=1</b>' })).toHaveCount(2);
 
-  await chat.workbench.setSidebarWidth(300);
-  for (const theme of ['Light Modern', 'Dark High Contrast', 'Dark Modern'] as const) {
-    await chat.workbench.setTheme(theme);
-    await expect(chat.frame.locator('body')).toHaveAttribute('data-vscode-theme-name', theme);
-    expect.soft(await chat.log.evaluate((log) => log.scrollWidth - log.clientWidth), theme).toBe(0);
-    const file = `out/screenshots/sql-${theme.toLowerCase().replaceAll(' ', '-')}-300.png`;
-    await chat.workbench.page.locator('.part.sidebar').screenshot({ path: repositoryFile(file) });
-  }
-  await chat.frame.evaluate(() => (document.body.style.background = 'var(--vscode-sideBar-background)'));
-  expect(await accessibilityFaults(chat.frame)).toEqual([]);
+  await chat.ask('What breaks?', [toolUse('mcp__dr__impact', { id: VALVE })], [text('Watering.')]);
+  const call = chat.log.locator('.tool').last();
+  await call.locator('.tool-name').click();
+  await expect(await unfold(call, 'Application')).toContainText('Watering Service');
+  await chat.type('/changes');
+  await expect(await unfold(chat.log.locator('.query').last(), 'Touched elements')).toContainText(
+    'Sensor Hub',
+  );
+  await lookAt(chat, 'drawn-results');
 });
 
 test('Save as Rule writes a rule whose rows are problems', async () => {
@@ -85,4 +84,31 @@ test('Compare Model With… shows what changed since a tag', async () => {
   await expect(chat.log.locator('.query').last()).toContainText(
     /1 element changed[^]*Sensor Gateway[^]*Sensor Hub/,
   );
+});
+
+test('a long review opens on its summary, grows by keyboard, says when it is out of date, and offers the branch', async () => {
+  git(chat.folder, 'switch', '-qc', 'feature');
+  git(chat.folder, 'commit', '-qam', 'Rename');
+  for (let number = 100; number < 400; number++) write(chat.folder, `notes/${number}.txt`, '');
+  await chat.type('/changes');
+  const result = chat.log.locator('.query').first();
+  const rows = result.getByRole('listitem');
+  const more = result.getByRole('button', { name: /^Show More/ });
+  await expect(result.getByText('300 files changed')).toBeInViewport();
+  await expect(rows).toHaveCount(8);
+  for (const shown of [33, 66, 132]) {
+    await more.press('Enter');
+    await expect(rows).toHaveCount(shown);
+  }
+  await expect(rows.nth(66)).toBeFocused();
+  expect(await copied('Copy result')).toContain('- `notes/299.txt` (untracked)\n- and 100 more');
+
+  write(chat.folder, 'notes/one-more.txt', '');
+  await more.press('Enter');
+  await expect(result.getByRole('alert')).toContainText('has changed since this ran');
+
+  await result.getByRole('button', { name: 'Review the whole branch' }).press('Enter');
+  const branch = chat.log.locator('.query').nth(1);
+  await expect(await unfold(branch, 'Touched elements')).toContainText('Sensor Hub');
+  await expect(branch.getByRole('button', { name: 'Review only uncommitted changes' })).toBeVisible();
 });
