@@ -6,8 +6,7 @@ import { copySample, isSampleCopy, isVacant, missingGitWarning } from '../../wor
 import type { EditorCommand } from './services';
 
 const GREETED_KEY = 'sampleGreeted';
-const MAX_OPEN_ATTEMPTS = 5;
-const TAB_UPDATE_MS = 200;
+const REGISTRATION_MS = 300;
 const COPY_NAME = 'allotment-irrigation';
 /** Version 0.1.0 made its copy here, with no repository. */
 const OLD_COPY_NAME = 'drbot-sample';
@@ -42,15 +41,15 @@ export async function greetOnFirstRun(context: vscode.ExtensionContext): Promise
   await offerOldCopy(context);
 }
 
-/** The editor reads extensions' walkthroughs only once it is asked for one, and may show its own meanwhile. */
 async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
-  for (let attempt = 0; attempt < MAX_OPEN_ATTEMPTS; attempt++) {
-    await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
-    await sleep(TAB_UPDATE_MS);
-    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-    // A tab with a known input is one that the user has turned to.
-    if (tab && (tab.input !== undefined || tab.label.includes('DrBot'))) return;
-  }
+  const open = () =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
+  // The editor reads extensions' walkthroughs only once it is asked for one, and may show its own at first.
+  await open();
+  await sleep(REGISTRATION_MS);
+  await open();
+  // A step is ticked when its condition becomes true, and not if it already was when the editor read it.
+  await vscode.commands.executeCommand('setContext', 'drbot.hasOpenedWalkthrough', true);
 }
 
 /** The user's copy, or else a place for one. A copy that has lost its repository is passed over, and kept. */
