@@ -7,7 +7,7 @@ import { withoutFileScheme } from '../../../src/protocol/references/names';
 import { textRuns, type RunPosition, type TextRun } from '../../../src/protocol/references/textRuns';
 import type { Reference } from '../../../src/protocol/transcript';
 import { CodeBlock } from './CodeBlock';
-import { linked, ReferenceLink } from './ReferenceLink';
+import { linked, MarkdownLink } from './ReferenceLink';
 import { spanFinder, type Span, type SpanFinder } from './spans';
 import { layOutTables, type TableLayout } from './tables';
 import { takeTaskMarkers } from './tasks';
@@ -147,7 +147,12 @@ function container(token: Token, children: ComponentChildren[], scope: Scope): C
   switch (token.type) {
     case 'link_open': {
       const { href, reference } = targetOf(token, scope);
-      if (reference) return <ReferenceLink reference={reference}>{children}</ReferenceLink>;
+      if (reference)
+        return (
+          <MarkdownLink reference={reference} among={scope.references}>
+            {children}
+          </MarkdownLink>
+        );
       return href ? h('a', { href, title: href }, children) : children;
     }
     case 'table_open':

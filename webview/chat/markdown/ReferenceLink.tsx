@@ -6,6 +6,7 @@ import { ask, here } from '../connection';
 import { showsCard } from '../HoverCard';
 import { ElementLink } from './ElementLink';
 import { opens } from './opens';
+import { qualifiersOf } from './qualifiers';
 import type { Span } from './spans';
 import { elementOf } from './wording';
 
@@ -49,11 +50,25 @@ function inWords(span: Span, isInLink: boolean): ComponentChildren {
     );
   }
   if (!isInLink) return <ElementLink element={element} qualifier={qualifier} />;
+  return <span data-element-id={element.id}>{words}</span>;
+}
+
+interface MarkdownLinkProps {
+  reference: Reference;
+  /** All the references of its answer. */
+  among: readonly Reference[];
+  children: ComponentChildren;
+}
+
+/** A link whose words the agent chose. They are kept, and an element is still told from its namesakes. */
+export function MarkdownLink({ reference, among, children }: MarkdownLinkProps) {
+  const element = elementOf({ reference });
+  if (!element) return <ReferenceLink reference={reference}>{children}</ReferenceLink>;
+  const qualifiers = qualifiersOf(among.flatMap((other) => elementOf({ reference: other }) ?? []));
   return (
-    <span data-element-id={element.id}>
-      {words}
-      {qualifier && <span class="qualifier unselectable"> ({qualifier})</span>}
-    </span>
+    <ElementLink element={element} qualifier={qualifiers.get(element.id)}>
+      {children}
+    </ElementLink>
   );
 }
 
