@@ -35,7 +35,10 @@ export class ChatPlaces implements vscode.Disposable {
         { webviewOptions: { retainContextWhenHidden: true } },
       ),
       vscode.window.registerWebviewPanelSerializer(CHAT_TAB, {
-        deserializeWebviewPanel: (panel) => Promise.resolve(this.attachPanel(panel)),
+        deserializeWebviewPanel: (panel) => {
+          this.attachPanel(panel);
+          return Promise.resolve();
+        },
       }),
     );
   }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { installClaudeAcp, repositoryFile } from '../../support/pinnedAgents';
 import { toolUse } from '../../support/scriptedApi';
-import { chatBench, VALVE } from './chatBench';
+import { chatBench } from './chatBench';
 
 const chat = chatBench(({ home }) => {
   // The editor takes its PATH from a login shell, so agents go where their installers put them.

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test } from '@playwright/test';
 import { CLAUDE, DUMMY_KEY, repositoryFile } from '../../support/pinnedAgents';
 import { git, write } from '../../support/workspaces';
-import { chatBench, VALVE } from './chatBench';
+import { chatBench } from './chatBench';
 
 const chat = chatBench(({ home, folder }) => {
   // The editor takes its PATH from a login shell, so agents go where their installers put them.
