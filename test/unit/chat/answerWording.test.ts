@@ -123,6 +123,8 @@ test.each([
     `Watering Service (${S}) --uses--> Valve Controller (${V})`,
     '«Watering Service» *uses* «Valve Controller»',
   ],
+  [`${S} -. uses .-> ${V}`, '«Watering Service» *uses* «Valve Controller»'],
+  [`${S} -->|uses| ${V}`, '«Watering Service» *uses* «Valve Controller»'],
   [`${V} <--uses-- ${S}`, '«Valve Controller» *← uses —* «Watering Service»'],
   [`${V} --uses--> ${S}`, '«Valve Controller» ‹--uses-->› «Watering Service»'],
   // Namesakes.
