@@ -154,7 +154,7 @@ test('the palette goes to an element, traces one, and checks the model', async (
   await workbench.palette('DrBot: Trace Element…');
   await workbench.pick('Book Berth');
   const transcript = await screen.transcript();
-  await expect(transcript).toContainText('Book Berth uses it');
+  await expect(transcript).toContainText('Berth Planner uses it');
   await transcript.getByRole('button', { name: 'Show diagram' }).last().click();
   await expect(screen.activeTab()).toHaveText('Trace: Book Berth');
 

@@ -22,7 +22,7 @@ export function Transcript() {
 function Conversation() {
   const all = rows.value;
   const hidden = useSignal(Math.max(0, all.length - PAGE));
-  const { scroller, content, following, follow } = useFollow();
+  const { scroller, content, following, follow, scrollToEnd } = useFollow();
 
   // Sending a question is the one thing that takes a reader back to the end unasked.
   useSignalEffect(() => {
@@ -53,7 +53,7 @@ function Conversation() {
         </div>
       </div>
       {!following.value && all.length > 0 && (
-        <IconButton class="to-end" icon="arrow-down" label="Scroll to the end" onClick={follow} />
+        <IconButton class="to-end" icon="arrow-down" label="Scroll to the end" onClick={scrollToEnd} />
       )}
     </div>
   );

@@ -15,7 +15,7 @@ export function useFollow() {
     const follow = () => {
       following.value = true;
       if (!scroller.current) return;
-      scroller.current.scrollTop = followedTop(scroller.current);
+      scroller.current.scrollTop = Math.max(scroller.current.scrollTop, followedTop(scroller.current));
       lastTop.current = scroller.current.scrollTop;
     };
     // Growth never lowers scrollTop, so a lower one that is not at the end is the reader's doing.
@@ -57,7 +57,11 @@ export function useFollow() {
     },
     [observer],
   );
-  return { scroller, content, following, follow };
+  const scrollToEnd = () => {
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    follow();
+  };
+  return { scroller, content, following, follow, scrollToEnd };
 }
 
 /** A result that is taller than the view is shown from its summary, and not from its end. */

@@ -3,9 +3,10 @@ import { batch, signal, type Signal } from '@preact/signals';
 import { changeFor, type TranscriptChange } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, QueueState, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
-import { answerText, lastTurn, referenceTally, type Entry } from '../../src/protocol/transcript';
+import type { Entry } from '../../src/protocol/transcript';
 import { attach, explainOffer, focusRequests } from './composer/draft';
 import { noteApprovalsMoved } from './inputGuard';
+import { spokenFor } from './spoken';
 
 export const conversationId = signal('');
 export const rows = signal<Signal<Entry>[]>([]);
@@ -94,30 +95,8 @@ function apply(change: TranscriptChange | undefined): void {
   }
   byId.set(change.put.id, signal(change.put));
   rows.value = [...byId.values()];
-  const spoken = spokenFor(change.put);
+  const spoken = spokenFor(change.put, entriesUpTo);
   if (spoken) announce(spoken);
-}
-
-function spokenFor(entry: Entry): string | undefined {
-  switch (entry.kind) {
-    case 'approval':
-      return entry.questions
-        ? 'DrBot has a question for you.'
-        : `Approval needed: ${entry.command ?? entry.tool}`;
-    case 'query':
-      return `Result of ${entry.title}.`;
-    case 'proposal':
-      return `${entry.title}: review it, then apply or discard it.`;
-    case 'notice':
-      return entry.text;
-    case 'end': {
-      const stopped = entry.status === 'cancelled' ? 'Stopped.' : entry.failure?.message;
-      const answer = answerText(lastTurn(entriesUpTo(entry.id)));
-      return [answer, stopped, referenceTally(entry.citations, entry.unchecked)].filter(Boolean).join(' ');
-    }
-    default:
-      return undefined;
-  }
 }
 
 function announce(text: string): void {

@@ -1,10 +1,12 @@
 /** A summary, then folded groups of named rows. */
 import { useSignal } from '@preact/signals';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { ElementRef } from '../../../src/protocol/element';
 import type { GroupsView, ViewGroup, ViewItem, ViewLine } from '../../../src/protocol/resultView';
 import { Icon } from '../../shared/controls';
 import { Fold } from '../entries/Fold';
-import { LineView } from './LineView';
+import { qualifiersOf } from '../markdown/qualifiers';
+import { LineView, Qualifiers } from './LineView';
 import { Notes, RerunButton } from './Notes';
 import { ShowMore } from './ShowMore';
 
@@ -22,37 +24,49 @@ const MIN_HIDDEN_ROWS = 3;
 
 export function GroupsResult({ entryId, view, onMore }: GroupsResultProps) {
   const { summary, facts, groups, page, notes, actions } = view;
+  const qualifiers = useMemo(() => qualifiersOf(elementsIn(view)), [view]);
   return (
-    <div class="groups-result">
-      <p class="result-summary">
-        <LineView line={summary} />
-      </p>
-      <Facts facts={facts} />
-      {actions.map((action) => (
-        <p key={action.label} class="result-action">
-          <RerunButton entryId={entryId} action={action} />
+    <Qualifiers.Provider value={qualifiers}>
+      <div class="groups-result">
+        <p class="result-summary">
+          <LineView line={summary} />
         </p>
-      ))}
-      {groups.length > 0 && (
-        <div class="result-groups">
-          {groups.map((group) => (
-            <Group key={group.title} group={group} onMore={onMore} />
-          ))}
-        </div>
-      )}
-      {page && (
-        <p class="result-page">
-          {page.shown === 0 ? 'None' : `${page.offset + 1}–${page.offset + page.shown}`} of{' '}
-          {page.total.toLocaleString('en')}.{' '}
-          {page.offset + page.shown < page.total && <ShowMore onClick={onMore} />}{' '}
-          {page.offset > 0 && (
-            <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />
-          )}
-        </p>
-      )}
-      <Notes entryId={entryId} notes={notes} />
-    </div>
+        <Facts facts={facts} />
+        {actions.map((action) => (
+          <p key={action.label} class="result-action">
+            <RerunButton entryId={entryId} action={action} />
+          </p>
+        ))}
+        {groups.length > 0 && (
+          <div class="result-groups">
+            {groups.map((group) => (
+              <Group key={group.title} group={group} onMore={onMore} />
+            ))}
+          </div>
+        )}
+        {page && (
+          <p class="result-page">
+            {page.shown === 0 ? 'None' : `${page.offset + 1}–${page.offset + page.shown}`} of{' '}
+            {page.total.toLocaleString('en')}.{' '}
+            {page.offset + page.shown < page.total && <ShowMore onClick={onMore} />}{' '}
+            {page.offset > 0 && (
+              <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />
+            )}
+          </p>
+        )}
+        <Notes entryId={entryId} notes={notes} />
+      </div>
+    </Qualifiers.Provider>
   );
+}
+
+function elementsIn({ summary, groups }: GroupsView): ElementRef[] {
+  const lines = groups.flatMap(({ items }) =>
+    items.flatMap(({ title, details = [] }) => [title, ...details]),
+  );
+  return [summary, ...lines]
+    .flat()
+    .flatMap((part) => (typeof part === 'object' && 'element' in part ? [part.element] : []));
 }
 
 function Facts({ facts = [] }: { facts?: ViewLine[] }) {
@@ -90,7 +104,7 @@ function GroupRows({ group: { facts, items, total }, onMore }: { group: ViewGrou
   const shown = total - wanted.value < MIN_HIDDEN_ROWS ? items : items.slice(0, wanted.value);
 
   // The focus goes to the first new row, so that Tab walks on through what was added.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const row = list.current?.children[firstNewRow.current ?? -1];
     if (!(row instanceof HTMLElement)) return;
     firstNewRow.current = undefined;

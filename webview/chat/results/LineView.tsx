@@ -1,8 +1,13 @@
 /** One line of a drawn result: text, names, files and values. */
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { ViewLine, ViewPart } from '../../../src/protocol/resultView';
 import { ask, here } from '../connection';
 import { ElementLink } from '../markdown/ElementLink';
 import { opens } from '../markdown/opens';
+
+/** By id, what tells apart the elements of a result that share a name. */
+export const Qualifiers = createContext<ReadonlyMap<string, string>>(new Map());
 
 const MAX_FOLDER_LENGTH = 30;
 
@@ -17,12 +22,14 @@ export function LineView({ line }: { line: ViewLine }) {
 }
 
 function Part({ part, isAlone }: { part: ViewPart; isAlone: boolean }) {
+  const qualifiers = useContext(Qualifiers);
   if (typeof part === 'string') return <>{part}</>;
   if ('file' in part) return <FilePart {...part} showsFolder={isAlone} />;
   if ('code' in part) return <code>{part.code}</code>;
   if ('predicate' in part) return <em>{part.predicate.replaceAll(/[-_]/g, ' ')}</em>;
   if ('value' in part) return <Value {...part} />;
-  if (!part.isAbsent) return <ElementLink element={part.element} />;
+  if (!part.isAbsent)
+    return <ElementLink element={part.element} qualifier={qualifiers.get(part.element.id)} />;
   return (
     <span
       class="absent-element"
