@@ -96,15 +96,20 @@ test('a long review opens on its summary, grows by keyboard, says when it is out
   const more = result.getByRole('button', { name: /^Show More/ });
   await expect(result.getByText('300 files changed')).toBeInViewport();
   await expect(rows).toHaveCount(8);
-  for (const shown of [33, 66, 132]) {
-    await more.press('Enter');
+  // The page ignores a key that has only just pressed a button, so the keys alternate.
+  for (const [key, shown] of [
+    ['Enter', 33],
+    ['Space', 66],
+    ['Enter', 132],
+  ] as const) {
+    await more.press(key);
     await expect(rows).toHaveCount(shown);
   }
   await expect(rows.nth(66)).toBeFocused();
   expect(await copied('Copy result')).toContain('- `notes/299.txt` (untracked)\n- and 100 more');
 
   write(chat.folder, 'notes/one-more.txt', '');
-  await more.press('Enter');
+  await more.press('Space');
   await expect(result.getByRole('alert')).toContainText('has changed since this ran');
 
   await result.getByRole('button', { name: 'Review the whole branch' }).press('Enter');

@@ -35,11 +35,8 @@ export function RerunButton({
   entryId: string;
   action: RerunAction;
 }) {
-  const rerun = ({ detail: clicks }: MouseEvent) => {
-    if (clicks < 2) ask('chat.rerun', { ...here(), entry_id: entryId, changes });
-  };
   return (
-    <button class="text-button" onClick={rerun}>
+    <button class="text-button" onClick={() => ask('chat.rerun', { ...here(), entry_id: entryId, changes })}>
       {label}
     </button>
   );
