@@ -7,7 +7,6 @@ import { MEDIA_TYPES, type ImageFormat } from '../../protocol/images';
 import type { ImageAttachment } from '../../protocol/transcript';
 
 export interface StoredImage {
-  file: string;
   mediaType: string;
   bytes: Buffer;
 }
@@ -37,7 +36,7 @@ export class ImageStore {
       const file = path.join(this.folder, owner, id);
       const bytes = await readFile(file).catch(() => undefined);
       if (!bytes) continue;
-      if (hashOf(bytes) === hash) return { file, bytes, mediaType: MEDIA_TYPES[format] };
+      if (hashOf(bytes) === hash) return { bytes, mediaType: MEDIA_TYPES[format] };
       isDamaged = true;
     }
     throw new Error(

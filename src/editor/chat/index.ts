@@ -10,6 +10,7 @@ import { selectAgent } from './agentPicker';
 import { ChatView } from './chatView';
 import { EditorHost } from './editorHost';
 import { showHistory } from './historyPicker';
+import { registerImageFiles } from './imageFiles';
 
 export interface Chat {
   /** Opens the chat with these as chips, and offers to explain them. */
@@ -37,7 +38,7 @@ const COMMANDS: Record<string, Command> = {
 export function registerChat(context: vscode.ExtensionContext, models: Models, log: Log): Chat {
   const host = new EditorHost(context, models, log);
   const view = new ChatView(context, host, models);
-  context.subscriptions.push(view, registerTable(COMMANDS, { view, host }));
+  context.subscriptions.push(view, registerImageFiles(host), registerTable(COMMANDS, { view, host }));
   host.history
     .deleteUnusedImages()
     .catch((error: unknown) => log.warn(`Unused images were not deleted: ${errorMessage(error)}`));

@@ -6,7 +6,6 @@ import type { Conversation } from '../../chat/conversation/conversation';
 import type { Conversations } from '../../chat/conversation/conversations';
 import { badRequest, missingAgent } from '../../chat/turn/blockers';
 import { checked, inConversation } from '../../chat/chatService';
-import { readImage } from '../../chat/images/attachedImages';
 import { imageAttachmentSchema } from '../../chat/schemas';
 import { PERMISSION_MODES, type PermissionMode } from '../../protocol/agent';
 import { VIEW_ACTIONS, type ChatProtocol, type CoreProtocol, type ViewAction } from '../../protocol/chat';
@@ -14,6 +13,7 @@ import type { Handlers } from '../../protocol/rpc';
 import { catalogueFacts } from '../../queries/catalogueFacts';
 import { saveRule } from '../commands/saveRule';
 import { revealElement, revealFile } from '../reveal';
+import { openImage } from './imageFiles';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
 import { highlightOf } from '../../chat/proposals/proposalHighlight';
 import { chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
@@ -89,9 +89,7 @@ export function viewHandlers(
     ),
 
     async 'view.openImage'(params) {
-      const { attachment } = checked({ attachment: imageAttachmentSchema }, params);
-      const { file } = await readImage(conversations.host, attachment);
-      await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(file), {}, attachment.name);
+      await openImage(checked({ attachment: imageAttachmentSchema }, params).attachment);
       return null;
     },
 

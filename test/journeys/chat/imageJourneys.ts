@@ -13,7 +13,7 @@ const COPY = 1;
 export function imageJourneys(chat: ChatBench): void {
   test('images are pasted, dropped and picked, and stay with their message through the queue and a reload', async () => {
     const { page } = chat.workbench;
-    const thumbnails = chat.chips.locator('.thumbnail img');
+    const thumbnails = () => chat.chips.locator('.thumbnail img');
 
     await test.step('a document gives its text and its embedded picture, and names what it only links to', async () => {
       const embedded = `data:image/gif;base64,${whiteboard('gif').toString('base64')}`;
@@ -39,7 +39,7 @@ export function imageJourneys(chat: ChatBench): void {
       const alert = chat.frame.getByRole('alert');
       await expect(alert).toContainText('IMG_0042.heic is a HEIC image');
       await expect(alert).toContainText('bad.png is damaged');
-      await expect(thumbnails).toHaveCount(2);
+      await expect(thumbnails()).toHaveCount(2);
     });
 
     await test.step('a queued message shows its images, and Up takes it back whole', async () => {
@@ -52,11 +52,11 @@ export function imageJourneys(chat: ChatBench): void {
       ]);
 
       const choosing = page.waitForEvent('filechooser');
-      await chat.button('Attach images').press('Enter');
+      await chat.frame.getByRole('button', { name: 'Attach images' }).last().press('Enter');
       await (
         await choosing
       ).setFiles({ name: 'sketch.webp', mimeType: 'image/webp', buffer: whiteboard('webp') });
-      await expect(thumbnails).toHaveCount(1);
+      await expect(thumbnails()).toHaveCount(1);
       await chat.box.press('Enter');
       await expect(chat.log.locator('.queued .thumbnail img')).toBeVisible();
       await chat.log.getByRole('button', { name: 'Image 2' }).click();
@@ -72,10 +72,12 @@ export function imageJourneys(chat: ChatBench): void {
       await chat.workbench.reload();
       await chat.open();
       await expect(chat.log.locator('.question .thumbnail img')).toHaveCount(2);
-      await expect(thumbnails).toHaveCount(2);
+      await expect(thumbnails()).toHaveCount(2);
       await chat.chips.getByRole('button', { name: 'sketch.webp', exact: true }).click();
       await chat.button('Open full size').click();
       await expect(page.getByRole('tab', { name: 'sketch.webp' })).toBeVisible();
+      await expect(page.locator('.part.statusbar')).toContainText('240x150');
+      await expect(chat.frame.getByRole('alert')).toBeHidden();
     });
   });
 }

@@ -13,7 +13,11 @@ export function AttachImageButton() {
   };
   return (
     <>
-      <IconButton icon="file-media" label="Attach images" onClick={() => picker.current?.click()} />
+      <IconButton
+        icon="attach"
+        label="Attach images (or paste, or drop with Shift)"
+        onClick={() => picker.current?.click()}
+      />
       <input
         ref={picker}
         type="file"

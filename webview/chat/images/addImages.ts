@@ -56,7 +56,7 @@ function addChips(makers: (() => Promise<Chip>)[]): void {
     lastAdd = lastAdd
       .then(makeChip)
       .then(attach, showRefusal)
-      .then(() => void addingCount.value--);
+      .finally(() => addingCount.value--);
   }
 }
 
