@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Welcome as Model } from '../../src/protocol/chat';
+import type { Failure } from '../../src/protocol/transcript';
 import { Icon, Spinner } from '../shared/controls';
 import { ask, send } from './connection';
 import { FailureCard } from './entries/FailureCard';
@@ -18,8 +19,8 @@ export function Welcome() {
   return (
     <div class="welcome">
       {model && <Summary model={model} />}
+      {model && <Starters model={model} blocker={blocker} />}
       {blocker && <FailureCard failure={blocker} />}
-      {model && <Starters model={model} hasAgent={!blocker} />}
       <p class="fact">
         <Icon name="mortar-board" />
         <button class="text-button" onClick={() => ask('view.run', { action: 'getStarted' })}>
@@ -100,12 +101,13 @@ function Drift({ model: { age, drift } }: { model: Model }) {
   );
 }
 
-function Starters({ model, hasAgent }: { model: Model; hasAgent: boolean }) {
+function Starters({ model, blocker }: { model: Model; blocker: Failure | undefined }) {
+  const hasAgent = !blocker;
   // One id for all, so that no two starters are sent together.
   const messageId = useMemo(() => crypto.randomUUID(), []);
   return (
     <section class="starters" aria-label="Starter questions">
-      {!hasAgent && <p class="muted">These need no agent. Each runs a query:</p>}
+      {blocker && <NoAgent isOff={blocker.kind === 'untrusted'} />}
       {model.starters.map(({ question, chips, command }) => (
         <button
           key={question}
@@ -116,5 +118,25 @@ function Starters({ model, hasAgent }: { model: Model; hasAgent: boolean }) {
         </button>
       ))}
     </section>
+  );
+}
+
+/** The card with the remedy comes after the starters, which it would push out of a sidebar's view. */
+function NoAgent({ isOff }: { isOff: boolean }) {
+  const showRemedy = () => {
+    const card = document.querySelector('.welcome .failure');
+    card?.querySelector<HTMLElement>('.actions > *')?.focus({ preventScroll: true });
+    card?.scrollIntoView({ block: 'nearest' });
+  };
+  return (
+    <p class="fact">
+      <Icon name="warning" />
+      <span>
+        {isOff ? 'The agent is off' : 'There is no agent'}, so these run a query.{' '}
+        <button class="text-button" onClick={showRemedy}>
+          {isOff ? 'Turn it on' : 'Set one up'}
+        </button>
+      </span>
+    </p>
   );
 }
