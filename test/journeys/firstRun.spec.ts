@@ -145,7 +145,7 @@ test('with no model a command offers the sample, where every step works with no 
   );
   await follow(sample, 'sync', async () => {
     await expect(log).toContainText('Update Forecast Client');
-    await expect(log.getByRole('button', { name: /^Apply/ })).toBeEnabled();
+    await expect(log.getByRole('button', { name: /^Apply/ })).toBeInViewport();
   });
   await follow(sample, 'compare', async () => {
     await sample.pick('v1.0');

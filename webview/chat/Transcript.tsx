@@ -24,10 +24,10 @@ function Conversation() {
   const hidden = useSignal(Math.max(0, all.length - PAGE));
   const { scroller, content, following, follow, scrollToEnd } = useFollow();
 
-  // Sending a question is the one thing that takes a reader back to the end unasked.
+  // Only a question or a command of their own takes a reader back to the end unasked.
   useSignalEffect(() => {
     const last = rows.value.at(-1)?.peek();
-    if (last?.kind !== 'user' && !(last?.kind === 'query' && !last.fallback)) return;
+    if (!last || !isFromUser(last)) return;
     if (rows.value.length - hidden.peek() > 2 * PAGE) hidden.value = rows.value.length - PAGE;
     follow();
   });
@@ -57,6 +57,12 @@ function Conversation() {
       )}
     </div>
   );
+}
+
+function isFromUser(entry: Entry): boolean {
+  if (entry.kind === 'query') return !entry.fallback;
+  if (entry.kind === 'proposal') return entry.origin !== 'agent';
+  return entry.kind === 'user';
 }
 
 function Row({ row }: { row: Signal<Entry> }) {

@@ -21,12 +21,7 @@ export function Welcome() {
       {model && <Summary model={model} />}
       {model && <Starters model={model} blocker={blocker} />}
       {blocker && <FailureCard failure={blocker} />}
-      <p class="fact">
-        <Icon name="mortar-board" />
-        <button class="text-button" onClick={() => ask('view.run', { action: 'getStarted' })}>
-          Take the tour
-        </button>
-      </p>
+      {!model && <Tour />}
     </div>
   );
 }
@@ -67,7 +62,19 @@ function Summary({ model }: { model: Model }) {
           </button>
         </p>
       )}
+      <Tour />
     </section>
+  );
+}
+
+function Tour() {
+  return (
+    <p class="fact">
+      <Icon name="mortar-board" />
+      <button class="text-button" onClick={() => ask('view.run', { action: 'getStarted' })}>
+        Take the tour
+      </button>
+    </p>
   );
 }
 
