@@ -9,10 +9,7 @@ import { Activity } from './activity';
 import type { AgentLink, Connection } from '../session/agentLink';
 import { AnswerWriter } from './answerWriter';
 import { gatherContext } from '../context/gather';
-import { contentKey } from '../context/blocks';
-import { recap } from '../session/reconcileHistory';
-import { recapImages } from '../session/recapImages';
-import { promptContext } from './promptContext';
+import { buildPrompt } from './buildPrompt';
 import { imagesIn, takesNoImagesMessage } from '../../protocol/images';
 import type { Approvals } from '../permissions/approvals';
 import { limitsOf, type AgentSettings, type ChatHost } from '../chatHost';
@@ -20,7 +17,7 @@ import { asAgentError, badRequest, failureOf, missingAgent, neverBegan, noModel,
 import { searchInstead } from '../conversation/queryResults';
 import { recordMessage, type AcceptedMessage } from '../conversation/message';
 import type { Outbox } from '../conversation/outbox';
-import { rewindFailedTurn, trackCheckpoints, unfinishedTry } from '../session/rewind';
+import { rewindFailedTurn, trackCheckpoints } from '../session/rewind';
 import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from '../conversation/transcript';
 import { proposalReports } from '../proposals/proposalContext';
@@ -37,12 +34,6 @@ export interface ConversationParts {
 
 /** How long an activity that the agent has named, such as summarising, explains its silence. */
 const MAX_ACTIVITY_MS = 5 * 60_000;
-
-const GO_ON =
-  'Your last turn failed part way. Finish answering my question, and do not repeat what you have already done.';
-
-/** Stands for the question of a message that has only images. */
-const IMAGES_ONLY = 'Say what the attached images show, and how that relates to the model.';
 
 export class TurnRunner {
   readonly activity: Activity;
@@ -176,11 +167,8 @@ export class TurnRunner {
     const { host, transcript } = this.parts;
     const { session, used } = connection;
     const remembersEarlierTurns = used || session.resumed;
-    const { context, text } = remembersEarlierTurns
-      ? this.withoutRepeats(user)
-      : { ...user, context: await this.addRecap(user, session) };
-    const question = text.trim() === '' ? IMAGES_ONLY : text;
-    const prompt = { context: await promptContext(host, context), question };
+    const target = { host, transcript, session, agentName: this.agent.name, remembersEarlierTurns };
+    const prompt = await buildPrompt(target, user, this.message.followUp?.retries);
     // A session that has no turn yet ignores an interrupt.
     if (this.cancelled) return { status: 'cancelled' };
     const saveCheckpoint = trackCheckpoints(transcript, user.id, session, remembersEarlierTurns);
@@ -195,37 +183,6 @@ export class TurnRunner {
     saveCheckpoint();
     const exitedCleanly = end.status === 'error' && end.error.details.exitCode === 0;
     return used && eventCount === 0 && exitedCleanly ? undefined : end;
-  }
-
-  /** On Retry, an agent that still has the question is asked to go on, and gets only the context that is new. */
-  private withoutRepeats(user: UserEntry): UserEntry {
-    const { transcript } = this.parts;
-    const isRetry = this.message.followUp?.retries !== undefined;
-    const earlier = isRetry ? unfinishedTry(transcript.entries, user) : undefined;
-    if (!earlier) return user;
-    transcript.notice(
-      `${this.agent.name} still has this question, so DrBot asks it to go on from where it failed.`,
-    );
-    const known = new Set(earlier.context.map(contentKey));
-    return { ...user, text: GO_ON, context: user.context.filter((item) => !known.has(contentKey(item))) };
-  }
-
-  /** Returns the question's context, with the earlier messages in front if there are any. */
-  private async addRecap(user: UserEntry, session: AgentSession): Promise<UserEntry['context']> {
-    const { host, transcript } = this.parts;
-    const { entries } = transcript;
-    const asked = entries.findIndex(({ id }) => id === user.id || id === this.message.followUp?.retries);
-    const earlier = recap(entries.slice(0, asked));
-    if (!earlier) return user.context;
-    const images = await recapImages(host, entries.slice(0, asked), user, session.takesImages);
-    const context = [earlier, ...images.items, ...user.context];
-    transcript.put({ ...user, context });
-    transcript.notice(
-      `${this.agent.name} no longer remembers this chat, so DrBot goes on from the stored transcript.`,
-    );
-    if (images.warning)
-      transcript.put({ kind: 'notice', id: newId(), text: images.warning, isWarning: true });
-    return context;
   }
 
   private handleEvent(session: AgentSession, event: AgentEvent): void {

@@ -4,7 +4,6 @@ import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { rowText, tableFromText } from '../../../src/protocol/resultView';
 import { tableCsv, tableMarkdown } from '../../../src/protocol/tableExport';
 import { bundleCli } from '../../support/bundleCli';
 import {
@@ -142,16 +141,16 @@ describe('a table', () => {
     expect(html).toContain('<td>last</td>');
   });
 
-  it("is read back from a result's text", async () => {
-    const statement = `SELECT 'a | b' AS "x|y", NULL, 7, '', '007' FROM elements`;
-    const { text } = await serviceFor(SAMPLE).query('sql', { statement, offset: 1, limit: 1 });
-    expect(text).toContain(rowText(['a | b', null]));
-    expect(tableFromText(text, statement)).toMatchObject({
-      columns: ['x|y', 'NULL', '7', "''", "'007'"],
-      rows: [['a | b', null, 7, '', '007']],
+  it('keeps a bar in a cell apart from those between cells, in the text and in the view', async () => {
+    const input = { statement: `SELECT 'a | b' AS "x|y", NULL, 7, '007' FROM elements`, offset: 1, limit: 1 };
+    const { text, view } = await serviceFor(SAMPLE).draw('sql', { input, size: 50 });
+    expect(text).toContain('a \\| b | NULL | 7 | 007');
+    expect(view).toMatchObject({
+      columns: ['x|y', 'NULL', '7', "'007'"],
+      rows: [['a | b', null, 7, '007']],
       total: 44,
       offset: 1,
-      notes: [expect.stringContaining('active changeset')],
+      notes: [{ text: expect.stringContaining('changeset') }],
     });
   });
 });
