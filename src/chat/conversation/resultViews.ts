@@ -37,7 +37,8 @@ export async function rerun(
   changes: RerunAction['changes'],
 ): Promise<void> {
   const { name, input } = queryCallOf(chat, entryId);
-  const fields = Object.entries({ ...input, offset: null, ...changes }).filter(([, value]) => value !== null);
+  const merged: Record<string, unknown> = { ...input, offset: null, ...changes };
+  const fields = Object.entries(merged).filter(([, value]) => value !== null);
   await addQueryResult(chat.transcript, await chat.requireChatModel(), name, Object.fromEntries(fields));
 }
 
