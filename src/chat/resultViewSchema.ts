@@ -25,6 +25,7 @@ const line = z.array(
     z.object({ element: elementRefSchema, isAbsent: flag }),
     z.object({ file: text, path: text.optional(), line: z.number().optional() }),
     z.object({ code: text }),
+    z.object({ excerpt: text }),
     z.object({ predicate: text }),
     z.object({ value: text, side: z.enum(['before', 'after']) }),
   ]),
@@ -34,6 +35,7 @@ const item = z.object({
   title: line,
   marks: z.array(z.object({ text, isWarning: flag })).optional(),
   details: z.array(line).optional(),
+  action: action.optional(),
 });
 
 const group = z.object({

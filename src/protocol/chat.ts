@@ -167,8 +167,10 @@ export interface SendResult {
 }
 
 export interface CurrentView {
-  /** Null when the query no longer gives the result that the entry holds. */
+  /** Null when the query now fails. */
   view: ResultView | null;
+  /** True when the query no longer gives the text that the entry holds. */
+  differs: boolean;
   /** For the ids and paths in a table. */
   references: Reference[];
 }

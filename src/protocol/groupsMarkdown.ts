@@ -35,6 +35,7 @@ function partMarkdown(part: ViewPart): string {
   if (typeof part === 'string') return part.replace(/\S.*\S|\S/s, inlineText);
   if ('element' in part) return `${inlineText(part.element.name)} (${codeSpan(part.element.id)})`;
   if ('file' in part) return codeSpan(part.line === undefined ? part.file : `${part.file}:${part.line}`);
+  if ('excerpt' in part) return inlineText(part.excerpt);
   if ('code' in part) return codeSpan(part.code);
   if ('predicate' in part) return `*${inlineText(part.predicate)}*`;
   return part.side === 'before' ? `~~${inlineText(part.value)}~~` : inlineText(part.value);

@@ -51,6 +51,7 @@ export interface ViewItem {
   title: ViewLine;
   marks?: ViewMark[];
   details?: ViewLine[];
+  action?: RerunAction;
 }
 
 export interface ViewMark {
@@ -67,6 +68,8 @@ export type ViewPart =
   /** `file` is shown, and `path` opened. Without `path` there is nothing to open. */
   | { file: string; path?: string; line?: number }
   | { code: string }
+  /** Prose of which the page shows as much as fits in two lines. */
+  | { excerpt: string }
   | { predicate: string }
   /** One side of a changed value. */
   | { value: string; side: 'before' | 'after' };

@@ -145,7 +145,8 @@ test('with no model a command offers the sample, where every step works with no 
   );
   await follow(sample, 'sync', async () => {
     await expect(log).toContainText('Update Forecast Client');
-    await expect(log.getByRole('button', { name: /^Apply/ })).toBeInViewport();
+    await expect(log.locator('.proposal .card-head')).toBeInViewport();
+    await expect(log.getByRole('button', { name: /^Apply/ })).toBeEnabled();
   });
   await follow(sample, 'compare', async () => {
     await sample.pick('v1.0');

@@ -64,10 +64,10 @@ export function useFollow() {
   return { scroller, content, following, follow, scrollToEnd };
 }
 
-/** A result that is taller than the view is shown from its summary, and not from its end. */
+/** A result or proposal that is taller than the view is shown from its top, and not from its end. */
 function followedTop(scroller: HTMLElement): number {
   const last = scroller.firstElementChild?.lastElementChild;
-  if (!last?.matches('.query:not(.fallback)')) return scroller.scrollHeight;
+  if (!last?.matches('.query:not(.fallback), .proposal')) return scroller.scrollHeight;
   return (
     scroller.scrollTop +
     last.getBoundingClientRect().top -

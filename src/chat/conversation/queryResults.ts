@@ -120,11 +120,12 @@ function reviewFields(
   name: string,
   { text, data, view }: DrawnResult,
 ): Partial<QueryEntry> {
-  const { commit, toCommit, changedFiles, total } = data as {
+  const { commit, toCommit, changedFiles, total, changeset } = data as {
     commit?: string;
     toCommit?: string;
     changedFiles?: number;
     total?: number;
+    changeset?: object | null;
   };
   switch (catalogueFacts.get(name)?.review) {
     case 'diff': {
@@ -139,7 +140,7 @@ function reviewFields(
       };
     }
     case 'changeset':
-      return { nothingToReview: total === 0 };
+      return { nothingToReview: total === 0 || changeset === null };
     case undefined:
       return {};
   }

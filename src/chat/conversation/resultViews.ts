@@ -14,20 +14,19 @@ interface QueryCall {
   input: Record<string, unknown>;
 }
 
-const OUT_OF_DATE: CurrentView = { view: null, references: [] };
-
-/** Runs the entry's query again. The view is null if the text is no longer the entry's, as it would be another result. */
+/** Runs the entry's query again, and leaves the entry as it is. */
 export async function currentView(chat: Conversation, entryId: string, size: number): Promise<CurrentView> {
   const { entry, name, input } = queryCallOf(chat, entryId);
   const chatModel = await chat.requireChatModel();
   if (entry.kind === 'query') {
-    const { text, view, references = [] } = await resultOf(chatModel, name, input, size);
-    return view && text === entry.text ? { view, references } : OUT_OF_DATE;
+    const { text, view = null, references = [] } = await resultOf(chatModel, name, input, size);
+    return { view, references, differs: text !== entry.text };
   }
-  // An agent reads the saved files. If the query now fails, it no longer gives what the agent read.
+  // An agent reads the saved files, and not what is on the screen.
   const drawn = await chatModel.model.draw(name, { input, size }).catch(() => undefined);
-  if (!drawn?.view || drawn.text.trim() !== entry.result?.trim()) return OUT_OF_DATE;
-  return { view: drawn.view, references: await referencesIn(chatModel, drawn) };
+  if (!drawn?.view) return { view: null, references: [], differs: true };
+  const references = await referencesIn(chatModel, drawn);
+  return { view: drawn.view, references, differs: drawn.text.trim() !== entry.result?.trim() };
 }
 
 /** Adds a new result, of the entry's query with `changes` to its input. It starts from the first item. */

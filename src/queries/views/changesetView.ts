@@ -56,6 +56,7 @@ function summaryItem(summary: ChangesetSummary): ViewItem {
   return {
     title: [clip(summary.name, 120)],
     marks: [{ text: statusText(summary) }],
+    action: { label: 'Show its changes', changes: { id: summary.id } },
     details: [
       [`${count(changes, 'change')}. ${clip(summary.description)}`.trim()],
       ...changesetWarnings(summary, 0).map(({ text }) => [text]),

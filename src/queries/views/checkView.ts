@@ -10,7 +10,7 @@ import {
   removingCommitLines,
   unverifiedGroups,
 } from './lostSourceParts';
-import { file, groupsView, predicate, warnings } from './parts';
+import { codeNotes, file, groupsView, predicate, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
 const TITLES: Record<FindingKind, string> = {
@@ -40,7 +40,7 @@ export function checkView(
     summary: [`${data.total === 0 ? 'No findings' : count(data.total, 'finding')}${scope}.`],
     facts: [[[pathsText(data), rulesText(data.rules)].filter(Boolean).join(' ')]],
     groups: [...groups, ...unverifiedGroups(view, data.unverified)],
-    notes: warnings(data.sourceFiles.note, data.codeNote, ...data.rules.notes),
+    notes: [...warnings(data.sourceFiles.note, ...data.rules.notes), ...codeNotes(data.codeNote)],
     actions: scope ? [{ label: 'Check everything', changes: { kind: null, layer: null } }] : [],
   });
 }

@@ -11,7 +11,7 @@ import {
   removingCommitLines,
   unverifiedGroups,
 } from './lostSourceParts';
-import { code, file, groupsView, listOf, warnings } from './parts';
+import { code, codeNotes, file, groupsView, listOf, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
 const TITLES: Record<DriftItem['kind'], string> = {
@@ -43,16 +43,13 @@ export function driftView(data: QueryData<'drift'>, view: ViewContext<{ kind?: s
           ? 'No element names a source, so the model cannot be held against the code.'
           : undefined,
         ...data.notes,
-        data.codeNote,
       ),
+      ...codeNotes(data.codeNote),
       ...(summary.inexpressibleLinks > 0
         ? [{ text: `Not listed: ${inexpressible} between types that the spec lets no link join.` }]
         : []),
     ],
-    actions: [
-      ...(view.input.kind === undefined ? [] : [{ label: 'Show all drift', changes: { kind: null } }]),
-      ...(data.codeNote === undefined ? [] : [{ label: 'Run again', changes: {} }]),
-    ],
+    actions: view.input.kind === undefined ? [] : [{ label: 'Show all drift', changes: { kind: null } }],
   });
 }
 

@@ -6,16 +6,20 @@ import type { QueryData } from '../catalogue';
 import { acceptedGapText } from '../render/modelText';
 import type { Page } from '../render/page';
 import { commentLine } from './findView';
-import { code, file, firstLines, goneFile, groupsView, thinModelNotes, warnings } from './parts';
+import { code, codeNotes, file, firstLines, goneFile, groupsView, thinModelNotes, warnings } from './parts';
 import type { ViewContext } from './viewContext';
 
+interface Selection {
+  layer?: string;
+  type?: string;
+}
+
 const MAX_DETAILS = 3;
-const MAX_EXCERPT_LENGTH = 70;
 const RELATION_NOTES = { exact: '', inside: '', around: ', a folder around it', name: ', matched by name' };
 
-export function listView(data: Page<ElementRef>, view: ViewContext): GroupsView {
+export function listView(data: Page<ElementRef>, view: ViewContext<Selection>): GroupsView {
   return groupsView({
-    title: 'Elements',
+    title: withSelection('Elements', view.input),
     summary: [data.total === 0 ? 'No such elements are modelled.' : `${count(data.total, 'element')}.`],
     groups: view.groupsByLayer(data.items, (element) => {
       const item = view.item(element);
@@ -38,7 +42,7 @@ export function searchView(
     groups: view.group('Best matches', data.items, (hit) =>
       view.item(
         hit,
-        [clip(hit.description, MAX_EXCERPT_LENGTH)],
+        hit.description === '' ? [] : [{ excerpt: hit.description }],
         ...firstLines((hit.annotations ?? []).map(commentLine), MAX_DETAILS, 'annotation'),
       ),
     ),
@@ -74,20 +78,18 @@ export function sourceView(data: QueryData<'source'>, view: ViewContext): Groups
   });
 }
 
-export function gapsView(data: QueryData<'gaps'>, view: ViewContext): GroupsView {
+export function gapsView(data: QueryData<'gaps'>, view: ViewContext<Selection>): GroupsView {
+  const title = withSelection('Gaps', view.input);
   if (data.examined === 0)
     return groupsView({
-      title: 'Gaps',
+      title,
       summary: ['No such elements are modelled, so there is nothing to examine.'],
     });
   const layer = data.to === null ? undefined : view.layerTitle(data.to);
-  const lack = layer === undefined ? 'no links' : `no direct link to the ${layer} layer`;
   const isLayerEmpty = data.candidates === 0 && !data.testedInCode;
   return groupsView({
-    title: 'Gaps',
-    summary: [
-      `${data.total} of ${count(data.examined, 'element')} ${data.total === 1 ? 'has' : 'have'} ${lack}.`,
-    ],
+    title,
+    summary: [gapsSummary(data, layer)],
     facts: data.accepted > 0 ? [[`Accepted as gaps on purpose: ${data.accepted}.`]] : [],
     groups: [
       ...view.groupsByLayer(data.items, (item) =>
@@ -105,9 +107,21 @@ export function gapsView(data: QueryData<'gaps'>, view: ViewContext): GroupsView
     notes: [
       ...warnings(
         isLayerEmpty ? `The ${layer ?? ''} layer is empty, so this says nothing about the code.` : undefined,
-        data.codeNote,
       ),
+      ...codeNotes(data.codeNote),
       ...(layer === undefined ? [] : thinModelNotes(data.coverage)),
     ],
   });
+}
+
+function gapsSummary({ total, examined }: QueryData<'gaps'>, layer: string | undefined): string {
+  const link = layer === undefined ? 'link' : `direct link to the ${layer} layer`;
+  if (total > 0)
+    return `${total} of ${count(examined, 'element')} ${total === 1 ? 'has' : 'have'} no ${link}.`;
+  return examined === 1 ? `The one element has a ${link}.` : `All ${examined} elements have a ${link}.`;
+}
+
+function withSelection(title: string, { layer, type }: Selection): string {
+  const selection = [layer, type].filter(Boolean).join(' ');
+  return selection === '' ? title : `${title}: ${selection}`;
 }

@@ -16,15 +16,18 @@ import { fromDifference } from '../render/fields';
 
 type ViewContent = Pick<GroupsView, 'title' | 'summary'> & Partial<Omit<GroupsView, 'kind'>>;
 
-/** With no more rows than this in all, nothing is folded. */
-const MAX_UNFOLDED_ROWS = 6;
+/** About as many rows as a narrow sidebar shows below a summary. */
+const MAX_UNFOLDED_ROWS = 8;
 const MAX_FIELDS = 12;
 const MIN_PROSE_LENGTH = 40;
 
-/** Opens every group of a small result, and a result's only group. Otherwise each group decides for itself. */
+/** Opens a result's only group, or its groups from the top for as long as they fit, besides those that ask to be open. */
 export function groupsView({ groups = [], ...content }: ViewContent): GroupsView {
-  const rows = groups.reduce((sum, group) => sum + group.total, 0);
-  const isUnfolded = groups.length === 1 || rows <= MAX_UNFOLDED_ROWS;
+  let rows = 0;
+  const unfolded = groups.map((group) => {
+    rows += group.total;
+    return groups.length === 1 || rows <= MAX_UNFOLDED_ROWS ? opened(group) : group;
+  });
   return {
     kind: 'groups',
     facts: [],
@@ -32,7 +35,7 @@ export function groupsView({ groups = [], ...content }: ViewContent): GroupsView
     actions: [],
     ...content,
     title: clip(content.title, 200),
-    groups: isUnfolded ? groups.map(opened) : groups,
+    groups: unfolded,
   };
 }
 
@@ -112,6 +115,12 @@ function changedWords(before: string, after: string): ViewLine {
 /** Each text becomes a note that something was not read or not checked. */
 export function warnings(...texts: (string | undefined)[]): ViewNote[] {
   return texts.flatMap((text) => (text ? [{ text: clip(text, 600), isWarning: true }] : []));
+}
+
+/** Says what the code index could not add. One that was still being built may be ready by the time it is read. */
+export function codeNotes(codeNote: string | undefined): ViewNote[] {
+  const action = { label: 'Run again', changes: {} };
+  return warnings(codeNote).map((note) => (note.text.includes('Try again') ? { ...note, action } : note));
 }
 
 export function thinModelNotes(coverage: Coverage): ViewNote[] {

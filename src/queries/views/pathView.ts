@@ -3,7 +3,7 @@ import { count } from '../../base/text';
 import type { Link } from '../../model/types';
 import type { GroupsView, ViewItem, ViewNote } from '../../protocol/resultView';
 import type { QueryData } from '../catalogue';
-import { file, groupsView, opened, thinModelNotes, warnings } from './parts';
+import { codeNotes, file, groupsView, opened, thinModelNotes } from './parts';
 import type { ViewContext } from './viewContext';
 
 export function pathView(
@@ -14,7 +14,7 @@ export function pathView(
   if (data.from.id === data.to.id)
     return groupsView({ title, summary: ['Both ends are ', view.element(data.from), '.'] });
   const ends = [' from ', view.element(data.from), ' to ', view.element(data.to), '.'];
-  const notes = [...scopeNotes(view.input), ...warnings(data.codeNote)];
+  const notes = [...scopeNotes(view.input), ...codeNotes(data.codeNote)];
   if (data.total === 0) {
     return groupsView({
       title,

@@ -6,6 +6,7 @@ import type { GroupsView, ViewGroup, ViewItem, ViewLine, ViewNote } from '../../
 import type { QueryData } from '../catalogue';
 import type { Reach } from '../kit/reach';
 import {
+  codeNotes,
   depthNotes,
   file,
   firstLines,
@@ -14,9 +15,12 @@ import {
   predicate,
   subjectFacts,
   thinModelNotes,
-  warnings,
 } from './parts';
 import type { ViewContext } from './viewContext';
+
+interface CodeInput {
+  code?: boolean;
+}
 
 const MAX_LINKS_SHOWN = 5;
 const MAX_OWNERS_SHOWN = 3;
@@ -28,7 +32,7 @@ export const NO_LINKS_NOTE: ViewNote = {
 
 export function traceView(
   data: Reach & { direction: string; codeNote?: string },
-  view: ViewContext,
+  view: ViewContext<CodeInput>,
 ): GroupsView {
   const start = view.element(data.element);
   const way = { up: 'leading to', down: 'leading from' }[data.direction] ?? 'to or from';
@@ -41,11 +45,11 @@ export function traceView(
     summary,
     facts: subjectFacts(data.element),
     groups: reachGroups(data, view),
-    notes: reachNotes(data),
+    notes: reachNotes(data, view.input),
   });
 }
 
-export function impactView(data: QueryData<'impact'>, view: ViewContext): GroupsView {
+export function impactView(data: QueryData<'impact'>, view: ViewContext<CodeInput>): GroupsView {
   const start = view.element(data.element);
   const dependents = data.total === 1 ? '1 element depends' : `${data.total} elements depend`;
   const inModel =
@@ -73,7 +77,7 @@ export function impactView(data: QueryData<'impact'>, view: ViewContext): Groups
             : [],
       })),
     ],
-    notes: reachNotes(data),
+    notes: reachNotes(data, view.input),
   });
 }
 
@@ -104,12 +108,15 @@ function reachGroups(data: Reach, view: ViewContext): ViewGroup[] {
   ];
 }
 
-function reachNotes(data: Reach & { codeNote?: string }): ViewNote[] {
+function reachNotes(data: Reach & { codeNote?: string }, { code: followsCode }: CodeInput): ViewNote[] {
   return [
     ...(data.ownLinks === 0 ? [NO_LINKS_NOTE] : []),
     ...(data.links === 'declared' ? [{ text: 'Links written inside elements were not followed.' }] : []),
     ...depthNotes(data.beyond),
-    ...warnings(data.codeNote),
+    ...(followsCode && data.codeNote === undefined
+      ? [{ text: 'Links seen in the code were followed too.' }]
+      : []),
+    ...codeNotes(data.codeNote),
     ...thinModelNotes(data.coverage),
   ];
 }

@@ -11,6 +11,8 @@ import { changedFile, changedFileItem, todoItem, touchedItem } from './reviewIte
 import type { ViewContext } from './viewContext';
 
 const MAX_NEARBY_SHOWN = 6;
+/** So few touched elements are shown even below long groups that stay folded. */
+const MAX_OPEN_TOUCHED = 3;
 
 export async function reviewView(
   data: ReviewData,
@@ -68,7 +70,9 @@ function reviewGroups(data: ReviewData, view: ViewContext): ViewGroup[] {
     ...view.group('Files that no element covers', codeFirst, (file) => changedFileItem(repository, file), {
       isWarning: true,
     }),
-    ...view.group('Touched elements', touched, (item) => touchedItem(view, repository, item)),
+    ...view.group('Touched elements', touched, (item) => touchedItem(view, repository, item), {
+      isOpen: touched.length <= MAX_OPEN_TOUCHED,
+    }),
     ...CONCERNS.flatMap((concern) =>
       view.group(`${CONCERN_HEADINGS[concern]} within reach`, data.concerns[concern], (item) =>
         linkedItem(view, item),

@@ -1,5 +1,4 @@
 /** The types of a spec, or one type's attributes and links. */
-import { groupBy } from '../../base/collections';
 import { clip, count, valueText } from '../../base/text';
 import type { SpecAttribute } from '../../model/spec/spec';
 import type { GroupsView, ViewItem } from '../../protocol/resultView';
@@ -27,7 +26,7 @@ export function specView(data: QueryData<'spec'>, view: ViewContext<{ to?: strin
   const verb = data.origin === 'model' ? 'in use' : 'allowed';
   const scope = view.input.to === undefined ? '' : ` with ${clip(view.input.to, 80)}`;
   const attributes = data.attributes.toSorted((a, b) => Number(b.required) - Number(a.required));
-  const links = [...groupBy(data.links, (link) => `${link.source} ${link.predicate}`).values()];
+  const targetPart = (id: string) => (id === data.type ? 'it' : code(id));
   const attributeCount = data.type === null ? '' : `${count(attributes.length, 'attribute')}, and `;
   return groupsView({
     title: data.type ?? 'Links',
@@ -35,13 +34,12 @@ export function specView(data: QueryData<'spec'>, view: ViewContext<{ to?: strin
     facts: data.description ? [[clip(data.description, 400)]] : [],
     groups: [
       ...view.group('Attributes', attributes, attributeItem, { isOpen: true }),
-      ...view.group(`Links ${verb}`, links, (same) => ({
-        title: [code(same[0]?.source ?? ''), ' ', predicate(same[0]?.predicate ?? '')],
-        details: [
-          listOf(
-            same.map(({ target }) => code(target)),
-            MAX_VALUES_SHOWN,
-          ),
+      ...view.group(`Links ${verb}`, data.links, (link) => ({
+        title: [
+          ...(link.source === data.type ? [] : [code(link.source), ' ']),
+          predicate(link.predicate),
+          ' ',
+          targetPart(link.target),
         ],
       })),
     ],

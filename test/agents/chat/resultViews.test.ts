@@ -17,7 +17,7 @@ test('a result can be drawn larger until the model changes, and then be run agai
   expect(larger.view).toMatchObject({ page: { offset: 1, shown: expect.toSatisfy((shown) => shown > 2) } });
 
   rmSync(path.join(root, COMPONENTS));
-  expect((await rig.request('chat.resultView', { ...rig.here, entry_id, size: 200 })).view).toBeNull();
+  expect((await rig.request('chat.resultView', { ...rig.here, entry_id, size: 200 })).differs).toBe(true);
 
   await rig.request('chat.rerun', { ...rig.here, entry_id, changes: { limit: null, base: true } });
   expect(results().map(({ title }) => title)).toEqual([
@@ -29,14 +29,16 @@ test('a result can be drawn larger until the model changes, and then be run agai
   );
 });
 
-test("an agent's query is drawn only while it gives what the agent read", async () => {
+test("an agent's query is drawn, with whether it still gives what the agent read", async () => {
   const { open, root } = await world(sequence([toolUse('mcp__dr__impact', { id: VALVE })], [text('Much.')]));
   const rig = open();
   await rig.send('What breaks?');
   const call = { ...rig.here, entry_id: rig.all('chat.tool.invoke')[0]!.tool_use_id, size: 50 };
-  expect((await rig.request('chat.resultView', call)).view).toMatchObject({
-    title: 'Impact of Valve Controller',
-  });
+  const view = { title: 'Impact of Valve Controller' };
+  expect(await rig.request('chat.resultView', call)).toMatchObject({ view, differs: false });
+
+  rmSync(path.join(root, 'checks/watering.ts'));
+  expect(await rig.request('chat.resultView', call)).toMatchObject({ view, differs: true });
 
   rmSync(path.join(root, COMPONENTS));
   expect((await rig.request('chat.resultView', call)).view).toBeNull();

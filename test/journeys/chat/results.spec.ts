@@ -110,7 +110,7 @@ test('a long review opens on its summary, grows by keyboard, says when it is out
 
   write(chat.folder, 'notes/one-more.txt', '');
   await more.press('Space');
-  await expect(result.getByRole('alert')).toContainText('has changed since this ran');
+  await expect(result.getByRole('alert')).toContainText('gives another result now');
 
   await result.getByRole('button', { name: 'Review the whole branch' }).press('Enter');
   const branch = chat.log.locator('.query').nth(1);

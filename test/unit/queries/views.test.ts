@@ -118,6 +118,18 @@ it('puts what a review leaves to do, and the files that nothing covers, first', 
   expect(rowsOf(view, 'Files that no element covers')).toContainEqual(['notes.txt']);
 });
 
+it('opens groups from the top for as long as they fit a narrow sidebar', async () => {
+  const layers = { motivation: 3, application: 5, 'data-model': 2, testing: 1 };
+  const ids = Object.entries(layers).flatMap(([layer, size]) =>
+    Array.from({ length: size }, (_, index) => `${layer}.thing.n${index}`),
+  );
+  const { groups } = await groupsOf(codeProject({}, Object.fromEntries(ids.map((id) => [id, []]))), 'list');
+  expect(groups.filter(({ isOpen }) => isOpen).map(({ layer }) => layer)).toEqual([
+    'motivation',
+    'application',
+  ]);
+});
+
 it('offers the branch beside uncommitted changes, and the other way round, only where they differ', async () => {
   const root = sampleWithHistory();
   const offers = async (line: string) => (await groupsOf(root, line)).actions.map(({ changes }) => changes);

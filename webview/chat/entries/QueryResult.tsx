@@ -74,10 +74,11 @@ function Head({ entry, title, copy }: ResultProps & { copy?: () => string }) {
 
 function Actions({ entry }: { entry: QueryEntry }) {
   const target = { entry_id: entry.id };
+  const hasAgent = setup.value?.obstacle?.kind !== 'unavailable';
   return (
     <div class="actions">
       <DiagramButton query={entry.name} entryId={entry.id} />
-      {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && (
+      {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && hasAgent && (
         <Button onClick={() => ask('chat.review', { ...here(), ...target })}>Review with DrBot</Button>
       )}
       {entry.repair && (

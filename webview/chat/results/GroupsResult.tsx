@@ -8,21 +8,22 @@ import { Fold } from '../entries/Fold';
 import { qualifiersOf } from '../markdown/qualifiers';
 import { LineView, Qualifiers } from './LineView';
 import { Notes, RerunButton } from './Notes';
-import { ShowMore } from './ShowMore';
+import { LoadMore, ShowMore, ViewFault, type MoreRows } from './ShowMore';
 
 interface GroupsResultProps {
   entryId: string;
   view: GroupsView;
-  /** Asks for a view that holds more rows. */
-  onMore: () => void;
+  more: MoreRows;
 }
+
+type GroupProps = Omit<GroupsResultProps, 'view'> & { group: ViewGroup };
 
 const FIRST_ROWS = 8;
 const MORE_ROWS = 25;
 /** So few rows are shown rather than put behind Show More. */
 const MIN_HIDDEN_ROWS = 3;
 
-export function GroupsResult({ entryId, view, onMore }: GroupsResultProps) {
+export function GroupsResult({ entryId, view, more }: GroupsResultProps) {
   const { summary, facts, groups, page, notes, actions } = view;
   const qualifiers = useMemo(() => qualifiersOf(elementsIn(view)), [view]);
   return (
@@ -40,23 +41,37 @@ export function GroupsResult({ entryId, view, onMore }: GroupsResultProps) {
         {groups.length > 0 && (
           <div class="result-groups">
             {groups.map((group) => (
-              <Group key={group.title} group={group} onMore={onMore} />
+              <Group key={group.title} entryId={entryId} group={group} more={more} />
             ))}
           </div>
         )}
-        {page && (
-          <p class="result-page">
-            {page.shown === 0 ? 'None' : `${page.offset + 1}–${page.offset + page.shown}`} of{' '}
-            {page.total.toLocaleString('en')}.{' '}
-            {page.offset + page.shown < page.total && <ShowMore onClick={onMore} />}{' '}
-            {page.offset > 0 && (
-              <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />
-            )}
-          </p>
-        )}
+        {page && <PageLine entryId={entryId} page={page} more={more} />}
         <Notes entryId={entryId} notes={notes} />
       </div>
     </Qualifiers.Provider>
+  );
+}
+
+/** For a query that was given a limit or an offset, whose groups then count only that page. */
+function PageLine({
+  entryId,
+  page,
+  more,
+}: Omit<GroupsResultProps, 'view'> & Required<Pick<GroupsView, 'page'>>) {
+  const { offset, shown, total } = page;
+  const all = total.toLocaleString('en');
+  return (
+    <div class="result-page">
+      <span>
+        {shown === 0
+          ? `All ${all} were skipped.`
+          : `Only ${offset + 1}–${offset + shown} of ${all} are above.`}
+      </span>
+      {offset + shown < total && <LoadMore more={more} />}
+      {offset > 0 && (
+        <RerunButton entryId={entryId} action={{ label: 'Start from the first', changes: {} }} />
+      )}
+    </div>
   );
 }
 
@@ -81,7 +96,8 @@ function Facts({ facts = [] }: { facts?: ViewLine[] }) {
   );
 }
 
-function Group({ group, onMore }: { group: ViewGroup; onMore: () => void }) {
+function Group(props: GroupProps) {
+  const { group } = props;
   const summary = (
     <>
       {group.layer !== undefined && <span class="dot" data-layer={group.layer} />}
@@ -92,12 +108,12 @@ function Group({ group, onMore }: { group: ViewGroup; onMore: () => void }) {
   );
   return (
     <Fold class="result-group" summary={summary} startsOpen={group.isOpen}>
-      {() => <GroupRows group={group} onMore={onMore} />}
+      {() => <GroupRows {...props} />}
     </Fold>
   );
 }
 
-function GroupRows({ group: { facts, items, total }, onMore }: { group: ViewGroup; onMore: () => void }) {
+function GroupRows({ entryId, group: { facts, items, total }, more }: GroupProps) {
   const wanted = useSignal(FIRST_ROWS);
   const list = useRef<HTMLUListElement>(null);
   const firstNewRow = useRef<number>(undefined);
@@ -114,22 +130,28 @@ function GroupRows({ group: { facts, items, total }, onMore }: { group: ViewGrou
   const showMore = () => {
     firstNewRow.current = shown.length;
     wanted.value = shown.length + Math.max(MORE_ROWS, shown.length);
-    if (items.length < Math.min(total, wanted.value)) onMore();
+    if (items.length < Math.min(total, wanted.value)) more.load();
   };
   return (
     <>
       <Facts facts={facts} />
       <ul ref={list}>
         {shown.map((item, index) => (
-          <Row key={index} item={item} />
+          <Row key={index} entryId={entryId} item={item} />
         ))}
       </ul>
-      {shown.length < total && <ShowMore left={total - shown.length} onClick={showMore} />}
+      {shown.length < total &&
+        (more.fault !== undefined && shown.length === items.length ? (
+          <ViewFault entryId={entryId} fault={more.fault} />
+        ) : (
+          <ShowMore left={total - shown.length} onClick={showMore} />
+        ))}
     </>
   );
 }
 
-function Row({ item: { title, marks = [], details = [] } }: { item: ViewItem }) {
+function Row({ entryId, item }: { entryId: string; item: ViewItem }) {
+  const { title, marks = [], details = [], action } = item;
   return (
     <li tabIndex={-1}>
       <p>
@@ -146,6 +168,11 @@ function Row({ item: { title, marks = [], details = [] } }: { item: ViewItem }) 
           <LineView line={line} />
         </p>
       ))}
+      {action && (
+        <p class="result-action">
+          <RerunButton entryId={entryId} action={action} />
+        </p>
+      )}
     </li>
   );
 }

@@ -25,6 +25,7 @@ function Part({ part, isAlone }: { part: ViewPart; isAlone: boolean }) {
   const qualifiers = useContext(Qualifiers);
   if (typeof part === 'string') return <>{part}</>;
   if ('file' in part) return <FilePart {...part} showsFolder={isAlone} />;
+  if ('excerpt' in part) return <span class="excerpt clamp">{part.excerpt}</span>;
   if ('code' in part) return <code>{part.code}</code>;
   if ('predicate' in part) return <em>{part.predicate.replaceAll(/[-_]/g, ' ')}</em>;
   if ('value' in part) return <Value {...part} />;

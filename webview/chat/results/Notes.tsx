@@ -3,18 +3,10 @@ import type { RerunAction, ViewNote } from '../../../src/protocol/resultView';
 import { Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 
-export function Notes({
-  entryId,
-  notes,
-  isAlert,
-}: {
-  entryId: string;
-  notes: ViewNote[];
-  isAlert?: boolean;
-}) {
+export function Notes({ entryId, notes }: { entryId: string; notes: ViewNote[] }) {
   if (notes.length === 0) return null;
   return (
-    <div class="result-notes" role={isAlert ? 'alert' : undefined}>
+    <div class="result-notes">
       {notes.map(({ text, isWarning, action }, index) => (
         <p key={index} class={isWarning ? 'warning' : undefined}>
           <Icon name={isWarning ? 'warning' : 'info'} />

@@ -1,22 +1,33 @@
-/** Draws a result's view, and says why there is none, or no more of it. */
+/** Draws a result's view, or says why there is none. */
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { GroupsResult } from './GroupsResult';
 import { Notes } from './Notes';
+import { ViewFault } from './ShowMore';
 import { TableResult } from './TableResult';
 import type { ResultViewState } from './useResultView';
 
-const RUN_AGAIN = { label: 'Run again', changes: {} };
-
 export function ResultBody({ entryId, result }: { entryId: string; result: ResultViewState }) {
-  const { view, references, fault, loadMore } = result;
+  const { view, references, fault, caveat, loadMore } = result;
+  const body = useRef<HTMLDivElement>(null);
+  const firstView = useRef(view);
+
+  // The last Show More goes away with the focus in it.
+  useLayoutEffect(() => {
+    firstView.current ??= view;
+    const isFocusLost = document.hasFocus() && document.activeElement === document.body;
+    if (view !== firstView.current && isFocusLost) body.current?.focus({ preventScroll: true });
+  }, [view]);
+
+  if (!view) return fault === undefined ? null : <ViewFault entryId={entryId} fault={fault} />;
+  const more = { entryId, load: loadMore, fault };
   return (
-    <>
-      {view?.kind === 'table' && (
-        <TableResult entryId={entryId} table={view} references={references} onMore={loadMore} />
+    <div class="result-body" ref={body} tabIndex={-1}>
+      {caveat !== undefined && <Notes entryId={entryId} notes={[{ text: caveat }]} />}
+      {view.kind === 'table' ? (
+        <TableResult entryId={entryId} table={view} references={references} more={more} />
+      ) : (
+        <GroupsResult entryId={entryId} view={view} more={more} />
       )}
-      {view?.kind === 'groups' && <GroupsResult entryId={entryId} view={view} onMore={loadMore} />}
-      {fault !== undefined && (
-        <Notes entryId={entryId} notes={[{ text: fault, isWarning: true, action: RUN_AGAIN }]} isAlert />
-      )}
-    </>
+    </div>
   );
 }

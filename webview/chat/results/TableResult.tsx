@@ -10,19 +10,19 @@ import { count } from '../format';
 import { linked } from '../markdown/ReferenceLink';
 import { spanFinder } from '../markdown/spans';
 import { Notes } from './Notes';
-import { ShowMore } from './ShowMore';
+import { LoadMore, type MoreRows } from './ShowMore';
 
 interface TableResultProps {
   entryId: string;
   table: TableView;
   references?: Reference[];
-  onMore: () => void;
+  more: MoreRows;
 }
 
 /** Longer text gets a wider column, so that it does not wrap at every word. */
 const LONG_TEXT_LENGTH = 60;
 
-export function TableResult({ entryId, table, references, onMore }: TableResultProps) {
+export function TableResult({ entryId, table, references, more }: TableResultProps) {
   const hasRows = table.rows.length > 0;
   return (
     <div class="table-result">
@@ -32,7 +32,7 @@ export function TableResult({ entryId, table, references, onMore }: TableResultP
         {hasRows && <CopyButton label="Copy as CSV" icon="table" text={() => tableCsv(table)} />}
       </div>
       {hasRows && <Rows table={table} references={references} />}
-      {table.offset + table.rows.length < table.total && <ShowMore onClick={onMore} />}
+      {table.offset + table.rows.length < table.total && <LoadMore more={more} />}
       <Notes entryId={entryId} notes={table.notes} />
       <div class="actions">
         <Button

@@ -17,6 +17,8 @@ interface ViewState extends Loaded {
   isLoading: boolean;
   /** Why the last request gave no view. */
   fault?: string;
+  /** What sets `view` apart from the entry that it is drawn for. */
+  caveat?: string;
 }
 
 export interface ResultViewState extends ViewState {
@@ -24,7 +26,8 @@ export interface ResultViewState extends ViewState {
 }
 
 const GROWTH = 4;
-const OUT_OF_DATE = 'The model or the code has changed since this ran.';
+const OUT_OF_DATE = 'The query gives another result now.';
+const NOT_AS_READ = 'This is the result now, which differs from what the agent read.';
 
 /** Without a `stored` view, it asks the host for the first one. */
 export function useResultView(entryId: string, stored?: Loaded): ResultViewState {
@@ -39,12 +42,15 @@ export function useResultView(entryId: string, stored?: Loaded): ResultViewState
     const before = { ...state.value, isLoading: false };
     state.value = { ...before, isLoading: true };
     try {
-      const { view, references } = await host.request('chat.resultView', {
+      const { view, references, differs } = await host.request('chat.resultView', {
         ...here(),
         entry_id: entryId,
         size,
       });
-      state.value = view ? { view, references, size, isLoading: false } : { ...before, fault: OUT_OF_DATE };
+      // A stored result is what goes to the agent, so another one must not take its place.
+      if (!view || (differs && stored)) state.value = { ...before, fault: OUT_OF_DATE };
+      else
+        state.value = { view, references, size, isLoading: false, caveat: differs ? NOT_AS_READ : undefined };
     } catch (error) {
       state.value = { ...before, fault: errorMessage(error) };
     }
