@@ -15,6 +15,8 @@ export interface Agent {
   readonly name: string;
   /** Shown beside the permission mode when DrBot cannot hold this agent to it. */
   readonly caveat?: string;
+  /** The next step when its program is missing, such as the command that installs it. */
+  readonly advice: string;
   /** Whether the program is installed. It starts no agent, but may run `--version` unless told not to. It never rejects. */
   status(options?: { skipVersion: true }): Promise<AgentStatus>;
   /** Resolves once the agent can take a message. Rejects with an `AgentError`, leaving no process. */

@@ -28,21 +28,21 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
       // Only an empty chat shows the drift and the starters, and a turn should not compete with the check.
       const input = transcript.isEmpty ? ({ drift: 'symbols' } as const) : undefined;
       model = welcomeOf(await chatModel.model.lookup('chatSummary', input));
-      if (!host.trusted()) blocker = UNTRUSTED;
-      else if (!link.isConnectedTo(agent)) blocker = await missingAgent(agent);
     } catch (error) {
       blocker = { kind: 'failed', message: errorMessage(error) };
     }
   }
+  const agentBlocker = await agentBlockerOf(conversation);
   const { permissions } = host.settings();
   const mode = conversation.turn?.mode;
   return {
     model,
     otherModel: await otherModelName(conversation),
-    obstacle: blocker,
+    obstacle: blocker ?? agentBlocker,
     agent: {
       name: agent.name,
       caveat: agent.caveat,
+      obstacle: agentBlocker,
       ...link.agentInfo,
       model: transcript.details.model || link.agentInfo.model,
     },
@@ -50,6 +50,11 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
     runningUnder: mode === permissions ? undefined : mode,
     commands: SLASH_COMMANDS,
   };
+}
+
+async function agentBlockerOf({ host, agent, link }: Conversation): Promise<Failure | undefined> {
+  if (!host.trusted()) return UNTRUSTED;
+  return link.isConnectedTo(agent) ? undefined : missingAgent(agent);
 }
 
 /** The name of the model that a new chat would be about, if this chat is about another. */

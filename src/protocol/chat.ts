@@ -241,6 +241,8 @@ export interface Setup {
   agent: {
     name: string;
     caveat?: string;
+    /** Why the agent cannot answer, even where another obstacle comes first. */
+    obstacle?: Failure;
     billing?: string;
     models: ModelChoice[];
     model?: string;

@@ -22,9 +22,13 @@ export function unsentResults(entries: Entry[], queued: readonly { results: stri
   return unsent.reverse();
 }
 
-/** Those of the unsent results that go with the next message. */
+/** Those of the unsent results that go with the next message. Of a query that ran twice, only the later goes. */
 export function resultsToSend(unsent: QueryEntry[]): QueryEntry[] {
-  return unsent.slice(-MAX_RESULTS).filter(({ withheld }) => !withheld);
+  const latest = new Map(unsent.map((entry) => [entry.title, entry]));
+  return unsent
+    .filter((entry) => latest.get(entry.title) === entry)
+    .slice(-MAX_RESULTS)
+    .filter(({ withheld }) => !withheld);
 }
 
 /** What a person calls the result. Its `title` is the command that gave it. */

@@ -2,6 +2,7 @@
 import type { RequestOptions } from '../analysis/modelContext';
 import { withSourceStates } from '../analysis/withSourceStates';
 import { isRecord } from '../base/collections';
+import { clip } from '../base/text';
 import type { Model } from '../model/model';
 import { FIRST_VIEW_SIZE, MAX_VIEW_SIZE, type ResultView } from '../protocol/resultView';
 import type { QueryEntry } from '../protocol/transcript';
@@ -47,6 +48,7 @@ export async function drawQuery(
 
   const drawn = await queryView.draw(run.data, new ViewContext(run.context, parsed as never, request.size));
   const view = { ...drawn, notes: [...drawn.notes, ...modelNotes(run)] };
+  if (view.kind === 'groups' && run.past) view.title += `, at ${clip(run.past.at.revision, 40)}`;
   if (view.kind === 'groups' && Array.isArray(items) && items.length < Number(total))
     view.page = { offset: Number(offset), shown: items.length, total: Number(total) };
   return {

@@ -16,6 +16,7 @@ export function acpAgent(definition: AcpDefinition, shared: AgentHost): Agent {
   return {
     id,
     name,
+    advice,
     caveat: `DrBot answers the requests that ${name} makes, but cannot confine an agent that acts without asking.`,
     async status() {
       const program = await locateAgent(spec, host);

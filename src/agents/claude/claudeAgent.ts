@@ -32,6 +32,7 @@ export function claudeAgent({ claudePath, claudeModel }: ClaudeSettings, host: A
   return {
     id: 'claude',
     name: 'Claude Code',
+    advice: spec.advice,
     async status(options) {
       const program = await locateAgent(spec, host);
       if (program instanceof AgentError) return { available: false, message: program.message };

@@ -1,6 +1,6 @@
 /** Everything that goes to the agent with a question. */
 import type { ContextItem } from '../../protocol/transcript';
-import { isFixed } from '../conversation/followUps';
+import { isFixed } from '../conversation/fixedQuestions';
 import type { AcceptedMessage } from '../conversation/message';
 import type { ChatModel } from './chatModel';
 import { describeAttachments } from './attachments';

@@ -12,6 +12,7 @@ import { isInside } from '../../workspace/location';
 import { MAX_SEARCHED_LENGTH } from '../context/gather';
 import { badRequest } from '../turn/blockers';
 import type { ChatModel } from '../context/chatModel';
+import { isFixed } from './fixedQuestions';
 import { newId, type Transcript } from './transcript';
 import { runProposalQuery } from '../proposals/proposalQueries';
 
@@ -77,6 +78,8 @@ export async function searchInstead(
   chatModel: ChatModel,
   question: string,
 ): Promise<void> {
+  // The hits for the words of a button, or for no words, would be taken for an answer.
+  if (isFixed(question) || question.trim() === '') return;
   const entry = await resultOf(chatModel, 'search', {
     query: question.slice(0, MAX_SEARCHED_LENGTH),
     limit: MAX_FALLBACK_HITS,

@@ -39,6 +39,7 @@ async function itemFor(agent: Agent, host: EditorHost): Promise<Item> {
   // Asking for a version starts the program.
   if (!host.trusted()) return { agent, label, description: 'not checked in an untrusted workspace' };
   const status = await agent.status();
-  if (!status.available) return { agent, label, description: 'not installed', detail: status.message };
+  if (!status.available)
+    return { agent, label, description: 'not installed', detail: agent.advice.replaceAll('`', '') };
   return { agent, label, description: ['installed', status.version].filter(Boolean).join(' · ') };
 }

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { chipsFor } from '../../chat/context/completions';
 import type { Conversation } from '../../chat/conversation/conversation';
 import { Conversations } from '../../chat/conversation/conversations';
-import { explainQuestion } from '../../chat/conversation/followUps';
+import { explainQuestion } from '../../chat/conversation/fixedQuestions';
 import type { ChatHost } from '../../chat/chatHost';
 import { addQueryResult } from '../../chat/conversation/queryResults';
 import { runSlashCommand } from '../../chat/conversation/slashCommands';

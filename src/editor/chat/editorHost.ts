@@ -161,10 +161,12 @@ function historyFolder(context: vscode.ExtensionContext): string {
 
 /** Stands for an agent that a setting or an old chat names, but that is not defined. */
 function unknownAgent(id: string): Agent {
-  const message = `${id} not available: no agent has that name. Add it to drbot.acpAgents, or select another agent.`;
+  const advice = 'Add it to drbot.acpAgents, or select another agent.';
+  const message = `${id} not available: no agent has that name. ${advice}`;
   return {
     id,
     name: id,
+    advice,
     status: () => Promise.resolve({ available: false, message }),
     start: () => Promise.reject(new AgentError('unavailable', message)),
   };

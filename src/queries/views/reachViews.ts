@@ -18,8 +18,9 @@ import {
 } from './parts';
 import type { ViewContext } from './viewContext';
 
-interface CodeInput {
+interface ReachInput {
   code?: boolean;
+  at?: string;
 }
 
 const MAX_LINKS_SHOWN = 5;
@@ -32,7 +33,7 @@ export const NO_LINKS_NOTE: ViewNote = {
 
 export function traceView(
   data: Reach & { direction: string; codeNote?: string },
-  view: ViewContext<CodeInput>,
+  view: ViewContext<ReachInput>,
 ): GroupsView {
   const start = view.element(data.element);
   const way = { up: 'leading to', down: 'leading from' }[data.direction] ?? 'to or from';
@@ -49,7 +50,7 @@ export function traceView(
   });
 }
 
-export function impactView(data: QueryData<'impact'>, view: ViewContext<CodeInput>): GroupsView {
+export function impactView(data: QueryData<'impact'>, view: ViewContext<ReachInput>): GroupsView {
   const start = view.element(data.element);
   const dependents = data.total === 1 ? '1 element depends' : `${data.total} elements depend`;
   const inModel =
@@ -108,7 +109,7 @@ function reachGroups(data: Reach, view: ViewContext): ViewGroup[] {
   ];
 }
 
-function reachNotes(data: Reach & { codeNote?: string }, { code: followsCode }: CodeInput): ViewNote[] {
+function reachNotes(data: Reach & { codeNote?: string }, { code: followsCode, at }: ReachInput): ViewNote[] {
   return [
     ...(data.ownLinks === 0 ? [NO_LINKS_NOTE] : []),
     ...(data.links === 'declared' ? [{ text: 'Links written inside elements were not followed.' }] : []),
@@ -116,7 +117,8 @@ function reachNotes(data: Reach & { codeNote?: string }, { code: followsCode }: 
     ...(followsCode && data.codeNote === undefined
       ? [{ text: 'Links seen in the code were followed too.' }]
       : []),
-    ...codeNotes(data.codeNote),
+    // A result of the past is not expected to show today's code, unless that was asked for.
+    ...(at === undefined || followsCode ? codeNotes(data.codeNote) : []),
     ...thinModelNotes(data.coverage),
   ];
 }

@@ -20,7 +20,7 @@ const SYMBOL_CHANGES: Record<SymbolChange['change'], string> = {
   modified: 'changed in',
   unchanged: 'unchanged in',
   absent: 'is on neither side of',
-  'whole-file': 'names the whole of',
+  'whole-file': 'stands for all of',
   unknown: 'may have changed in',
 };
 

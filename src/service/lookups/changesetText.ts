@@ -1,5 +1,5 @@
 /** A changeset as two texts, for the diff editor. */
-import { diffModels, fieldsOf, type LinkDiff } from '../../model/diff';
+import { diffModels, fieldsOf, type LinkDiff, type ModelDiff } from '../../model/diff';
 import type { Element } from '../../model/types';
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip, printable } from '../../base/text';
@@ -35,6 +35,14 @@ export function changesetText(
     about.push(
       changeset.changes().length === 0 ? 'It holds no changes.' : 'Its changes leave the model as it is.',
     );
+  return differenceTexts(about, { elements, links });
+}
+
+/** `about` is the comment at the top of both texts. */
+export function differenceTexts(
+  about: readonly string[],
+  { elements, links }: Pick<ModelDiff, 'elements' | 'links'>,
+): { before: string; after: string } {
   const text = (side: 'before' | 'after') =>
     printable(
       [

@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { setupOf } from '../../../src/chat/setup';
 import { sequence, text, toolUse } from '../../support/scriptedApi';
 import { COMPONENTS, VALVE, world } from './setUp';
 
@@ -42,4 +43,30 @@ test("an agent's query is drawn, with whether it still gives what the agent read
 
   rmSync(path.join(root, COMPONENTS));
   expect((await rig.request('chat.resultView', call)).view).toBeNull();
+});
+
+test('of a query that ran twice only the later result is sent', async () => {
+  const { open } = await world();
+  const rig = open();
+  for (const command of ['/gaps', '/overview', '/gaps'])
+    await rig.request('chat.query', { ...rig.here, command });
+  await rig.send('And so?');
+  const sent = rig.all('chat.started')[0]!.entry.context.filter(({ kind }) => kind === 'query');
+  expect(sent.map(({ label }) => label)).toEqual(['Overview of Allotment Irrigation', 'Gaps']);
+});
+
+test("with no agent the page is told so even without a model, and a button's words are not searched for", async () => {
+  const { open } = await world();
+  const agents = { claudePath: '/no/such/claude' };
+  const withoutModel = open({ agents, host: { model: async () => undefined } });
+  expect(await setupOf(withoutModel.conversation)).toMatchObject({
+    obstacle: { kind: 'no-model' },
+    agent: { obstacle: { kind: 'unavailable' } },
+  });
+
+  const rig = open({ agents });
+  await rig.request('chat.query', { ...rig.here, command: '/changeset active' });
+  const entry_id = rig.conversation.transcript.entries[0]!.id;
+  await expect(rig.request('chat.review', { ...rig.here, entry_id })).rejects.toThrow('not available');
+  expect(rig.kinds()).toEqual(['query', 'user', 'end']);
 });

@@ -5,7 +5,10 @@ import { gate, httpError, text, thinking, toolUse } from '../../support/scripted
 import { chatBench, SERVICE, VALVE } from './chatBench';
 import { lookAt, violations } from './lookAt';
 
-const chat = chatBench(() => ({ viewport: { width: 1280, height: 1180 } }));
+const chat = chatBench(() => ({
+  viewport: { width: 1280, height: 1180 },
+  settings: { 'window.title': 'Allotment Irrigation' },
+}));
 
 const ANSWER = `Five elements depend on \`${VALVE}\` directly. The one that matters most is the service that calls it:
 

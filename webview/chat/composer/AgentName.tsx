@@ -5,7 +5,8 @@ import { ask, here, host } from '../connection';
 const SEARCH_INTERVAL_MS = 3000;
 
 /** Names the agent only if it can answer. While it is missing, the host is asked to look for it again. */
-export function AgentName({ agent, obstacle }: Pick<Setup, 'agent' | 'obstacle'>) {
+export function AgentName({ agent }: Pick<Setup, 'agent'>) {
+  const { obstacle } = agent;
   const isMissing = obstacle?.kind === 'unavailable';
   useEffect(() => {
     if (!isMissing) return undefined;

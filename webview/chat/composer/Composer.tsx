@@ -192,11 +192,11 @@ function Pickers({ permissions, agent }: Setup) {
   );
 }
 
-function Footer({ agent, model, obstacle }: Setup) {
+function Footer({ agent, model }: Setup) {
   return (
     <div class="footer">
       <p>
-        <AgentName agent={agent} obstacle={obstacle} />
+        <AgentName agent={agent} />
         {agent.billing && <span title="The sign-in that is billed"> · {agent.billing}</span>}
         {model && <span title="The architecture model of this chat"> · {model.name}</span>}
       </p>

@@ -1,8 +1,9 @@
+import { isRecord } from '../../../src/base/collections';
 import type { SlashCommand } from '../../../src/protocol/chat';
 import { groupsMarkdown } from '../../../src/protocol/groupsMarkdown';
 import { resultLabel } from '../../../src/protocol/results';
 import type { ResultView } from '../../../src/protocol/resultView';
-import type { QueryEntry } from '../../../src/protocol/transcript';
+import type { QueryEntry, ToolEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { CopyButton } from '../CopyButton';
@@ -77,7 +78,7 @@ function Actions({ entry }: { entry: QueryEntry }) {
   const hasAgent = setup.value?.obstacle?.kind !== 'unavailable';
   return (
     <div class="actions">
-      <DiagramButton query={entry.name} entryId={entry.id} />
+      <DiagramButton query={entry.name} entry={entry} />
       {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && hasAgent && (
         <Button onClick={() => ask('chat.review', { ...here(), ...target })}>Review with DrBot</Button>
       )}
@@ -90,10 +91,12 @@ function Actions({ entry }: { entry: QueryEntry }) {
   );
 }
 
-export function DiagramButton({ query, entryId }: { query?: string; entryId: string }) {
-  if (!commandNamed(query)?.hasDiagram) return null;
+/** The diagram draws today's model and its own links, so it is not offered for a result of anything else. */
+export function DiagramButton({ query, entry }: { query?: string; entry: QueryEntry | ToolEntry }) {
+  const { at, base, code } = isRecord(entry.input) ? entry.input : {};
+  if (!commandNamed(query)?.hasDiagram || at || base || code) return null;
   return (
-    <Button secondary onClick={() => ask('view.diagram', { ...here(), entry_id: entryId })}>
+    <Button secondary onClick={() => ask('view.diagram', { ...here(), entry_id: entry.id })}>
       Show diagram
     </Button>
   );

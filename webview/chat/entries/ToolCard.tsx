@@ -50,7 +50,7 @@ function AgentQuery({ entry }: { entry: ToolEntry }) {
   return (
     <>
       <ResultBody entryId={entry.id} result={result} />
-      <DiagramButton query={entry.query} entryId={entry.id} />
+      <DiagramButton query={entry.query} entry={entry} />
       <Fold class="agent-text" summary="What the agent asked and read" startsOpen={result.view === undefined}>
         {() => <RawCall entry={entry} />}
       </Fold>
