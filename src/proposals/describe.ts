@@ -3,14 +3,18 @@ import { isRecord } from '../base/collections';
 import { clip, count, valueText } from '../base/text';
 import type { Model } from '../model/model';
 import type { Link } from '../model/types';
-import type { AddOperation, ProposedChange, SourceInput, UpdateOperation } from '../protocol/proposal';
+import type { AddOperation, ProposedChange, UpdateOperation } from '../protocol/proposal';
+import { sourceChanges, sourceText } from './describeSources';
 import type { DraftElement } from './draft';
 import { keyLike } from './entryData';
 import { isSameAsWritten } from './text/sameValue';
 
-export type Description = Pick<ProposedChange, 'summary' | 'details' | 'layer' | 'elements'>;
+export type Description = Pick<
+  ProposedChange,
+  'summary' | 'summaryParts' | 'details' | 'shortDetails' | 'layer' | 'elements'
+>;
 
-type Named = Pick<DraftElement, 'id' | 'name' | 'layer'>;
+type Named = Pick<DraftElement, 'id' | 'name' | 'layer'> & { type?: string };
 
 const MAX_LINKS_LISTED = 8;
 
@@ -19,11 +23,15 @@ export function describeAdd(
   { description, attributes = {}, sources = [] }: AddOperation,
 ): Description {
   const given = Object.entries(attributes).filter(([, value]) => value !== null);
-  return about(element, `Add ${nameOf(element)} (${clip(element.type, 60)})`, [
-    ...(description ? [clip(description, 600)] : []),
-    ...given.map(([name, value]) => `${clip(name, 60)}: ${valueText(value, 200)}`),
-    ...sources.map((source) => `Source: ${sourceText(source)}`),
-  ]);
+  return about(
+    element,
+    ['Add ', element, ` (${clip(element.type, 60)})`],
+    [
+      ...(description ? [clip(description, 600)] : []),
+      ...given.map(([name, value]) => `${clip(name, 60)}: ${valueText(value, 200)}`),
+      ...sources.map((source) => `Source: ${sourceText(source)}`),
+    ],
+  );
 }
 
 /** `before` is the element as the operations before this one leave it. */
@@ -31,14 +39,18 @@ export function describeUpdate(before: DraftElement, operation: UpdateOperation)
   const { data } = before;
   const attributes = isRecord(data.attributes) ? data.attributes : {};
   const oldSources = before.sources ?? before.original?.sources ?? [];
-  return about(before, `Update ${nameOf(before)}`, [
+  const fields = [
     ...fieldChange('Name', before.name, operation.name),
     ...fieldChange('Description', data[keyLike(data, 'description')], operation.description),
     ...Object.entries(operation.attributes ?? {}).flatMap(([name, value]) =>
       fieldChange(name, attributes[name], value),
     ),
-    ...(operation.sources ? sourceChanges(oldSources, operation.sources) : []),
-  ]);
+  ];
+  const { full, short } = sourceChanges(oldSources, operation.sources ?? oldSources);
+  return {
+    ...about(before, ['Update ', before], [...fields, ...full]),
+    ...(short && { shortDetails: [...fields, ...short] }),
+  };
 }
 
 export function describeDelete(element: DraftElement, links: readonly Link[], model: Model): Description {
@@ -48,7 +60,7 @@ export function describeDelete(element: DraftElement, links: readonly Link[], mo
     .map((link) => `${name(link.source)} ${clip(link.predicate, 60)} ${name(link.target)}`);
   if (links.length > details.length) details.push(`and ${links.length - details.length} more`);
   const withLinks = links.length > 0 ? `, with its ${count(links.length, 'link')}` : '';
-  return about(element, `Delete ${nameOf(element)}${withLinks}`, details);
+  return about(element, ['Delete ', element, withLinks], details);
 }
 
 export function describeLink(
@@ -58,19 +70,29 @@ export function describeLink(
   target: Named,
 ): Description {
   return {
-    summary: `${verb}: ${nameOf(source)} ${clip(predicate, 60)} ${nameOf(target)}`,
+    ...summaryOf([`${verb}: `, source, ` ${clip(predicate, 60)} `, target]),
     details: [],
     layer: source.layer || target.layer,
     elements: [source.id, target.id],
   };
 }
 
-function about({ id, layer }: Named, summary: string, details: string[]): Description {
-  return { summary, details, layer, elements: [id] };
+function about({ id, layer }: Named, summary: (string | Named)[], details: string[]): Description {
+  return { ...summaryOf(summary), details, layer, elements: [id] };
 }
 
-function nameOf({ name }: Named): string {
-  return clip(name, 120);
+function summaryOf(pieces: (string | Named)[]): Pick<Description, 'summary' | 'summaryParts'> {
+  const summaryParts = pieces
+    .filter((piece) => piece !== '')
+    .map((piece) => {
+      if (typeof piece === 'string') return piece;
+      const { id, layer, type } = piece;
+      const name = clip(piece.name, 120);
+      // The missing end of a dangling link is no element.
+      return layer && type ? { id, name, layer, type } : name;
+    });
+  const summary = summaryParts.map((part) => (typeof part === 'string' ? part : part.name)).join('');
+  return { summary, summaryParts };
 }
 
 function fieldChange(field: string, before: unknown, after: unknown): string[] {
@@ -79,21 +101,4 @@ function fieldChange(field: string, before: unknown, after: unknown): string[] {
   if (after === null || after === '') return [`${label}: removed`];
   if (before === undefined) return [`${label}: ${valueText(after, 600)}`];
   return [`${label}: ${valueText(before, 200)} → ${valueText(after, 600)}`];
-}
-
-function sourceChanges(before: readonly SourceInput[], after: readonly SourceInput[]): string[] {
-  const oldTexts = before.map(sourceText);
-  const newTexts = after.map(sourceText);
-  const removed = oldTexts.filter((text) => !newTexts.includes(text));
-  const added = newTexts.filter((text) => !oldTexts.includes(text));
-  if (removed.length === added.length)
-    return removed.map((text, index) => `Source: ${text} → ${added[index] ?? ''}`);
-  return [
-    ...removed.map((text) => `Source removed: ${text}`),
-    ...added.map((text) => `Source added: ${text}`),
-  ];
-}
-
-function sourceText({ file, symbol }: SourceInput): string {
-  return clip(symbol === undefined ? file : `${file} (${symbol})`);
 }

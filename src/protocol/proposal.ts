@@ -1,4 +1,5 @@
 /** Changes to a model that wait for the user's Apply. docs/reference/proposals.md describes them. */
+import type { ElementRef } from './element';
 
 export interface SourceInput {
   file: string;
@@ -63,7 +64,11 @@ export interface ProposedChange {
   /** The layer of the element, or of the link's source. */
   layer: string;
   summary: string;
+  /** The summary in pieces, with the elements that it names. Cards stored by earlier versions have none. */
+  summaryParts?: (string | ElementRef)[];
   details: string[];
+  /** The details with only the part of each source that changes. Absent when no source is replaced. */
+  shortDetails?: string[];
   reason?: string;
   /** The operations without which this one cannot be applied. */
   needs: number[];

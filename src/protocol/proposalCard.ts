@@ -41,6 +41,13 @@ export function chosenChanges({ changes, unticked, problems }: ProposalEntry): P
   return changes.filter(({ operation }) => !excluded.has(operation));
 }
 
+/** The ids that the card names but the model lacks: those still to be added, and those it has deleted. */
+export function absentElements(entry: ProposalEntry): Set<string> {
+  const made = new Set(entry.state === 'applied' ? chosenChanges(entry) : []);
+  const absent = entry.changes.filter((change) => change.op === (made.has(change) ? 'delete' : 'add'));
+  return new Set(absent.flatMap(({ elements }) => elements));
+}
+
 export function chosenOperations(entry: ProposalEntry): unknown[] {
   return chosenChanges(entry).map(({ operation }) => entry.operations[operation]);
 }

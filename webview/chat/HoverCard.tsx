@@ -1,9 +1,12 @@
 /** The one card that describes whichever element is under the pointer or has the focus. */
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { layerTitle } from '../../src/protocol/diagram';
 import { SOURCE_STATE_SENTENCES, type ElementCard, type ElementRef } from '../../src/protocol/element';
 
 interface Hover {
+  owner: Element;
+  /** Where the owner is. */
   anchor: DOMRect;
   card?: ElementRef | ElementCard;
   /** Why the reference is in doubt. The card is then the nearest element. */
@@ -14,9 +17,9 @@ const hover = signal<Hover | undefined>(undefined);
 const GAP = 4;
 
 /** The handlers that make an element show a card. */
-export function showsCard(content: Omit<Hover, 'anchor'>) {
+export function showsCard(content: Omit<Hover, 'owner' | 'anchor'>) {
   const show = ({ currentTarget }: { currentTarget: Element }) => {
-    hover.value = { ...content, anchor: currentTarget.getBoundingClientRect() };
+    hover.value = { ...content, owner: currentTarget, anchor: currentTarget.getBoundingClientRect() };
   };
   return {
     onMouseEnter: show,
@@ -31,11 +34,25 @@ function hide() {
   hover.value = undefined;
 }
 
+/** An owner that is removed, folded away or scrolled off gets no `mouseleave` or `blur`. */
+function followOwner() {
+  const shown = hover.peek();
+  if (!shown) return;
+  const anchor = shown.owner.getBoundingClientRect();
+  const isInView = shown.owner.checkVisibility() && anchor.bottom > 0 && anchor.top < innerHeight;
+  if (!isInView) hide();
+  else if (anchor.top !== shown.anchor.top || anchor.left !== shown.anchor.left)
+    hover.value = { ...shown, anchor };
+}
+
 export function HoverCard() {
   useEffect(() => {
-    addEventListener('keydown', (event) => event.key === 'Escape' && hide());
+    addEventListener('keydown', ({ key }) => key !== 'Tab' && key !== 'Shift' && hide());
     addEventListener('wheel', hide, { passive: true });
     addEventListener('click', hide);
+    addEventListener('scroll', followOwner, { capture: true, passive: true });
+    addEventListener('resize', followOwner);
+    new MutationObserver(followOwner).observe(document.body, { childList: true, subtree: true });
   }, []);
   if (!hover.value) return <div id="hover-card" hidden />;
   const { anchor, card, doubt } = hover.value;
@@ -53,7 +70,7 @@ export function HoverCard() {
           <strong>{card.name}</strong>
           {!doubt && <p class="muted card-id">{card.id}</p>}
           <p class="muted">
-            <span class="dot" /> {card.layer} · {card.type}
+            <span class="dot" /> {layerTitle(card.layer)} · {card.type}
             {card.staged && ` · ${card.staged} in the changeset`}
           </p>
           {card.sourceState && <p class="doubt">{SOURCE_STATE_SENTENCES[card.sourceState]}</p>}

@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Welcome as Model } from '../../src/protocol/chat';
+import { layerTitle } from '../../src/protocol/diagram';
 import type { Failure } from '../../src/protocol/transcript';
 import { Icon, Spinner } from '../shared/controls';
 import { ask, send } from './connection';
@@ -21,6 +22,7 @@ export function Welcome() {
       {model && <Summary model={model} />}
       {model && <Starters model={model} blocker={blocker} />}
       {blocker && <FailureCard failure={blocker} />}
+      {model && <Layers model={model} />}
       {!model && <Tour />}
     </div>
   );
@@ -29,27 +31,16 @@ export function Welcome() {
 function Summary({ model }: { model: Model }) {
   const facts = [count(model.elements, 'element'), count(model.links, 'link')];
   if (model.specVersion) facts.push(`spec ${model.specVersion}`);
-  const layers = model.layers.filter((layer) => layer.count > 0);
   return (
     <section>
       <h2>{model.name}</h2>
       <p class="muted">{facts.join(' · ')}</p>
       {model.description && <p class="clamp">{model.description}</p>}
-      <ul class="layers" aria-label="Elements by layer">
-        {layers.map(({ name, count }) => (
-          <li key={name} data-layer={name}>
-            <button title={`List the ${name} layer`} onClick={() => send(`/list ${name}`)}>
-              <span class="dot" />
-              {name} <span class="muted">{count}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
       {model.changeset && (
         <p class="fact">
           <Icon name="diff" />
           <button class="text-button" onClick={() => send('/changeset')}>
-            Changeset {model.changeset} is applied
+            Changeset {model.changeset} is active
           </button>
         </p>
       )}
@@ -64,6 +55,22 @@ function Summary({ model }: { model: Model }) {
       )}
       <Tour />
     </section>
+  );
+}
+
+function Layers({ model }: { model: Model }) {
+  const layers = model.layers.filter((layer) => layer.count > 0);
+  return (
+    <ul class="layers" aria-label="Elements by layer">
+      {layers.map(({ name, count }) => (
+        <li key={name} data-layer={name}>
+          <button title={`List the ${layerTitle(name)} layer`} onClick={() => send(`/list ${name}`)}>
+            <span class="dot" />
+            {layerTitle(name)} <span class="muted">{count}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -4,6 +4,7 @@ import { PROPOSAL_STATES } from '../../protocol/proposalCard';
 
 const text = z.string();
 const index = z.int().min(0);
+const element = z.object({ id: text, name: text, layer: text, type: text });
 
 export const proposalEntrySchema = z.object({
   kind: z.literal('proposal'),
@@ -19,7 +20,9 @@ export const proposalEntrySchema = z.object({
       op: z.enum(['add', 'update', 'delete', 'link', 'unlink']),
       layer: text,
       summary: text,
+      summaryParts: z.array(z.union([text, element])).optional(),
       details: z.array(text),
+      shortDetails: z.array(text).optional(),
       reason: text.optional(),
       needs: z.array(index),
       elements: z.array(text),

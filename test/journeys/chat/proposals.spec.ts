@@ -52,7 +52,7 @@ async function proposeCorrectApplyAndUndo(): Promise<void> {
   await expect(chat.workbench.page.locator('.multiDiffEditor')).toContainText('shuts each valve');
   expect(components()).toBe(before);
 
-  await chat.button('Apply 1').click();
+  await chat.button('Apply 1 change').click();
   await expect(card()).toContainText('Applied 1 of 3 changes.');
   expect(components()).toContain('Opens and shuts each valve.');
   expect(components()).not.toContain('Rain Gauge');
@@ -78,7 +78,10 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await workbench.palette('Quick Fix...');
   await expect(workbench.page.locator('.action-widget').first()).toContainText('src/valveController.ts');
   await workbench.page.keyboard.press('Enter');
-  await chat.button('Apply').click();
+  await expect(card()).toContainText('Folder: src/watering/ → src/');
+  await card().getByRole('link', { name: 'Valve Controller' }).click();
+  await expect(card().getByRole('checkbox')).toBeChecked();
+  await chat.button('Apply 1 change').click();
   await expect(card()).toContainText('Applied 1 change.');
   expect(components()).toContain('file: src/valveController.ts');
 });
@@ -88,7 +91,11 @@ test('a folder with no model is mapped, and then asked about', async () => {
   await chat.button('Map This Repository').click();
   await expect(card()).toContainText('Apply creates the model');
   expect(existsSync(inFolder(MODEL))).toBe(false);
-  await chat.button('Apply').click();
+  await expect(card().locator('.card-head')).toContainText(/\d+ changes/);
+  await expect(card().getByRole('link')).toHaveCount(0);
+  await card()
+    .getByRole('button', { name: /^Apply \d+ changes$/ })
+    .click();
   await expect(card()).toContainText(/Applied \d+ changes/);
 
   chat.reply([toolUse('mcp__dr__list', { layer: 'application' })], 'The motivation layer comes next.');

@@ -48,6 +48,17 @@ test('an answer reads in names, and what is copied has the ids', async () => {
   );
 });
 
+test('a hover card goes when its name does', async () => {
+  await chat.ask('Which?', `It is \`${VALVE}\`.`);
+  const name = chat.answer.getByRole('link', { name: 'Valve Controller' });
+  await name.hover();
+  await expect(chat.frame.getByRole('tooltip')).toContainText('Application ·');
+  // The palette is opened by keyboard, so the pointer stays where it is.
+  await chat.workbench.palette('DrBot: New Chat');
+  await expect(name).toBeHidden();
+  await expect(chat.frame.getByRole('tooltip')).toBeHidden();
+});
+
 test('at 300 px a table and a diagram fit, tasks are drawn, and the diagram opens large', async () => {
   await chat.workbench.setSidebarWidth(300);
   await chat.ask(
@@ -65,6 +76,8 @@ test('at 300 px a table and a diagram fit, tasks are drawn, and the diagram open
   for (const part of [diagram, chat.answer.locator('.table')]) {
     expect(await part.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
   }
+  const picture = await diagram.getByRole('img').boundingBox();
+  expect(picture?.height, 'laid out from top to bottom').toBeGreaterThan(picture?.width ?? Infinity);
   expect(await violations(chat)).toEqual([]);
 
   await diagram.press('Enter');

@@ -34,12 +34,14 @@ const REFERENCES: Reference[] = [
   element(VALVE, 'Valve Controller'),
   element(SERVICE, 'Watering Service'),
   element('api.operation.get-plot', 'GET /plots (one)'),
+  element('data-model.field.plot-id', 'Plot ID'),
   element('api.operation.no-name', ''),
   element('data-model.schema.plot', 'Plot'),
   element('data-store.table.plot', 'plot'),
   { kind: 'element', text: INVENTED, found: false, card: cardOf(VALVE, 'Valve Controller') },
   link(SERVICE, 'uses', VALVE),
   link(SERVICE, 'depends-on', VALVE),
+  link(SERVICE, 'flows-to', VALVE),
   link(VALVE, 'uses', SERVICE, false),
 ];
 const find = spanFinder(REFERENCES);
@@ -75,6 +77,8 @@ test.each([
   `**Valve Controller (${V})**`,
   `**Valve** Controller (${V})`,
   `valve controller (${VALVE})`,
+  `ValveController (${V})`,
+  `${V} (ValveController)`,
   `Valve Controller [${V}]`,
   `Valve Controller (id: ${V})`,
   `\`Valve Controller\` (${V})`,
@@ -115,6 +119,17 @@ test.each([
   [`\`dr show ${VALVE}\``, `dr show «${VALVE}»`],
   [`\`\`\`\n${SERVICE} --uses--> ${VALVE}\n\`\`\``, `«${SERVICE}» --uses--> «${VALVE}»\n`],
   [`[Valve Controller](https://example.com) (${V})`, `Valve Controller («${VALVE}»)`],
+  // An id that is called one.
+  [`Its id is ${V}.`, `Its id is «${VALVE}».`],
+  [`The ID of **Valve Controller** is ${V}`, `The ID of Valve Controller is «${VALVE}»`],
+  [`The id for Valve Controller: ${V}`, `The id for Valve Controller: «${VALVE}»`],
+  [`**Id:** ${V}`, `Id: «${VALVE}»`],
+  [`${V} is its id`, `«${VALVE}» is its id`],
+  [`The ids are ${V} and ${S}. See ${V}`, `The ids are «${VALVE}» and «${SERVICE}». See «Valve Controller»`],
+  [`Their ids:\n- ${V}\n\nSee ${S}`, `Their ids:\n«${VALVE}»\nSee «Watering Service»`],
+  [`The id is checked by ${V}`, 'The id is checked by «Valve Controller»'],
+  [`The grid is ${V}`, 'The grid is «Valve Controller»'],
+  ['Plot ID: `data-model.field.plot-id`', '«Plot ID»'],
   // Relations.
   [`${S} --uses--> ${V}`, '«Watering Service» *uses* «Valve Controller»'],
   [`${S}--depends-on-->${V}`, '«Watering Service» *depends on* «Valve Controller»'],
@@ -125,10 +140,17 @@ test.each([
   ],
   [`${S} -. uses .-> ${V}`, '«Watering Service» *uses* «Valve Controller»'],
   [`${S} -->|uses| ${V}`, '«Watering Service» *uses* «Valve Controller»'],
-  [`${V} <--uses-- ${S}`, '«Valve Controller» *← uses —* «Watering Service»'],
+  [`${V} <--uses-- ${S}`, '«Watering Service» *uses* «Valve Controller»'],
+  [
+    `So: Valve Controller (${V}) <--depends-on-- Watering Service (${S}).`,
+    'So: «Watering Service» *depends on* «Valve Controller».',
+  ],
+  [`${V} <--uses-- ${S}, which plans`, '«Valve Controller» *used by* «Watering Service», which plans'],
+  [`Mind ${V} <--depends-on-- ${S}`, 'Mind «Valve Controller» *depended on by* «Watering Service»'],
+  [`Mind ${V} <--flows-to-- ${S}`, 'Mind «Valve Controller» *← flows to —* «Watering Service»'],
   [`${V} --uses--> ${S}`, '«Valve Controller» ‹--uses-->› «Watering Service»'],
   // Namesakes.
-  ['`data-model.schema.plot` and `data-store.table.plot`', '«Plot (data-model)» and «plot (data-store)»'],
+  ['`data-model.schema.plot` and `data-store.table.plot`', '«Plot (Data Model)» and «plot (Data Store)»'],
 ])('%s', (written, expected) => {
   expect(read(written)).toBe(expected);
 });
@@ -137,7 +159,7 @@ test('namesakes are told apart by the first trait in which they all differ', () 
   const qualifiers = (...ids: string[]) => [...qualifiersOf(ids.map((id) => cardOf(id, 'Same'))).values()];
   expect(qualifiers('ux.view.a', 'ux.view.a')).toEqual([]);
   expect(qualifiers('ux.view.a', 'ux.screen.a')).toEqual(['view', 'screen']);
-  expect(qualifiers('ux.view.a', 'ux.screen.a', 'api.view.a')).toEqual(['ux view', 'ux screen', 'api view']);
+  expect(qualifiers('ux.view.a', 'ux.screen.a', 'api.view.a')).toEqual(['UX view', 'UX screen', 'API view']);
   expect(qualifiers('ux.view.a', 'ux.view.b')).toEqual(['a', 'b']);
 });
 
@@ -191,6 +213,11 @@ function table(rows: string[], isGrowing = false) {
 test('a column of ids is folded into the column of their names', () => {
   const { cells } = table(['Name|Id|Role', `**Valve Controller**|${V}|opens`, `watering service|${S}|plans`]);
   expect(cells).toEqual(['Name', 'Role', '«Valve Controller»', 'opens', '«Watering Service»', 'plans']);
+});
+
+test('ids stay ids under a heading that calls them so', () => {
+  const { cells } = table(['Element ID|Used by', `${V}|${S}`]);
+  expect(cells.slice(2)).toEqual([`«${VALVE}»`, '«Watering Service»']);
 });
 
 test('a column of ids stays, as ids, if one of them is invented', () => {

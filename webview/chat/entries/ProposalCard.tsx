@@ -34,6 +34,7 @@ export function ProposalCard({ entry }: Props) {
       <div class="card-head">
         <Icon name={entry.state === 'applied' ? 'pass' : 'request-changes'} />
         <strong>{entry.title}</strong>
+        {hasChanges && <span class="proposal-count">{count(entry.changes.length, 'change')}</span>}
       </div>
       {hasChanges && <ProposalChanges entry={entry} />}
       {!hasChanges && entry.problems.length === 0 && (
@@ -122,7 +123,7 @@ function PendingActions({ entry, chosen }: Props & { chosen: number }) {
   return (
     <div class="actions">
       <Button disabled={chosen === 0} onClick={() => act(entry, 'apply')}>
-        {chosen === entry.changes.length ? 'Apply' : `Apply ${chosen}`}
+        {`Apply ${count(chosen, 'change')}`}
       </Button>
       <Button
         secondary

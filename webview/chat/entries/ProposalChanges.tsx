@@ -1,7 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { ProposedChange } from '../../../src/protocol/proposal';
-import { chosenChanges, isPending, type ProposalEntry } from '../../../src/protocol/proposalCard';
+import {
+  absentElements,
+  chosenChanges,
+  isPending,
+  type ProposalEntry,
+} from '../../../src/protocol/proposalCard';
 import { ask, here } from '../connection';
+import { ElementLink } from '../markdown/ElementLink';
+import { withShortPaths } from './shortPaths';
 
 const SHOWN_AT_FIRST = 8;
 const SHOWN_A_CLICK = 100;
@@ -11,6 +18,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
   const shown = useSignal(SHOWN_AT_FIRST);
   const { changes, problems } = entry;
   const chosen = new Set(chosenChanges(entry));
+  const absent = absentElements(entry);
   const isEditable = isPending(entry);
   const tick = (some: readonly ProposedChange[], ticked: boolean) => {
     const operations = some.map(({ operation }) => operation);
@@ -22,26 +30,35 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
       <ul class="proposal-changes" aria-label="Changes">
         {changes.slice(0, shown.value).map((change) => {
           const faults = problems.filter(({ operation }) => operation === change.operation);
-          const lines = [...change.details, ...faults.map(({ message }) => message)];
+          const { details, shortDetails, reason } = change;
           return (
             <li
               key={change.operation}
               class={chosen.has(change) ? change.op : 'unticked'}
               data-layer={change.layer}
             >
-              <label>
+              <label onClick={keepTickOnLink}>
                 <input
                   type="checkbox"
                   checked={chosen.has(change)}
                   disabled={!isEditable || faults.length > 0}
                   onChange={(event) => tick([change], event.currentTarget.checked)}
                 />
-                <span>{change.summary}</span>
+                <Summary change={change} absent={absent} />
               </label>
-              {lines.map((line, index) => (
-                <p key={index}>{line}</p>
+              {(shortDetails ?? details).map((line, index) => (
+                <p key={index} title={shortDetails && details.join('\n')}>
+                  {breakable(line)}
+                </p>
               ))}
-              {change.reason && <p class="reason">{change.reason}</p>}
+              {faults.map(({ message }) => (
+                <p key={message}>{message}</p>
+              ))}
+              {reason && (
+                <p class="reason" title={reason}>
+                  {breakable(entry.origin === 'agent' ? reason : withShortPaths(reason))}
+                </p>
+              )}
             </li>
           );
         })}
@@ -63,4 +80,27 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
       )}
     </>
   );
+}
+
+function Summary({ change, absent }: { change: ProposedChange; absent: ReadonlySet<string> }) {
+  const parts = (change.summaryParts ?? [change.summary]).map((part, index) => {
+    if (typeof part === 'string') return part;
+    if (!absent.has(part.id)) return <ElementLink key={index} element={part} />;
+    return (
+      <span key={index} class="proposal-name" data-layer={part.layer} title={part.id}>
+        {part.name}
+      </span>
+    );
+  });
+  return <span>{parts}</span>;
+}
+
+/** A link without an `href` would also toggle its label's box. */
+function keepTickOnLink(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.closest('a')) event.preventDefault();
+}
+
+/** Lets a path break after a slash, and not inside a word. */
+function breakable(text: string) {
+  return text.split(/(?<=\/)/).map((part, index) => [index > 0 && <wbr key={index} />, part]);
 }

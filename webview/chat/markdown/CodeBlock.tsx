@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import { Icon, IconButton } from '../../shared/controls';
 import { ask } from '../connection';
@@ -6,6 +6,7 @@ import { CopyButton } from '../CopyButton';
 import { linked } from './ReferenceLink';
 import type { Span } from './spans';
 import { useDiagram } from './useDiagram';
+import { elementOf } from './wording';
 
 interface Props {
   code: string;
@@ -15,6 +16,11 @@ interface Props {
   open: boolean;
 }
 
+/** About the width that a diagram has. It moves in steps, so that a drag of the sidebar draws few pictures. */
+const roomNow = () => Math.min(Math.round(innerWidth / 100) * 100, 760) - 50;
+const room = signal(roomNow());
+addEventListener('resize', () => (room.value = roomNow()));
+
 export function CodeBlock(props: Props) {
   const { code, language, open } = props;
   const showSource = useSignal(false);
@@ -22,7 +28,7 @@ export function CodeBlock(props: Props) {
   return (
     <div class="code-block">
       <div class="code-head">
-        <span class="ellipsis">{language}</span>
+        <span class="ellipsis">{language === 'mermaid' ? 'Diagram' : language}</span>
         {isDiagram && (
           <IconButton
             icon={showSource.value ? 'type-hierarchy' : 'code'}
@@ -56,14 +62,23 @@ function Code({ code, language, spans }: Props) {
   );
 }
 
+function namesIn(spans: Span[]): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const span of spans) {
+    const name = elementOf(span)?.name.trim();
+    if (name) names.set(span.reference.text, span.qualifier ? `${name} (${span.qualifier})` : name);
+  }
+  return names;
+}
+
 function Diagram(props: Props) {
-  const drawn = useDiagram(props.code);
+  const drawn = useDiagram(props.code, namesIn(props.spans), room.value);
   if (drawn && 'picture' in drawn) {
     return (
       <button
         class="diagram"
         title="Open large"
-        onClick={() => ask('view.openFigure', { source: props.code })}
+        onClick={() => ask('view.openFigure', { source: drawn.source })}
       >
         <img src={drawn.picture} width={drawn.width} alt="A diagram. Open it large." />
         <Icon name="screen-full" />

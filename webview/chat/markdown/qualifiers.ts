@@ -1,11 +1,12 @@
 /** Tells apart elements that have the same name. */
 import { groupBy } from '../../../src/base/collections';
+import { layerTitle } from '../../../src/protocol/diagram';
 import type { ElementRef } from '../../../src/protocol/element';
 
 const TRAITS: ((element: ElementRef) => string)[] = [
-  ({ layer }) => layer,
+  ({ layer }) => layerTitle(layer),
   ({ type }) => type,
-  ({ layer, type }) => `${layer} ${type}`,
+  ({ layer, type }) => `${layerTitle(layer)} ${type}`,
   ({ id }) => id.slice(id.lastIndexOf('.') + 1),
 ];
 

@@ -32,15 +32,15 @@ export function repeatedName(text: string, id: Range, name: string, bounds: Rang
 }
 
 export function isSameName(written: string, name: string): boolean {
-  return foldCase(written.trim()) === foldCase(name.trim());
+  return lettersOf(written) === lettersOf(name);
 }
 
 function nameBefore(before: string, after: string, id: Range, name: string): RepeatedName | undefined {
-  const index = foldCase(before).lastIndexOf(foldCase(name));
-  if (index < 0 || WORD_CHARACTER.test(before.charAt(index - 1))) return undefined;
-  const start = id.start - before.length + index;
-  const written = { start, end: start + name.length };
-  const gap = before.slice(index + name.length);
+  const found = lastNameIn(before, name);
+  if (!found || WORD_CHARACTER.test(before.charAt(found.start - 1))) return undefined;
+  const offset = id.start - before.length;
+  const written = { start: offset + found.start, end: offset + found.end };
+  const gap = before.slice(found.end);
 
   const [, words, opening, bracket] = BRACKET_BEFORE_ID.exec(gap) ?? [];
   if (words !== undefined && opening !== undefined && bracket !== undefined) {
@@ -60,10 +60,11 @@ function nameAfter(after: string, id: Range, name: string): RepeatedName | undef
   const bracketed = BRACKET_BEFORE_NAME.exec(after);
   const gap = (bracketed ?? SEPARATOR_BEFORE_NAME.exec(after))?.[0];
   if (gap === undefined) return undefined;
-  const text = after.slice(gap.length, gap.length + name.length);
-  if (!isSameName(text, name)) return undefined;
-  const written = { start: id.end + gap.length, end: id.end + gap.length + name.length };
-  const rest = after.slice(gap.length + name.length);
+  const nameEnd = endOfName(foldCase(after), gap.length, lettersOf(name));
+  if (nameEnd === undefined) return undefined;
+  const text = after.slice(gap.length, nameEnd);
+  const written = { start: id.end + gap.length, end: id.end + nameEnd };
+  const rest = after.slice(nameEnd);
 
   if (!bracketed) {
     // The words may instead begin a longer name, or a sentence about the element.
@@ -80,6 +81,31 @@ function nameAfter(after: string, id: Range, name: string): RepeatedName | undef
   const more = MORE_IN_BRACKET.exec(afterQuote)?.[0];
   if (more === undefined) return undefined;
   return { name: written, repeat: { start: written.start - quote.length, end: end + more.length } };
+}
+
+function lastNameIn(text: string, name: string): Range | undefined {
+  const [folded, letters] = [foldCase(text), lettersOf(name)];
+  for (let start = text.length - letters.length; start >= 0; start--) {
+    const end = endOfName(folded, start, letters);
+    if (end !== undefined) return { start, end };
+  }
+  return undefined;
+}
+
+/** Where these letters end, if they are written from `start` with or without spaces between them. */
+function endOfName(folded: string, start: number, letters: string): number | undefined {
+  let end = start;
+  for (const letter of letters) {
+    while (end > start && folded[end] === ' ') end++;
+    if (!folded.startsWith(letter, end)) return undefined;
+    end += letter.length;
+  }
+  return end;
+}
+
+/** `GraphViewer` and `graph viewer` are one name. */
+function lettersOf(name: string): string {
+  return foldCase(name).replace(/\s/g, '');
 }
 
 /** Lower case of the same length, so that offsets hold. */

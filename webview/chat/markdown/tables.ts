@@ -25,6 +25,7 @@ interface Cell extends Range {
 const MAX_SHORT_CELL_LENGTH = 32;
 /** In a narrow view, this many columns leave no room for prose, so each row is drawn as a block. */
 const MIN_STACKED_COLUMNS = 3;
+const ID_HEADING = /^(?:\w+ )?(?:id|identifier)s?$/i;
 
 /** `isGrowing` is true while the last row may be incomplete. */
 export function layOutTables(
@@ -43,9 +44,10 @@ export function layOutTables(
     }
     for (const row of body) {
       for (const [column, cell] of row.entries()) {
-        const isProse = drawnLength(cell, layout) > MAX_SHORT_CELL_LENGTH && columns.includes(column);
         const heading = head[column];
         const label = heading && textOf(heading);
+        if (ID_HEADING.test(label ?? '')) keepIds(cell, layout);
+        const isProse = drawnLength(cell, layout) > MAX_SHORT_CELL_LENGTH && columns.includes(column);
         layout.attributes.set(cell.tokens[0], { 'data-label': label, 'data-prose': isProse || undefined });
         if (isProse && columns.length >= MIN_STACKED_COLUMNS)
           layout.attributes.set(table, { 'data-stacks': true });
@@ -106,6 +108,13 @@ function foldIds(body: Cell[][], column: number, { spans }: TableLayout, isGrowi
     }
   }
   return folded > 0 && others === 0;
+}
+
+/** Under the heading "Id", a name would be false. */
+function keepIds(cell: Cell, { spans }: TableLayout): void {
+  const asWritten = (span: Span) =>
+    span.start === cell.start && span.end === cell.end ? { ...span, words: undefined } : span;
+  spans.set(cell.run, (spans.get(cell.run) ?? []).map(asWritten));
 }
 
 function isPlainName(cell: Cell, name: string, spans: Span[]): boolean {

@@ -1,6 +1,8 @@
 /** Decides the words in which each checked reference is drawn: a name for an id, a predicate for an arrow. */
 import type { ElementCard } from '../../../src/protocol/element';
 import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
+import { isCalledAnId } from './calledIds';
+import { predicateWords, turnedForwards } from './relationWords';
 import { repeatedName } from './repeatedNames';
 import type { Span } from './spans';
 
@@ -8,9 +10,13 @@ import type { Span } from './spans';
 export function withWording(run: TextRun, spans: Span[]): Span[] {
   if (run.isCodeBlock) return spans;
   const worded: Span[] = [];
+  let calledId: Span | undefined;
   for (const [index, span] of spans.entries()) {
     const element = elementOf(span);
     if (!span.reference.found || span.reference.kind === 'file' || isInCommand(run, span, spans)) {
+      worded.push(span);
+    } else if (element && isCalledAnId(run, span, element.name.trim(), calledId)) {
+      calledId = span;
       worded.push(span);
     } else if (element) {
       const bounds = { start: worded.at(-1)?.end ?? 0, end: spans[index + 1]?.start ?? run.text.length };
@@ -19,7 +25,7 @@ export function withWording(run: TextRun, spans: Span[]): Span[] {
       worded.push(span.reference.kind === 'link' ? { ...span, words: predicateWords(run.text, span) } : span);
     }
   }
-  return worded;
+  return turnedForwards(run, worded);
 }
 
 /** The element that a span was found to be. */
@@ -60,13 +66,4 @@ function isInCommand({ text, code }: TextRun, span: Span, spans: Span[]): boolea
     done = end;
   }
   return /[^\s,→>-]/.test(rest + text.slice(done, around.end));
-}
-
-/** An arrow that points left keeps its head, as the words alone would say the opposite. */
-function predicateWords(text: string, { start, end }: Range): string {
-  const arrow = text.slice(start, end);
-  const [predicate = arrow] = /\p{L}(?:[\p{L}\p{N}_. -]*[\p{L}\p{N}])?(?: \([\p{L} ]+\))?/u.exec(arrow) ?? [];
-  const words = predicate.replace(/^x-/, '').replace(/[_-]/g, ' ');
-  const spaceAt = (index: number) => (/\S/.test(text.charAt(index)) ? ' ' : '');
-  return spaceAt(start - 1) + (/^[<←]/.test(arrow) ? `← ${words} —` : words) + spaceAt(end);
 }
