@@ -30,6 +30,11 @@ test('the keyboard opens a layer, goes up, finds an element and opens its impact
   await expect(node('Application')).toBeFocused();
 
   await keyboard.press('/');
+  await keyboard.type('berth');
+  await keyboard.press('Escape');
+  await expect(node('Application')).toBeFocused();
+
+  await keyboard.press('/');
   await keyboard.type('screen 149');
   await expect(node('UX')).toHaveAccessibleName(/1 found/);
   await keyboard.press('Enter');

@@ -14,7 +14,7 @@ export interface Size {
 
 const MARGIN = 14;
 const MIN_SCALE = 0.1;
-const MIN_LEGIBLE_SCALE = 0.65;
+export const MIN_LEGIBLE_SCALE = 0.65;
 const CROPPED_SCALE = 0.8;
 const MAX_FITTED_SCALE = 1.15;
 const MAX_SCALE = 3;
@@ -25,9 +25,9 @@ export function fitLegibly(bounds: Box, size: Size): Camera {
   return whole.scale >= MIN_LEGIBLE_SCALE ? whole : fit(bounds, size, CROPPED_SCALE);
 }
 
-/** How much of a layout's width shows in a view of this width, when the picture is cropped. */
-export function legibleWidth(viewWidth: number): number {
-  return (viewWidth - 2 * MARGIN) / CROPPED_SCALE;
+/** How much of a layout's width shows in a view of this width, by default when the picture is cropped. */
+export function legibleWidth(viewWidth: number, scale = CROPPED_SCALE): number {
+  return (viewWidth - 2 * MARGIN) / scale;
 }
 
 export function fit(bounds: Box, size: Size, minScale = MIN_SCALE): Camera {

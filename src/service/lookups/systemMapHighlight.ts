@@ -37,6 +37,9 @@ export function highlightOverlay(model: Model, { label, ids, changes }: MapHighl
     : count(marks.size, 'element');
   const summary = [
     `${clip(label, 80)}: ${extent}.`,
+    ...(isCarriedOut(model, [...changeOf.values()], extraLinks)
+      ? ['Its additions and deletions have been made.']
+      : []),
     ...(absent.length > 0 ? [`Not in the model as it stands: ${count(absent.length, 'element')}.`] : []),
     ...(unplaced.length > 0 ? [`Not found, and not drawn: ${some(unplaced, 3)}.`] : []),
   ].join(' ');
@@ -45,6 +48,18 @@ export function highlightOverlay(model: Model, { label, ids, changes }: MapHighl
 
 export function linkKey({ source, predicate, target }: MapLink): string {
   return `${source}\n${predicate}\n${target}`;
+}
+
+/** An update does not tell, since a highlight lacks its values. */
+function isCarriedOut(model: Model, changes: readonly MapChange[], links: readonly MapLink[]): boolean {
+  const areMade = [
+    ...changes.flatMap((change) => {
+      if (change.op === 'add') return [model.resolve(change.id) !== undefined];
+      return change.op === 'delete' ? [model.resolve(change.id) === undefined] : [];
+    }),
+    ...links.map(({ isProposed }) => !isProposed),
+  ];
+  return areMade.length > 0 && areMade.every(Boolean);
 }
 
 /** By id. An element that is added and then updated counts as added. */

@@ -3,6 +3,7 @@ import { codeExtents } from '../../analysis/codeElements';
 import { unmodelledLinks } from '../../analysis/drift/unmodelledLinks';
 import { driftSummaryText, summarizeDrift } from '../../analysis/driftSummary';
 import type { ModelContext } from '../../analysis/modelContext';
+import { CONCERNS, type Concern } from '../../analysis/review/dependents';
 import { errorMessage } from '../../base/errors';
 import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
@@ -23,6 +24,13 @@ export interface Overlay extends MapOverlay {
 }
 
 const REVIEW_DEPTH = 2;
+const CONCERN_NOUNS: Record<Concern, string> = {
+  goals: 'goal',
+  requirements: 'requirement',
+  security: 'security element',
+  apis: 'API',
+  tests: 'test',
+};
 
 /** An overlay that fails says why, and leaves the plain map standing. */
 export async function overlayOf(context: ModelContext, view: MapView): Promise<Overlay> {
@@ -58,8 +66,14 @@ function unavailable(model: Model, summary: string): Overlay {
 }
 
 function plainOverlay(model: Model): Overlay {
-  const name = model.applied && clip(model.applied.name, 80);
-  return { model, marks: [], summary: name === undefined ? '' : `With the active changeset "${name}".` };
+  if (!model.applied) return { model, marks: [], summary: '' };
+  const hasStagedLinks = model.links.some(({ staged }) => staged);
+  const legend = hasStagedLinks ? ' Its staged links are dashed, and counted with +.' : '';
+  return {
+    model,
+    marks: [],
+    summary: `With the active changeset "${clip(model.applied.name, 80)}".${legend}`,
+  };
 }
 
 async function driftOverlay(context: ModelContext): Promise<Overlay> {
@@ -69,7 +83,7 @@ async function driftOverlay(context: ModelContext): Promise<Overlay> {
     return unavailable(model, 'No element names its source, so there is nothing to hold against the code.');
   const marks = [...states].flatMap(([{ id }, state]): MapMark[] => {
     const label = SOURCE_STATE_BADGES[state];
-    return label === undefined ? [] : [{ id, label, tone: 'warning' }];
+    return label === undefined ? [] : [{ id, label, tone: state === 'outdated' ? 'weak' : 'warning' }];
   });
   const unverified = states.size - marks.length;
   const caveat = unverified > 0 ? ` ${unverified} could not be verified.` : '';
@@ -132,16 +146,24 @@ async function reviewOverlay(context: ModelContext, branch: boolean): Promise<Ov
   if (reviewedRepository(context.location) === undefined)
     return unavailable(model, 'The code is not in a git repository, so there are no changes to show.');
   const input = { branch, depth: REVIEW_DEPTH, limit: Number.MAX_SAFE_INTEGER, offset: 0 };
-  const { items, dependents, changedFiles, uncovered, notes } = await changes.run(context, input);
+  const { items, dependents, concerns, changedFiles, uncovered, notes } = await changes.run(context, input);
   const touched = items.filter(({ match }) => match !== 'nearby');
+  const concerned = CONCERNS.flatMap((concern) => concerns[concern]);
+  const concernIds = new Set(concerned.map(({ id }) => id));
+  const others = dependents.filter(({ id }) => !concernIds.has(id));
+  const reached = [...concerned, ...others];
   const marks = firstForEach([
     ...touched.map(({ id }): MapMark => ({ id, label: 'touched', tone: 'strong' })),
-    ...dependents.map(({ id }): MapMark => ({ id, label: 'dependent', tone: 'weak' })),
+    ...reached.map(({ id }): MapMark => ({ id, label: 'within reach', tone: 'weak' })),
   ]);
+  const kinds = [
+    ...CONCERNS.map((concern) => ({ total: concerns[concern].length, noun: CONCERN_NOUNS[concern] })),
+    { total: others.length, noun: concerned.length > 0 ? 'other dependent' : 'dependent' },
+  ].flatMap(({ total, noun }) => (total > 0 ? [count(total, noun)] : []));
   const figures = [
     count(changedFiles, 'changed file'),
     `${count(touched.length, 'element')} touched`,
-    `${count(dependents.length, 'dependent')} within ${REVIEW_DEPTH} links`,
+    `${reached.length} within reach${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}`,
     `${count(uncovered.length, 'file')} that no element covers`,
   ];
   const summary = [
@@ -149,7 +171,7 @@ async function reviewOverlay(context: ModelContext, branch: boolean): Promise<Ov
     ...notes.slice(0, 1).map((note) => clip(note)),
     ...(notes.length > 1 ? [`The review in the chat has ${count(notes.length - 1, 'more note')}.`] : []),
   ].join(' ');
-  const absent = [...touched, ...dependents].filter(({ id }) => !model.resolve(id));
+  const absent = [...touched, ...reached].filter(({ id }) => !model.resolve(id));
   return { model, marks, absent, summary };
 }
 

@@ -3,13 +3,25 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { highlightOf } from '../../../src/chat/proposals/proposalHighlight';
 import { parseMapView } from '../../../src/editor/diagram/mapView';
-import { legibleWidth } from '../../../webview/diagram/camera';
+import { fit, legibleWidth, MIN_LEGIBLE_SCALE } from '../../../webview/diagram/camera';
 import { overlaps } from '../../../webview/diagram/geometry';
 import { buildAtlas, MAX_ELEMENTS, search } from '../../../webview/diagram/map/atlas';
 import { layOutGraph, MAX_LINES } from '../../../webview/diagram/map/graphLayout';
 import { buildScene, isModelled } from '../../../webview/diagram/map/scene';
 import { layOutStack } from '../../../webview/diagram/map/stackLayout';
-import { BOOKING, git, GOAL, HOSTILE, PLANNER, ROSTER, TIDES, write } from '../../support/workspaces';
+import { scopedSummary } from '../../../webview/diagram/map/summary';
+import {
+  BOOKING,
+  edit,
+  git,
+  GOAL,
+  HOSTILE,
+  LINKS_FILE,
+  PLANNER,
+  ROSTER,
+  TIDES,
+  write,
+} from '../../support/workspaces';
 import { openHarbour } from '../editor/harbour';
 import { measure } from './drawnDiagram';
 
@@ -67,8 +79,48 @@ describe('an overlay', () => {
     write(root, 'src/tides/moon/phase.ts', 'export const phase = 1;\n');
     expect(labels(await model.lookup('systemMap', { overlay: 'review' }))).toMatchObject({
       [TIDES]: 'touched',
-      [PLANNER]: 'dependent',
+      [PLANNER]: 'within reach',
     });
+  });
+
+  it('marks the concerns of a review too, though they do not depend on what it touches', async () => {
+    const { model, root } = openHarbour();
+    edit(root, LINKS_FILE, /^/, `- { source: ${HOSTILE}, predicate: uses, target: ${BOOKING} }\n`);
+    git(root, 'init', '-b', 'main');
+    git(root, 'add', '.');
+    git(root, 'commit', '-m', 'Start');
+    write(root, 'src/gate.ts', 'export const open = true;\n');
+    const { data } = await model.query('changes', {});
+    expect(data).toMatchObject({ dependents: [], concerns: { apis: [{ id: BOOKING }] } });
+    const map = await model.lookup('systemMap', { overlay: 'review' });
+    expect(labels(map)).toEqual({ [HOSTILE]: 'touched', [BOOKING]: 'within reach' });
+    expect(map.overlay.summary).toContain('1 element touched, 1 within reach (1 API)');
+  });
+
+  it('says what the dashes of an active changeset are', async () => {
+    const { overlay } = await openHarbour('night').model.lookup('systemMap', { overlay: 'none' });
+    expect(overlay.summary).toContain('staged links are dashed');
+  });
+
+  it('says when the model has what a proposal adds, and not before', async () => {
+    const changes = [
+      { op: 'add', id: ROSTER },
+      { op: 'delete', id: TIDES },
+    ];
+    const view = parseMapView({ highlight: { label: 'Plan', ids: [ROSTER, TIDES], changes } });
+    const summaryOf = async (marker) =>
+      (await openHarbour(marker).model.lookup('systemMap', view)).overlay.summary;
+    expect(await summaryOf('')).not.toContain('have been made');
+    expect(await summaryOf('night')).toContain('have been made');
+  });
+
+  it('tells what is marked in an open layer from what is in the whole model', async () => {
+    const atlas = buildAtlas((await openHarbour().model.lookup('systemMap', { overlay: 'none' })).graph);
+    const marks = new Map([[PLANNER, { id: PLANNER, label: 'touched', tone: 'strong' as const }]]);
+    const summaryIn = (layer) => scopedSummary(buildScene(atlas, { layer }), marks, '1 element.');
+    expect(summaryIn(undefined)).toBe('1 element.');
+    expect(summaryIn('application')).toBe('In this layer: 1 touched. In the whole model: 1 element.');
+    expect(summaryIn('api')).toBe('In this layer: nothing is marked. In the whole model: 1 element.');
   });
 
   it('highlights ids, and accounts for those that the model lacks', async () => {
@@ -120,6 +172,37 @@ it('finds elements by words of the name or id, best name first', async () => {
   expect(search(atlas, 'operation book').map(({ id }) => id)).toEqual([BOOKING]);
 });
 
+describe('an open layer', () => {
+  const elements = Array.from({ length: 8 }, (_, n) => ({
+    id: `ux.${n}`,
+    name: `Step ${n}`,
+    type: 't',
+    description: '',
+  }));
+  const links = elements
+    .slice(1)
+    .map(({ id }, n) => ({ source: `ux.${n}`, target: id, predicate: 'flows-to' }));
+  const scene = buildScene(buildAtlas({ layers: [{ id: 'ux', elements }], links, undrawnLinks: 0 }), {
+    layer: 'ux',
+  });
+
+  it.each([
+    ['down', { width: 900, height: 750 }, 'x'],
+    ['across', { width: 1800, height: 300 }, 'y'],
+  ])('runs a chain %s where that makes it fit', (_, view, level) => {
+    const { nodes, bounds } = layOutGraph(scene, measure, view);
+    expect(fit(bounds, view).scale).toBeGreaterThanOrEqual(MIN_LEGIBLE_SCALE);
+    expect(new Set(nodes.map((node) => node[level])).size).toBe(1);
+  });
+
+  it('ends a line that runs down on the top of its box, and labels it in words', () => {
+    const { nodes, lines } = layOutGraph(scene, measure, { width: 900, height: 750 });
+    const { x, y, width } = nodes.find(({ key }) => key === lines[0].to);
+    expect(lines[0].head).toContain(`M${x + width / 2} ${y}l`);
+    expect(lines[0].text).toBe('flows to');
+  });
+});
+
 describe('a model of 3,000 elements', () => {
   const layers = Object.entries({ api: 150, application: 2800, ux: 50 }).map(([id, length]) => ({
     id,
@@ -153,7 +236,9 @@ describe('a model of 3,000 elements', () => {
     const room = legibleWidth(300);
     expect(layOutStack(buildScene(atlas, {}), measure, room).bounds.width).toBeLessThanOrEqual(room);
     const unlinked = buildScene(buildAtlas({ layers, links: [], undrawnLinks: 0 }), { layer: 'ux' });
-    expect(layOutGraph(unlinked, measure, room).bounds.width).toBeLessThanOrEqual(room);
+    expect(layOutGraph(unlinked, measure, { width: 300, height: 400 }).bounds.width).toBeLessThanOrEqual(
+      room,
+    );
   });
 
   it('has each element of a large layer in one part of a bounded size', () => {
@@ -165,7 +250,10 @@ describe('a model of 3,000 elements', () => {
   });
 
   it('lays out a crowded layer with no overlap, and keeps the links that it does not draw', () => {
-    const { nodes, lines, latentEdges } = layOutGraph(buildScene(atlas, { layer: 'api' }), measure);
+    const { nodes, lines, latentEdges } = layOutGraph(buildScene(atlas, { layer: 'api' }), measure, {
+      width: 1200,
+      height: 700,
+    });
     expect(nodes.filter((a) => nodes.some((b) => a !== b && overlaps(a, b))).map(({ key }) => key)).toEqual(
       [],
     );

@@ -37,6 +37,7 @@ function About({ layout }: { layout: MapLayout }) {
     <div class="about">
       <p>
         <strong data-layer={node.layer}>{node.title}</strong> {badge && <b>· {badge.label} </b>}
+        <span class="muted">· </span>
         {element ? <code class="muted">{element.id}</code> : <span class="muted">{node.note}</span>}
       </p>
       <span class="actions">

@@ -40,6 +40,9 @@ function NodeView({ node, root }: { node: PlacedNode; root: string }) {
   const element = node.kind === 'element' ? node.element : undefined;
   const room = width - 2 * NODE_PADDING;
   const secondLine = y + height / 2 + 12;
+  const isGroup = kind === 'layer' || kind === 'part';
+  const share = badge && isGroup ? `${badge.total} of ${node.members.length}` : '';
+  const titleRoom = share ? room - measure(share, 'label') - 4 : room;
   const spoken = [title, note, ...(badge ? [badge.label] : [])];
   if (outsideLayers.length > 0) spoken.push(`linked to ${outsideLayers.map(layerTitle).join(', ')}`);
   return (
@@ -59,12 +62,17 @@ function NodeView({ node, root }: { node: PlacedNode; root: string }) {
     >
       <rect class="tile" rx={5} {...boxOf(node)} />
       <text class={element ? 'name' : 'layer'} x={x + NODE_PADDING} y={y + height / 2 - 3}>
-        {shortenToFit(title, room, element ? 'name' : 'title')}
+        {shortenToFit(title, titleRoom, element ? 'name' : 'title')}
       </text>
+      {share && (
+        <text class="note" x={x + width - NODE_PADDING} y={y + height / 2 - 3} text-anchor="end">
+          {share}
+        </text>
+      )}
       <text class={badge ? 'badge' : 'note'} x={x + NODE_PADDING} y={secondLine}>
         {secondText(node, badge, room - outsideLayers.length * DOT_PITCH)}
       </text>
-      {badge && (kind === 'layer' || kind === 'part') && <Share node={node} marked={badge.total} />}
+      {badge && isGroup && <Share node={node} marked={badge.total} />}
       {outsideLayers.map((layer, index) => (
         <rect
           key={layer}

@@ -8,7 +8,7 @@ import { mapToMermaid } from './mapMermaid';
 import { groupKey } from './scene';
 import { Search } from './Search';
 import * as state from './state';
-import { layoutSummary } from './summary';
+import { layoutSummary, scopedSummary } from './summary';
 
 type Choice = Pick<MapView, 'overlay' | 'changeset'>;
 
@@ -128,6 +128,8 @@ function MarksStatus({ map }: { map: SystemMap }) {
 }
 
 function marksSummary({ overlay }: SystemMap): string {
-  if (!state.isSearching.value) return overlay.summary;
-  return `${count(state.matches.value.length, 'element')} with "${clip(state.query.value, 40)}" in the name or id.`;
+  const whole = state.isSearching.value
+    ? `${count(state.matches.value.length, 'element')} with "${clip(state.query.value, 40)}" in the name or id.`
+    : overlay.summary;
+  return state.scene.value ? scopedSummary(state.scene.value, state.marks.value, whole) : whole;
 }

@@ -2,7 +2,7 @@
 import { useSignal } from '@preact/signals';
 import { layerTitle } from '../../../src/protocol/diagram';
 import type { PlacedElement } from './atlas';
-import { goToElement, matches, query } from './state';
+import { goToElement, leaveSearch, matches, query } from './state';
 
 const MAX_LISTED = 12;
 
@@ -34,7 +34,7 @@ export function Search() {
     if (event.key === 'ArrowDown') move(1);
     else if (event.key === 'ArrowUp') move(-1);
     else if (event.key === 'Enter') go(matches.value[chosen.value]);
-    else if (event.key === 'Escape') type('');
+    else if (event.key === 'Escape') leaveSearch();
     else return;
     event.preventDefault();
   };

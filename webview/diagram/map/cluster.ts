@@ -1,9 +1,9 @@
 /** Lays out one set of linked nodes with dagre. */
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
-import { at } from '../../../src/base/collections';
 import type { Size } from '../camera';
-import { clamp, curveThrough, type Point } from '../geometry';
+import type { Point } from '../geometry';
 import { shorten, type Measure } from '../text';
+import { routeAcross, routeDown } from './clusterRoute';
 import { arrowHead, boxAround, LABEL_HEIGHT, thicknessOf, type Line, type PlacedNode } from './mapLayout';
 import type { SceneEdge } from './scene';
 
@@ -12,12 +12,25 @@ export interface Cluster extends Size {
   placeAt(origin: Point): { nodes: PlacedNode[]; lines: Line[] };
 }
 
+/** Left to right, or top to bottom. */
+export type Direction = 'LR' | 'TB';
+
+const SPACING = {
+  LR: { nodesep: 8, edgesep: 4, ranksep: 30 },
+  TB: { nodesep: 10, edgesep: 4, ranksep: 38 },
+};
+const ROUTES = { LR: routeAcross, TB: routeDown };
 const MAX_LABEL_WIDTH = 110;
 const MAX_THICKNESS = 5;
 
-export function layOutCluster(nodes: PlacedNode[], edges: SceneEdge[], measure: Measure): Cluster {
+export function layOutCluster(
+  nodes: PlacedNode[],
+  edges: SceneEdge[],
+  measure: Measure,
+  direction: Direction,
+): Cluster {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: 'LR', nodesep: 8, edgesep: 4, ranksep: 44 });
+  graph.setGraph({ rankdir: direction, ...SPACING[direction] });
   // Numbers, because dagre keeps its nodes in plain objects and a key is the model's text.
   const names = new Map(nodes.map(({ key }, index) => [key, String(index)]));
   const nameOf = (key: string) => names.get(key) ?? '';
@@ -48,17 +61,15 @@ export function layOutCluster(nodes: PlacedNode[], edges: SceneEdge[], measure: 
         const between = (route.points ?? []).slice(1, -1).map(moved);
         const [start, end] = [edge.from, edge.to].map((key) => placed.get(key)) as [PlacedNode, PlacedNode];
         const labelCentre = moved(route);
-        const points = [
-          sideFacing(start, between[0] ?? labelCentre),
-          ...between,
-          sideFacing(end, between.at(-1) ?? labelCentre),
-        ];
-        const tip = at(points, points.length - 1);
+        const { path, tip, before } = ROUTES[direction](
+          start,
+          between.length > 0 ? between : [labelCentre],
+          end,
+        );
         const thickness = thicknessOf(edge.weight, heaviest, MAX_THICKNESS);
-        const before = { x: tip.x + (tip.x > end.x ? 1 : -1), y: tip.y };
         return {
           ...edge,
-          path: curveThrough(points),
+          path,
           head: arrowHead(before, tip, 6 + thickness),
           thickness,
           text,
@@ -68,10 +79,4 @@ export function layOutCluster(nodes: PlacedNode[], edges: SceneEdge[], measure: 
       return { nodes: [...placed.values()].sort((a, b) => a.x + a.y - b.x - b.y), lines };
     },
   };
-}
-
-/** dagre ends a line wherever it meets the box, which for a steep one is behind the box's neighbours. */
-function sideFacing({ x, y, width, height }: PlacedNode, point: Point): Point {
-  const lean = clamp((point.y - y - height / 2) / height, -1, 1);
-  return { x: point.x < x ? x : x + width, y: y + height / 2 + (lean * height) / 5 };
 }

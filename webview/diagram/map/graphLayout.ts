@@ -3,9 +3,11 @@
  * it, so the page loads it on first use.
  */
 import { append, groupBy } from '../../../src/base/collections';
+import { count } from '../../../src/base/text';
 import type { Size } from '../camera';
-import { clamp, union } from '../geometry';
+import { clamp } from '../geometry';
 import type { Measure } from '../text';
+import { bestArrangement, type Section } from './arrangement';
 import { layOutCluster, type Cluster } from './cluster';
 import { DOT_PITCH, NODE_PADDING, type MapLayout, type PlacedNode } from './mapLayout';
 import type { Scene, SceneEdge, SceneNode } from './scene';
@@ -18,15 +20,15 @@ const FEW_LINES = 16;
 const NODE_HEIGHT = 38;
 const MIN_NODE_WIDTH = 120;
 const MAX_NODE_WIDTH = 210;
-const MIN_WIDTH = 760;
-const ASPECT_RATIO = 2.2;
-const CAPTION_HEIGHT = 20;
-const SECTION_GAP = 22;
+/** For a group's "12 of 150", beside its title. */
+const SHARE_WIDTH = 66;
+/** A cluster of more nodes fits no window either way, so it is not worth the time of a second layout. */
+const MAX_TURNED_NODES = 60;
 const CLUSTER_GAP = 26;
 const NODE_GAP = 8;
 
-/** Rows wrap within `room`, so that only a cluster that is wider by itself runs off the side. */
-export function layOutGraph(scene: Scene, measure: Measure, room = Infinity): MapLayout {
+/** The clusters run across or down, whichever shows more in a `view` of that size. */
+export function layOutGraph(scene: Scene, measure: Measure, view: Size): MapLayout {
   const sized = sizeNodes(scene, measure);
   const outside = sized.filter(({ kind }) => kind === 'outside');
   const inside = sized.filter(({ kind }) => kind !== 'outside');
@@ -39,36 +41,38 @@ export function layOutGraph(scene: Scene, measure: Measure, room = Infinity): Ma
 
   const edgesByCluster = groupBy(drawn, ({ from }) => clusterOf(from));
   const nodesByCluster = groupBy(inside, ({ key }) => clusterOf(key));
-  const clusters = [...edgesByCluster]
-    .map(([cluster, edges]) => layOutCluster(nodesByCluster.get(cluster) ?? [], edges, measure))
-    .sort((a, b) => b.height - a.height);
+  const clusters = [...edgesByCluster].map(([cluster, edges]) => {
+    const nodes = nodesByCluster.get(cluster) ?? [];
+    const across = layOutCluster(nodes, edges, measure, 'LR');
+    const down = nodes.length > MAX_TURNED_NODES ? across : layOutCluster(nodes, edges, measure, 'TB');
+    return { across, down, size: nodes.length };
+  });
+  const largest = Math.max(0, ...clusters.map(({ size }) => size));
+  const choices = [
+    clusters.map(({ across }) => across),
+    clusters.map(({ across, down, size }) => (size === largest ? down : across)),
+    clusters.map(({ down }) => down),
+  ];
   const unlinked = inside.filter(({ key }) => !edgesByCluster.has(clusterOf(key)));
   const cellWidth = Math.max(0, ...unlinked.map(({ width }) => width));
   const cells = unlinked.map((node) => alone({ ...node, width: cellWidth }));
 
-  const width = Math.min(room, widthFor([...clusters, ...cells]));
-  const layout: MapLayout = {
-    scene,
-    nodes: [],
-    lines: [],
-    latentEdges: scene.edges.filter((edge) => !drawn.has(edge)),
-    captions: [],
-    bounds: { x: 0, y: 0, width: 0, height: 0 },
-  };
   const here = scene.scope.part === undefined ? 'this layer' : 'this part';
-  addSection(layout, 'Linked layers, as dots below', outside.map(alone), width, NODE_GAP);
-  addSection(
-    layout,
-    `Linked within ${here} · ${inside.length - unlinked.length}`,
-    clusters,
-    width,
-    CLUSTER_GAP,
-  );
-  const others = scene.kind === 'part' ? 'No links to other parts' : `No links within ${here}`;
-  addSection(layout, `${others} · ${unlinked.length}`, cells, width, NODE_GAP);
+  const noun = scene.kind === 'part' ? 'part' : 'element';
+  const lack = scene.kind === 'part' ? 'no links to other parts' : `no links within ${here}`;
+  const sectionsWith = (linked: Cluster[]): Section[] => [
+    { caption: 'Linked layers, as dots below', blocks: outside.map(alone), gap: NODE_GAP },
+    {
+      caption: `${count(inside.length - unlinked.length, noun)} linked within ${here}`,
+      blocks: linked.toSorted((a, b) => b.height - a.height),
+      gap: CLUSTER_GAP,
+    },
+    { caption: `${count(unlinked.length, noun)} with ${lack}`, blocks: cells, gap: NODE_GAP },
+  ];
+  const arrangement = bestArrangement(choices.map(sectionsWith), view);
   // The first node takes the focus, and should be one of the layer's own.
-  layout.nodes.sort((a, b) => Number(a.kind === 'outside') - Number(b.kind === 'outside'));
-  return layout;
+  arrangement.nodes.sort((a, b) => Number(a.kind === 'outside') - Number(b.kind === 'outside'));
+  return { ...arrangement, scene, latentEdges: scene.edges.filter((edge) => !drawn.has(edge)) };
 }
 
 function sizeNodes({ nodes, edges }: Scene, measure: Measure): PlacedNode[] {
@@ -83,7 +87,8 @@ function sizeNodes({ nodes, edges }: Scene, measure: Measure): PlacedNode[] {
       .filter(({ key }) => linked.get(node.key)?.includes(key))
       .map(({ layer }) => layer);
     const content = Math.max(
-      measure(node.title, node.kind === 'element' ? 'name' : 'title'),
+      measure(node.title, node.kind === 'element' ? 'name' : 'title') +
+        (node.kind === 'part' ? SHARE_WIDTH : 0),
       Math.max(measure(node.note, 'label'), 90) + outsideLayers.length * DOT_PITCH + 4,
     );
     const maxWidth = node.kind === 'element' ? MAX_NODE_WIDTH : Infinity;
@@ -118,40 +123,4 @@ function chooseEdges(
 function alone(node: PlacedNode): Cluster {
   const { width, height } = node;
   return { width, height, placeAt: (origin) => ({ nodes: [{ ...node, ...origin }], lines: [] }) };
-}
-
-/** A width at which the whole has about the shape of a window. */
-function widthFor(blocks: Size[]): number {
-  const area = blocks.reduce(
-    (sum, { width, height }) => sum + (width + CLUSTER_GAP) * (height + CLUSTER_GAP),
-    0,
-  );
-  return Math.max(MIN_WIDTH, Math.sqrt(area * ASPECT_RATIO), ...blocks.map(({ width }) => width));
-}
-
-/** Puts each block as high as there is room for it, and then as far to the left. */
-function addSection(layout: MapLayout, caption: string, blocks: Cluster[], width: number, gap: number): void {
-  if (blocks.length === 0) return;
-  const captionY = layout.bounds.height === 0 ? 0 : layout.bounds.height + SECTION_GAP;
-  const top = captionY + CAPTION_HEIGHT;
-  layout.captions.push({ text: caption, x: 1, y: top - 8 });
-  const taken: { left: number; right: number; bottom: number }[] = [];
-  for (const block of blocks) {
-    const spots = [...new Set([0, ...taken.map(({ right }) => right)])]
-      .filter((x) => x === 0 || x + block.width <= width)
-      .map((x) => {
-        const above = taken.filter(({ left, right }) => left < x + block.width + gap && x < right);
-        return { x, y: Math.max(top, ...above.map(({ bottom }) => bottom)) };
-      });
-    const [origin = { x: 0, y: top }] = spots.sort((a, b) => a.y - b.y || a.x - b.x);
-    const { nodes, lines } = block.placeAt(origin);
-    layout.nodes.push(...nodes);
-    layout.lines.push(...lines);
-    layout.bounds = union(layout.bounds, { ...origin, width: block.width, height: block.height });
-    taken.push({
-      left: origin.x,
-      right: origin.x + block.width + gap,
-      bottom: origin.y + block.height + gap,
-    });
-  }
 }

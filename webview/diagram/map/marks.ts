@@ -9,7 +9,10 @@ export type Marks = ReadonlyMap<string, MapMark>;
 export type Badge = Omit<MapMark, 'id'> & { total: number };
 
 /** For a node of several elements, the badge counts them by label, and its tone is that of its strongest. */
-export function badgeOf({ kind, members }: SceneNode, marks: Marks): Badge | undefined {
+export function badgeOf(
+  { kind, members }: Pick<SceneNode, 'kind' | 'members'>,
+  marks: Marks,
+): Badge | undefined {
   const found = members
     .flatMap(({ id }) => marks.get(id) ?? [])
     .sort((a, b) => Number(a.tone === 'weak') - Number(b.tone === 'weak'));

@@ -63,7 +63,7 @@ export const groupKey = ({ layer, part }: Scope) => `group:${layer ?? ''}:${part
 
 /** A link's predicate, with the sign of what an overlay says of it. */
 export function linkLabel({ predicate, mark }: MapLink): string {
-  return `${mark ? SIGNS[mark] : ''} ${predicate}`.trim();
+  return `${mark ? SIGNS[mark] : ''} ${predicate.replaceAll(/(?<!^x)[-_]/g, ' ')}`.trim();
 }
 
 function elementNode(element: PlacedElement): SceneNode {

@@ -15,7 +15,9 @@ import type { Marks } from './marks';
 import { buildScene, elementKey, groupKey } from './scene';
 import { layOutStack } from './stackLayout';
 
-const WIDTH_STEP = 50;
+const SIZE_STEP = 50;
+/** About what the toolbar and the details take. The canvas's own height changes with an overlay's summary. */
+const BARS_HEIGHT = 165;
 
 export const map = signal<SystemMap>();
 export const failure = signal<string>();
@@ -32,17 +34,18 @@ const focusedKey = signal<string>();
 const isFocusChosen = signal(false);
 const graphLayout = signal<typeof layOutGraph>();
 
-const windowWidth = signal(innerWidth);
 /** In steps, so that dragging the panel's edge does not lay the map out again at every pixel. */
-const room = computed(() => legibleWidth(Math.floor(windowWidth.value / WIDTH_STEP) * WIDTH_STEP));
+const stepped = (length: number) => Math.max(2, Math.floor(length / SIZE_STEP)) * SIZE_STEP;
+const viewWidth = signal(stepped(innerWidth));
+const viewHeight = signal(stepped(innerHeight - BARS_HEIGHT));
 
 export const atlas = computed(() => graph.value && buildAtlas(graph.value));
 export const scene = computed(() => atlas.value && buildScene(atlas.value, scope.value));
 export const layout = computed(() => {
   if (!scene.value || scene.value.nodes.length === 0) return undefined;
   return scene.value.kind === 'layer'
-    ? layOutStack(scene.value, measure, room.value)
-    : graphLayout.value?.(scene.value, measure, room.value);
+    ? layOutStack(scene.value, measure, legibleWidth(viewWidth.value))
+    : graphLayout.value?.(scene.value, measure, { width: viewWidth.value, height: viewHeight.value });
 });
 
 export const isSearching = computed(() => query.value.trim() !== '');
@@ -76,7 +79,12 @@ let startsAfresh = false;
 
 /** A tab that the editor restores opens where it was left. */
 export async function start(): Promise<void> {
-  addEventListener('resize', () => (windowWidth.value = innerWidth));
+  addEventListener('resize', () =>
+    batch(() => {
+      viewWidth.value = stepped(innerWidth);
+      viewHeight.value = stepped(innerHeight - BARS_HEIGHT);
+    }),
+  );
   const saved = savedState.get();
   const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
   if (isRecord(saved)) await openScope({ layer: textOf(saved.layer), part: textOf(saved.part) });
@@ -155,6 +163,11 @@ function moveTo(next: Scope, key: string | undefined): void {
   hoveredKey.value = undefined;
   focusedKey.value = key;
   isFocusChosen.value = key !== undefined;
+}
+
+export function leaveSearch(): void {
+  query.value = '';
+  focusRequests.value += 1;
 }
 
 export function goUp(): void {

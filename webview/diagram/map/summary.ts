@@ -1,7 +1,16 @@
 import { count } from '../../../src/base/text';
 import type { MapGraph } from '../../../src/protocol/systemMap';
 import type { MapLayout } from './mapLayout';
-import { isModelled, type SceneEdge } from './scene';
+import { badgeOf, type Marks } from './marks';
+import { isModelled, type Scene, type SceneEdge } from './scene';
+
+/** Inside a layer, says what is marked there before `whole`, which is about the whole model. */
+export function scopedSummary({ scope, nodes }: Scene, marks: Marks, whole: string): string {
+  if (scope.layer === undefined || marks.size === 0) return whole;
+  const members = nodes.filter(({ kind }) => kind !== 'outside').flatMap((node) => node.members);
+  const here = badgeOf({ kind: 'layer', members }, marks)?.label ?? 'nothing is marked';
+  return `In this ${scope.part === undefined ? 'layer' : 'part'}: ${here}. In the whole model: ${whole}`;
+}
 
 /** What the picture holds, and what it leaves out. */
 export function layoutSummary(
