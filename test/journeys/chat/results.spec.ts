@@ -56,6 +56,7 @@ test("an agent's queries are drawn too, and all read well in a narrow sidebar", 
 
   await chat.ask('What breaks?', [toolUse('mcp__dr__impact', { id: VALVE })], [text('Watering.')]);
   const call = chat.log.locator('.tool').last();
+  await expect(call.locator('.tool-subject')).toHaveText('Valve Controller');
   await call.locator('.tool-name').click();
   await expect(await unfold(call, 'Application')).toContainText('Watering Service');
   await chat.type('/changes');

@@ -22,11 +22,12 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
   const state = entry.problemCount ? 'problems' : entry.state;
   const { label, icon } = STATES[state];
   const subject = entry.command ?? toolSubject(entry.input);
+  const shownSubject = elementNameOf(subject, entry) ?? subject;
   const summary = (
     <>
       <span class="tool-name ellipsis">{entry.query ?? entry.name}</span>
-      <span class={`tool-subject ellipsis ${/\s/.test(subject) ? '' : 'keep-end'}`} title={subject}>
-        <bdi>{subject === entry.name ? '' : subject}</bdi>
+      <span class={`tool-subject ellipsis ${/\s/.test(shownSubject) ? '' : 'keep-end'}`} title={subject}>
+        <bdi>{subject === entry.name ? '' : shownSubject}</bdi>
       </span>
       <span class={`tool-state ${state}`} title={label}>
         {icon ? <Icon name={icon} /> : <Spinner />}
@@ -41,6 +42,12 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
       }
     </Fold>
   );
+}
+
+/** Returns undefined unless the call's result names an element by this id. */
+function elementNameOf(id: string, { references = [] }: ToolEntry): string | undefined {
+  const reference = references.find(({ text, found }) => found && text === id);
+  return reference?.kind === 'element' ? reference.card?.name : undefined;
 }
 
 /** The entry holds only the text that the agent read, so the host makes the view when the card is opened. */
