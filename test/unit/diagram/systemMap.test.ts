@@ -195,6 +195,18 @@ describe('an open layer', () => {
     expect(new Set(nodes.map((node) => node[level])).size).toBe(1);
   });
 
+  it('wraps names only where wide boxes would not fit', () => {
+    const named = elements.map((each) => ({ ...each, name: `Harbour Master Approval ${each.name}` }));
+    const long = buildScene(buildAtlas({ layers: [{ id: 'ux', elements: named }], links, undrawnLinks: 0 }), {
+      layer: 'ux',
+    });
+    const view = { width: 1350, height: 200 };
+    const { nodes, bounds } = layOutGraph(long, measure, view);
+    expect(fit(bounds, view).scale).toBeGreaterThanOrEqual(MIN_LEGIBLE_SCALE);
+    expect(nodes[0].titleLines).toEqual(['Harbour Master', 'Approval Step 0']);
+    expect(layOutGraph(long, measure, { width: 2600, height: 200 }).nodes[0].titleLines).toBeUndefined();
+  });
+
   it('ends a line that runs down on the top of its box, and labels it in words', () => {
     const { nodes, lines } = layOutGraph(scene, measure, { width: 900, height: 750 });
     const { x, y, width } = nodes.find(({ key }) => key === lines[0].to);

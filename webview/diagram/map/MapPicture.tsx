@@ -5,7 +5,7 @@ import { boxOf } from '../geometry';
 import { measure, shortenToFit } from '../measure';
 import { elementMenu } from '../Surface';
 import { Lines, TracedLines } from './Lines';
-import { DOT_PITCH, NODE_PADDING, type PlacedNode } from './mapLayout';
+import { DOT_PITCH, NODE_PADDING, TITLE_LINE_HEIGHT, type PlacedNode } from './mapLayout';
 import { badgeOf, type Badge } from './marks';
 import { activate, focusedNode, hoveredKey, layout, map, marks, noteFocus } from './state';
 
@@ -34,12 +34,14 @@ export function MapPicture() {
 }
 
 function NodeView({ node, root }: { node: PlacedNode; root: string }) {
-  const { key, kind, x, y, width, height, title, note, outsideLayers } = node;
+  const { key, kind, x, y, width, height, title, note, outsideLayers, titleLines = [title] } = node;
   const isTabStop = useComputed(() => focusedNode.value?.key === key).value;
   const badge = badgeOf(node, marks.value);
   const element = node.kind === 'element' ? node.element : undefined;
   const room = width - 2 * NODE_PADDING;
-  const secondLine = y + height / 2 + 12;
+  const wrapHeight = (titleLines.length - 1) * TITLE_LINE_HEIGHT;
+  const firstLine = y + (height - wrapHeight) / 2 - 3;
+  const secondLine = firstLine + wrapHeight + 15;
   const isGroup = kind === 'layer' || kind === 'part';
   const share = badge && isGroup ? `${badge.total} of ${node.members.length}` : '';
   const titleRoom = share ? room - measure(share, 'label') - 4 : room;
@@ -61,11 +63,18 @@ function NodeView({ node, root }: { node: PlacedNode; root: string }) {
       onPointerMove={() => (hoveredKey.value = key)}
     >
       <rect class="tile" rx={5} {...boxOf(node)} />
-      <text class={element ? 'name' : 'layer'} x={x + NODE_PADDING} y={y + height / 2 - 3}>
-        {shortenToFit(title, titleRoom, element ? 'name' : 'title')}
-      </text>
+      {titleLines.map((line, index) => (
+        <text
+          key={index}
+          class={element ? 'name' : 'layer'}
+          x={x + NODE_PADDING}
+          y={firstLine + index * TITLE_LINE_HEIGHT}
+        >
+          {shortenToFit(line, titleRoom, element ? 'name' : 'title')}
+        </text>
+      ))}
       {share && (
-        <text class="note" x={x + width - NODE_PADDING} y={y + height / 2 - 3} text-anchor="end">
+        <text class="note" x={x + width - NODE_PADDING} y={firstLine} text-anchor="end">
           {share}
         </text>
       )}

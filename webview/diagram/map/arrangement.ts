@@ -42,8 +42,8 @@ function scoreOf({ nodes, bounds }: Arrangement, view: Size): number {
   const boxes = nodes.map((node) => onScreen(camera, node));
   const notAside = boxes.filter(({ x, width }) => x + width <= view.width);
   const shown = notAside.filter(({ y, height }) => y + height <= view.height);
-  // A box below counts for half, since the wheel leads to it.
-  return (shown.length + notAside.length) / (2 * nodes.length);
+  // A box below counts for most of one, since the wheel leads to it.
+  return (shown.length + 3 * notAside.length) / (4 * nodes.length);
 }
 
 function arrange(sections: Section[], width: number): Arrangement {

@@ -2,28 +2,26 @@
  * An open layer: the layers that it is linked to, then its linked nodes, then the rest in rows. It brings dagre with
  * it, so the page loads it on first use.
  */
-import { append, groupBy } from '../../../src/base/collections';
+import { groupBy } from '../../../src/base/collections';
 import { count } from '../../../src/base/text';
-import type { Size } from '../camera';
+import { fit, type Size } from '../camera';
 import { clamp } from '../geometry';
 import type { Measure } from '../text';
 import { bestArrangement, type Section } from './arrangement';
 import { layOutCluster, type Cluster } from './cluster';
-import { DOT_PITCH, NODE_PADDING, type MapLayout, type PlacedNode } from './mapLayout';
-import type { Scene, SceneEdge, SceneNode } from './scene';
+import { type MapLayout, type PlacedNode } from './mapLayout';
+import { narrowed, sizeNodes } from './nodeSize';
+import type { Scene, SceneEdge } from './scene';
 
 /** The layout's time grows much faster than the number of lines, and more than this cannot be followed. */
 export const MAX_LINES = 180;
 const MAX_LINES_PER_NODE = 1.5;
 /** So few are drawn whatever the number of nodes. */
 const FEW_LINES = 16;
-const NODE_HEIGHT = 38;
-const MIN_NODE_WIDTH = 120;
-const MAX_NODE_WIDTH = 210;
-/** For a group's "12 of 150", beside its title. */
-const SHARE_WIDTH = 66;
-/** A cluster of more nodes fits no window either way, so it is not worth the time of a second layout. */
-const MAX_TURNED_NODES = 60;
+/** More nodes fit no window however they lie, so they are not worth the time of another layout. */
+const MAX_TRIED_NODES = 60;
+/** Below this, narrower boxes are tried too. */
+const COMFORTABLE_SCALE = 0.8;
 const CLUSTER_GAP = 26;
 const NODE_GAP = 8;
 
@@ -41,18 +39,10 @@ export function layOutGraph(scene: Scene, measure: Measure, view: Size): MapLayo
 
   const edgesByCluster = groupBy(drawn, ({ from }) => clusterOf(from));
   const nodesByCluster = groupBy(inside, ({ key }) => clusterOf(key));
-  const clusters = [...edgesByCluster].map(([cluster, edges]) => {
-    const nodes = nodesByCluster.get(cluster) ?? [];
-    const across = layOutCluster(nodes, edges, measure, 'LR');
-    const down = nodes.length > MAX_TURNED_NODES ? across : layOutCluster(nodes, edges, measure, 'TB');
-    return { across, down, size: nodes.length };
-  });
-  const largest = Math.max(0, ...clusters.map(({ size }) => size));
-  const choices = [
-    clusters.map(({ across }) => across),
-    clusters.map(({ across, down, size }) => (size === largest ? down : across)),
-    clusters.map(({ down }) => down),
-  ];
+  const clusters = [...edgesByCluster].map(([cluster, edges]) => ({
+    nodes: nodesByCluster.get(cluster) ?? [],
+    edges,
+  }));
   const unlinked = inside.filter(({ key }) => !edgesByCluster.has(clusterOf(key)));
   const cellWidth = Math.max(0, ...unlinked.map(({ width }) => width));
   const cells = unlinked.map((node) => alone({ ...node, width: cellWidth }));
@@ -69,32 +59,36 @@ export function layOutGraph(scene: Scene, measure: Measure, view: Size): MapLayo
     },
     { caption: `${count(unlinked.length, noun)} with ${lack}`, blocks: cells, gap: NODE_GAP },
   ];
-  const arrangement = bestArrangement(choices.map(sectionsWith), view);
+  const choices = directionChoices(clusters, measure);
+  let arrangement = bestArrangement(choices.map(sectionsWith), view);
+  if (inside.length <= MAX_TRIED_NODES && fit(arrangement.bounds, view).scale < COMFORTABLE_SCALE) {
+    const narrow = clusters.map(({ nodes, edges }) => ({
+      nodes: nodes.map((node) => narrowed(node, measure)),
+      edges,
+    }));
+    arrangement = bestArrangement([...choices, ...directionChoices(narrow, measure)].map(sectionsWith), view);
+  }
   // The first node takes the focus, and should be one of the layer's own.
   arrangement.nodes.sort((a, b) => Number(a.kind === 'outside') - Number(b.kind === 'outside'));
   return { ...arrangement, scene, latentEdges: scene.edges.filter((edge) => !drawn.has(edge)) };
 }
 
-function sizeNodes({ nodes, edges }: Scene, measure: Measure): PlacedNode[] {
-  const linked = new Map<string, string[]>();
-  for (const { from, to } of edges) {
-    append(linked, from, to);
-    append(linked, to, from);
-  }
-  const outside = nodes.filter(({ kind }) => kind === 'outside');
-  return nodes.map((node: SceneNode) => {
-    const outsideLayers = outside
-      .filter(({ key }) => linked.get(node.key)?.includes(key))
-      .map(({ layer }) => layer);
-    const content = Math.max(
-      measure(node.title, node.kind === 'element' ? 'name' : 'title') +
-        (node.kind === 'part' ? SHARE_WIDTH : 0),
-      Math.max(measure(node.note, 'label'), 90) + outsideLayers.length * DOT_PITCH + 4,
-    );
-    const maxWidth = node.kind === 'element' ? MAX_NODE_WIDTH : Infinity;
-    const width = clamp(Math.ceil(content) + 2 * NODE_PADDING + 1, MIN_NODE_WIDTH, maxWidth);
-    return { ...node, x: 0, y: 0, width, height: NODE_HEIGHT, outsideLayers };
+/** All the clusters running across, the largest running down, and all running down. */
+function directionChoices(
+  clusters: { nodes: PlacedNode[]; edges: SceneEdge[] }[],
+  measure: Measure,
+): Cluster[][] {
+  const laidOut = clusters.map(({ nodes, edges }) => {
+    const across = layOutCluster(nodes, edges, measure, 'LR');
+    const down = nodes.length > MAX_TRIED_NODES ? across : layOutCluster(nodes, edges, measure, 'TB');
+    return { across, down, size: nodes.length };
   });
+  const largest = Math.max(0, ...laidOut.map(({ size }) => size));
+  return [
+    laidOut.map(({ across }) => across),
+    laidOut.map(({ across, down, size }) => (size === largest ? down : across)),
+    laidOut.map(({ down }) => down),
+  ];
 }
 
 /** First the edges that hold each cluster together, then others while there is room; marked and heavy ones lead. */

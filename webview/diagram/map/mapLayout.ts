@@ -6,6 +6,8 @@ export type PlacedNode = SceneNode &
   Box & {
     /** The layers of the `outside` nodes that it is linked to. */
     outsideLayers: string[];
+    /** The title as it is wrapped in a narrow box. */
+    titleLines?: string[];
   };
 
 export interface Line extends SceneEdge {
@@ -33,6 +35,7 @@ export interface MapLayout {
 
 export const NODE_PADDING = 9;
 export const DOT_PITCH = 9;
+export const TITLE_LINE_HEIGHT = 14;
 export const LABEL_HEIGHT = 14;
 
 /** By the square root, so that a single link still shows beside hundreds. */

@@ -6,6 +6,7 @@ import type { ExportFormat } from '../../../src/protocol/diagram';
 import type { MapGraph, MapView, SystemMap, SystemMapProtocol } from '../../../src/protocol/systemMap';
 import { connectToHost, savedState } from '../../shared/host';
 import { legibleWidth } from '../camera';
+import { union, type Box } from '../geometry';
 import { measure } from '../measure';
 import { Viewport } from '../viewport';
 import { buildAtlas, search, type PlacedElement, type Scope } from './atlas';
@@ -98,6 +99,7 @@ async function load(view?: MapView): Promise<void> {
   if (view) awaitedView.value = view;
   try {
     show(await host.request('map.load', { view }, thisLoad));
+    if (view) revealMarked();
   } catch (error) {
     if (!thisLoad.aborted) report(error);
   }
@@ -145,10 +147,20 @@ export async function openScope(next: Scope, key?: string): Promise<void> {
   batch(() => {
     moveTo(next, key);
     focusedKey.value ??= layout.value?.nodes.find(isMarkedInside)?.key;
+    if (key === undefined) revealMarked();
     if (focusedNode.value && viewport.size.value.width > 0) viewport.reveal(focusedNode.value);
     if (map.value) focusRequests.value += 1;
   });
   save();
+}
+
+/** Pans a layer that is too wide sideways, to where its marks are. */
+function revealMarked(): void {
+  const marked: Box[] = layout.value?.nodes.filter(isMarkedInside) ?? [];
+  const [first] = marked;
+  if (!first || scope.value.layer === undefined || viewport.size.value.width === 0) return;
+  const { x, width } = marked.reduce(union);
+  viewport.reveal({ x, width, y: first.y, height: first.height });
 }
 
 function isMarkedInside({ kind, members }: PlacedNode): boolean {
