@@ -3,7 +3,7 @@ import { isRecord } from '../base/collections';
 import { clip, count, valueText } from '../base/text';
 import type { Model } from '../model/model';
 import type { Link } from '../model/types';
-import type { AddOperation, ProposedChange, UpdateOperation } from '../protocol/proposal';
+import type { AddOperation, OpenQuestion, ProposedChange, UpdateOperation } from '../protocol/proposal';
 import { sourceChanges, sourceText } from './describeSources';
 import type { DraftElement } from './draft';
 import { keyLike } from './entryData';
@@ -17,6 +17,7 @@ export type Description = Pick<
 type Named = Pick<DraftElement, 'id' | 'name' | 'layer'> & { type?: string };
 
 const MAX_LINKS_LISTED = 8;
+const DOTTED_WORD = /(?<=^|\s)([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+){2,})/u;
 
 export function describeAdd(
   element: DraftElement,
@@ -75,6 +76,19 @@ export function describeLink(
     layer: source.layer || target.layer,
     elements: [source.id, target.id],
   };
+}
+
+export function withElements(question: OpenQuestion, model: Model): OpenQuestion {
+  const summaryParts = question.summary
+    .split(DOTTED_WORD)
+    .filter((piece) => piece !== '')
+    .map((piece) => {
+      const element = DOTTED_WORD.test(piece) ? model.resolve(piece) : undefined;
+      if (!element) return piece;
+      const { id, name, layer, type } = element;
+      return { id, name: clip(name, 120), layer, type };
+    });
+  return summaryParts.some((part) => typeof part !== 'string') ? { ...question, summaryParts } : question;
 }
 
 function about({ id, layer }: Named, summary: (string | Named)[], details: string[]): Description {

@@ -99,6 +99,8 @@ export interface Proposal {
 export interface OpenQuestion {
   /** One line that a person or an agent can act on. */
   summary: string;
+  /** The summary in pieces, with an element in place of each id. Absent when it has no id. */
+  summaryParts?: (string | ElementRef)[];
   element?: string;
   file?: string;
 }

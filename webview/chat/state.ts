@@ -90,6 +90,8 @@ function apply(change: TranscriptChange | undefined): void {
   if (change.put.kind === 'approval') noteApprovalsMoved();
   const row = byId.get(change.put.id);
   if (row) {
+    // The card announces its own state, and the call to review it no longer holds.
+    if (change.put.kind === 'proposal' && change.put.state !== 'waiting') announce('');
     row.value = change.put;
     return;
   }

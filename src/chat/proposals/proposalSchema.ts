@@ -5,6 +5,7 @@ import { PROPOSAL_STATES } from '../../protocol/proposalCard';
 const text = z.string();
 const index = z.int().min(0);
 const element = z.object({ id: text, name: text, layer: text, type: text });
+const summaryParts = z.array(z.union([text, element])).optional();
 
 export const proposalEntrySchema = z.object({
   kind: z.literal('proposal'),
@@ -20,7 +21,7 @@ export const proposalEntrySchema = z.object({
       op: z.enum(['add', 'update', 'delete', 'link', 'unlink']),
       layer: text,
       summary: text,
-      summaryParts: z.array(z.union([text, element])).optional(),
+      summaryParts,
       details: z.array(text),
       shortDetails: z.array(text).optional(),
       reason: text.optional(),
@@ -36,7 +37,7 @@ export const proposalEntrySchema = z.object({
   warnings: z.array(text),
   checked: text,
   fingerprint: text,
-  open: z.array(z.object({ summary: text, element: text.optional(), file: text.optional() })),
+  open: z.array(z.object({ summary: text, summaryParts, element: text.optional(), file: text.optional() })),
   unticked: z.array(index),
   refusal: text.optional(),
   undo: z

@@ -22,7 +22,7 @@ export function noModel(host: ChatHost, root: string | undefined): Failure {
       : 'No folder is open, so there was nowhere to look.';
   return {
     kind: 'no-model',
-    message: `${looked}\n\nOpen a folder that has a model, set drbot.modelPath, or try the sample.`,
+    message: `${looked}\n\nMap this repository to make one from its code, or try the sample. If the model is elsewhere, open its folder or set drbot.modelPath.`,
   };
 }
 

@@ -2,6 +2,7 @@
 import type { ModelContext } from '../../analysis/modelContext';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { OpenQuestion, Operation, Proposal } from '../../protocol/proposal';
+import { withElements } from '../describe';
 import { propose } from '../propose';
 import { planSync, type SyncPlan } from './planSync';
 
@@ -31,7 +32,8 @@ export async function proposePlan(
           operations.filter((_, position) => !refusals.has(position)),
         );
   const warnings = note === undefined ? proposal.warnings : [note, ...proposal.warnings];
-  return { ...proposal, warnings, open: [...refused, ...open] };
+  const questions = [...refused, ...open].map((question) => withElements(question, context.model));
+  return { ...proposal, warnings, open: questions };
 }
 
 function refusedQuestion(operation: Operation, message: string): OpenQuestion {

@@ -84,6 +84,14 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await chat.button('Apply 1 change').click();
   await expect(card()).toContainText('Applied 1 change.');
   expect(components()).toContain('file: src/valveController.ts');
+  await expect(chat.button('Undo')).toBeFocused();
+  await workbench.page.keyboard.press('Enter');
+  await expect(chat.button('Apply 1 change')).toBeFocused();
+  await chat.button('Discard').press('Enter');
+  await expect(chat.log.locator('.proposal > summary').last()).toBeFocused();
+  await workbench.page.keyboard.press('Enter');
+  await chat.button('Reopen').press('Enter');
+  await expect(chat.button('Apply 1 change')).toBeFocused();
 });
 
 test('a folder with no model is mapped, and then asked about', async () => {

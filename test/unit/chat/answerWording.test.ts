@@ -42,6 +42,7 @@ const REFERENCES: Reference[] = [
   link(SERVICE, 'uses', VALVE),
   link(SERVICE, 'depends-on', VALVE),
   link(SERVICE, 'flows-to', VALVE),
+  link(VALVE, 'serves', SERVICE),
   link(VALVE, 'uses', SERVICE, false),
 ];
 const find = spanFinder(REFERENCES);
@@ -106,9 +107,11 @@ test.each([
   [`${V} (Valve Controller, internal)`, '«Valve Controller» (internal)'],
   [`Valve Controller (${V}), Watering Service (${S})`, '«Valve Controller», «Watering Service»'],
   ['GET /plots (one) (`api.operation.get-plot`)', '«GET /plots (one)»'],
+  [`Valve Controller's (${V}) job`, "«Valve Controller»'s job"],
   [`İİ Valve Controller (${V})`, 'İİ «Valve Controller»'],
   // Other words than the name are never dropped.
   [`Watering Service (${V})`, 'Watering Service («Valve Controller»)'],
+  [`Bi-Valve Controller (${V})`, 'Bi-Valve Controller («Valve Controller»)'],
   [`Bivalve Controller (${V})`, 'Bivalve Controller («Valve Controller»)'],
   [`${V} (Valve Controller tests)`, '«Valve Controller» (Valve Controller tests)'],
   [`${V}: Valve Controller Tests`, '«Valve Controller»: Valve Controller Tests'],
@@ -130,7 +133,13 @@ test.each([
   [`The id is checked by ${V}`, 'The id is checked by «Valve Controller»'],
   [`The grid is ${V}`, 'The grid is «Valve Controller»'],
   ['Plot ID: `data-model.field.plot-id`', '«Plot ID»'],
+  [`**Name:** Valve Controller\n**UUID:** ${V}`, `Name: Valve Controller\nUUID: «${VALVE}»`],
+  [`### Valve Controller\n${V}`, `Valve Controller\n«${VALVE}»`],
   // Relations.
+  [
+    `${S} --uses--> ${V} --serves--> ${S}`,
+    '«Watering Service» *uses* «Valve Controller»*, which serves* «Watering Service»',
+  ],
   [`${S} --uses--> ${V}`, '«Watering Service» *uses* «Valve Controller»'],
   [`${S}--depends-on-->${V}`, '«Watering Service» *depends on* «Valve Controller»'],
   [`\`${SERVICE} --uses--> ${VALVE}\``, '«Watering Service» *uses* «Valve Controller»'],
@@ -218,6 +227,10 @@ test('a column of ids is folded into the column of their names', () => {
 test('ids stay ids under a heading that calls them so', () => {
   const { cells } = table(['Element ID|Used by', `${V}|${S}`]);
   expect(cells.slice(2)).toEqual([`«${VALVE}»`, '«Watering Service»']);
+});
+
+test('an id stays an id in a table of fields', () => {
+  expect(table(['Field|Value', `**ID**|${V}`]).cells.at(-1)).toBe(`«${VALVE}»`);
 });
 
 test('a column of ids stays, as ids, if one of them is invented', () => {

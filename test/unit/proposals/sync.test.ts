@@ -162,7 +162,9 @@ it('adds the links of repaired sources too, so that a second sync proposes nothi
   ]);
   expect(open.map(({ file }) => file)).toEqual(['lost.ts', 'extra.ts']);
   await applyIn(root, ...operations);
-  expect(await syncIn(root)).toMatchObject({ operations: [], open });
+  const stillOpen = open.map(({ summary }) => ({ summary }));
+  expect(await syncIn(root)).toMatchObject({ operations: [], open: stillOpen });
+  expect(open[0].summaryParts).toMatchObject([{ name: 'cart' }, ' points at lost.ts, which is gone.']);
 });
 
 it.each([

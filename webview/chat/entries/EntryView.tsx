@@ -1,3 +1,6 @@
+import { signal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import type { ProposalEntry } from '../../../src/protocol/proposalCard';
 import type { Entry, PlanEntry, TextEntry } from '../../../src/protocol/transcript';
 import { Icon } from '../../shared/controls';
 import { KeepSelection } from '../markdown/KeepSelection';
@@ -8,7 +11,7 @@ import { QueryResult } from './QueryResult';
 import { Question } from './Question';
 import { ToolCard } from './ToolCard';
 import { TurnEnd } from './TurnEnd';
-import { ProposalCard } from './ProposalCard';
+import '../styles/proposal.css';
 
 export function EntryView({ entry }: { entry: Entry }) {
   switch (entry.kind) {
@@ -29,7 +32,7 @@ export function EntryView({ entry }: { entry: Entry }) {
     case 'query':
       return <QueryResult entry={entry} />;
     case 'proposal':
-      return <ProposalCard entry={entry} />;
+      return <Proposal entry={entry} />;
     case 'plan':
       return <Plan entry={entry} />;
     case 'notice':
@@ -42,6 +45,15 @@ export function EntryView({ entry }: { entry: Entry }) {
     case 'end':
       return <TurnEnd entry={entry} />;
   }
+}
+
+const proposalCard = signal<typeof import('./ProposalCard') | undefined>(undefined);
+
+/** The card's script is loaded with the first proposal. */
+function Proposal({ entry }: { entry: ProposalEntry }) {
+  useEffect(() => void import('./ProposalCard').then((loaded) => (proposalCard.value = loaded)), []);
+  const Card = proposalCard.value?.ProposalCard;
+  return Card ? <Card entry={entry} /> : null;
 }
 
 function Prose({ entry }: { entry: TextEntry }) {

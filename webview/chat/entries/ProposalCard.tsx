@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import { count } from '../../../src/base/text';
 import { targetText } from '../../../src/protocol/proposal';
 import {
@@ -6,27 +5,25 @@ import {
   isPending,
   type ProposalAction,
   type ProposalEntry,
-  type ProposalFollowUp,
 } from '../../../src/protocol/proposalCard';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
-import '../styles/proposal.css';
 import { Fold } from './Fold';
 import { ProposalChanges } from './ProposalChanges';
+import { noteAction, useFocusAfterAction } from './proposalFocus';
+import { followUp, isAgentMissing, OpenQuestions } from './ProposalFollowUps';
 
 interface Props {
   entry: ProposalEntry;
 }
 
-const OPEN_AT_FIRST = 20;
-
-const act = ({ id }: ProposalEntry, action: ProposalAction) =>
-  ask('proposal.act', { ...here(), entry_id: id, action });
-
-const followUp = ({ id }: ProposalEntry, follow_up: ProposalFollowUp) =>
-  ask('proposal.followUp', { ...here(), entry_id: id, follow_up });
+function act(entry: ProposalEntry, action: ProposalAction): void {
+  noteAction(entry);
+  ask('proposal.act', { ...here(), entry_id: entry.id, action });
+}
 
 export function ProposalCard({ entry }: Props) {
+  useFocusAfterAction(entry);
   if (entry.state === 'replaced' || entry.state === 'discarded') return <FoldedProposal entry={entry} />;
   const hasChanges = entry.changes.length > 0;
   return (
@@ -54,7 +51,11 @@ function FoldedProposal({ entry }: Props) {
   return (
     <Fold
       class="proposal"
-      summary={<span>{`${label}: proposal of ${count(entry.changes.length, 'change')}`}</span>}
+      summary={
+        <span
+          data-focus-for={entry.id}
+        >{`${label}: proposal of ${count(entry.changes.length, 'change')}`}</span>
+      }
     >
       {() => (
         <>
@@ -121,7 +122,7 @@ function Decision({ entry }: Props) {
 
 function PendingActions({ entry, chosen }: Props & { chosen: number }) {
   return (
-    <div class="actions">
+    <div class="actions" data-focus-for={entry.id}>
       <Button disabled={chosen === 0} onClick={() => act(entry, 'apply')}>
         {`Apply ${count(chosen, 'change')}`}
       </Button>
@@ -142,8 +143,8 @@ function PendingActions({ entry, chosen }: Props & { chosen: number }) {
 
 function AppliedActions({ entry }: Props) {
   return (
-    <div class="actions">
-      {entry.target.kind === 'new' && (
+    <div class="actions" data-focus-for={entry.id}>
+      {entry.target.kind === 'new' && !isAgentMissing() && (
         <Button title="Ask the agent to propose the next layer" onClick={() => followUp(entry, 'deepen')}>
           Deepen with DrBot
         </Button>
@@ -165,38 +166,5 @@ function ShowOnMap({ entry, disabled }: Props & { disabled?: boolean }) {
     >
       Show on map
     </Button>
-  );
-}
-
-function OpenQuestions({ entry }: Props) {
-  const shown = useSignal(OPEN_AT_FIRST);
-  const { open, target, state } = entry;
-  const hasModel = target.kind !== 'new' || state === 'applied';
-  return (
-    <div class="proposal-open">
-      <Fold class="" summary={<span>{`${open.length} left open, to avoid a guess`}</span>}>
-        {() => (
-          <ul>
-            {open.slice(0, shown.value).map(({ summary }, index) => (
-              <li key={index}>{summary}</li>
-            ))}
-            {open.length > shown.value && (
-              <li>
-                <button class="text-button" onClick={() => (shown.value = open.length)}>
-                  Show {open.length - shown.value} more
-                </button>
-              </li>
-            )}
-          </ul>
-        )}
-      </Fold>
-      {hasModel && (
-        <div class="actions">
-          <Button secondary onClick={() => followUp(entry, 'open')}>
-            Hand these to DrBot
-          </Button>
-        </div>
-      )}
-    </div>
   );
 }

@@ -7,7 +7,8 @@ import {
   type ProposalEntry,
 } from '../../../src/protocol/proposalCard';
 import { ask, here } from '../connection';
-import { ElementLink } from '../markdown/ElementLink';
+import { useFocusOnNewRow } from './proposalFocus';
+import { breakable, Summary } from './ProposalText';
 import { withShortPaths } from './shortPaths';
 
 const SHOWN_AT_FIRST = 8;
@@ -16,6 +17,7 @@ const SHOWN_A_CLICK = 100;
 /** The changes of a proposal, each with a tick box. */
 export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
   const shown = useSignal(SHOWN_AT_FIRST);
+  const list = useFocusOnNewRow(shown.value);
   const { changes, problems } = entry;
   const chosen = new Set(chosenChanges(entry));
   const absent = absentElements(entry);
@@ -27,7 +29,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
   const hidden = changes.length - shown.value;
   return (
     <>
-      <ul class="proposal-changes" aria-label="Changes">
+      <ul ref={list} class="proposal-changes" aria-label="Changes">
         {changes.slice(0, shown.value).map((change) => {
           const faults = problems.filter(({ operation }) => operation === change.operation);
           const { details, shortDetails, reason } = change;
@@ -44,7 +46,11 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
                   disabled={!isEditable || faults.length > 0}
                   onChange={(event) => tick([change], event.currentTarget.checked)}
                 />
-                <Summary change={change} absent={absent} />
+                <Summary
+                  of={change}
+                  absent={absent}
+                  reword={change.op.endsWith('link') && change.summaryParts ? spacedPredicate : undefined}
+                />
               </label>
               {(shortDetails ?? details).map((line, index) => (
                 <p key={index} title={shortDetails && details.join('\n')}>
@@ -82,25 +88,12 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
   );
 }
 
-function Summary({ change, absent }: { change: ProposedChange; absent: ReadonlySet<string> }) {
-  const parts = (change.summaryParts ?? [change.summary]).map((part, index) => {
-    if (typeof part === 'string') return part;
-    if (!absent.has(part.id)) return <ElementLink key={index} element={part} />;
-    return (
-      <span key={index} class="proposal-name" data-layer={part.layer} title={part.id}>
-        {part.name}
-      </span>
-    );
-  });
-  return <span>{parts}</span>;
+/** As answers word it: "depends on". An id, which stands for the missing end of a link, stays exact. */
+function spacedPredicate(text: string): string {
+  return /^ [\w-]+ $/.test(text) ? text.replaceAll('-', ' ') : text;
 }
 
 /** A link without an `href` would also toggle its label's box. */
 function keepTickOnLink(event: MouseEvent): void {
   if (event.target instanceof Element && event.target.closest('a')) event.preventDefault();
-}
-
-/** Lets a path break after a slash, and not inside a word. */
-function breakable(text: string) {
-  return text.split(/(?<=\/)/).map((part, index) => [index > 0 && <wbr key={index} />, part]);
 }

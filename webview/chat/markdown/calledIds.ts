@@ -3,14 +3,14 @@ import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
 import { isSameName } from './repeatedNames';
 
 const MAX_REACH = 160;
-const ID = /(?<![\w.-])(?:id|identifier)s?/.source;
+const ID = /(?<![\w.-])(?:id|uuid|identifier)s?/.source;
 const OWNER = /(?: (?:of|for|in) (?:[^.,;|]|\.\w){1,100})?/.source;
 const VERB = /(?: (?:is|are|was|were|(?:would|will|should) be|becomes)(?: now| still| just)?:?| ?[:=])/
   .source;
 /** As in `Its id is`, `The id of Plot is`, `ID:`, `with the id`, and `| Id |` in a table of fields. */
 const BEFORE = new RegExp(`${ID}(?:${OWNER}${VERB}| \\|)? ?["“]?$`, 'i');
 /** As in `… is its id`. */
-const AFTER = /^["”]? (?:is|are) (?:its|the|their) (?:\w+ )?(?:id|identifier)s?\b/i;
+const AFTER = /^["”]? (?:is|are) (?:its|the|their) (?:\w+ )?(?:id|uuid|identifier)s?\b/i;
 /** As in `Their ids are:`, above a list. */
 const INTRODUCTION = new RegExp(`${ID}${OWNER}(?: is| are)?:$`, 'i');
 /** `Name (id: …)` is an aside, which the name can stand for. */
@@ -24,6 +24,8 @@ export function isCalledAnId({ text, parent }: TextRun, id: Range, name: string,
   if (AFTER.test(text.slice(id.end, id.end + MAX_REACH))) return true;
   const opensItem = before === '' || isSameName(before.replace(/[\s:=—–-]+$/, ''), name);
   if (opensItem && parent && INTRODUCTION.test(parent.text.slice(-MAX_REACH))) return true;
+  // An id by itself, under its name as a heading.
+  if (id.end - id.start === text.length && parent && isSameName(parent.text, name)) return true;
   const start = before.search(BEFORE);
   if (start < 0 || ASIDE.test(before)) return false;
   // The word may be the end of the element's own name, as in "Plot ID".

@@ -30,13 +30,32 @@ export function turnedForwards({ text, linkTargets }: TextRun, spans: Span[]): S
     const isAlone =
       CLAUSE_START.test(text.slice(Math.max(0, left.start - 2), left.start)) &&
       CLAUSE_END.test(text.slice(last.end, last.end + 2)) &&
-      clause.slice(1).every(({ start }, at) => text.slice(clause[at]?.end, start).trim() === '');
+      areAdjacent(text, clause);
     if (!isAlone || linkTargets.some(({ start, end }) => start < last.end && left.start < end)) continue;
     turned[leftIndex] = { ...right, start: left.start, end: left.end };
     turned[index] = { ...arrow, words: spaced(text, arrow, predicateIn(text, arrow)) };
     turned[index + 1] = { ...left, start: right.start, end: right.end };
   }
   return turned;
+}
+
+/** In `A --uses--> B --serves--> C`, the second predicate gets a "which". */
+export function withChainsJoined({ text }: TextRun, spans: Span[]): Span[] {
+  return spans.map((arrow, index) => {
+    const first = index - (spans[index - 1]?.words === '' ? 3 : 2);
+    const [earlier, last] = [spans[first], spans[index - 1]];
+    if (!isForwards(text, arrow) || !earlier || !last || !isForwards(text, earlier)) return arrow;
+    if (!isName(spans[first + 1]) || !areAdjacent(text, spans.slice(first, index + 1))) return arrow;
+    return { ...arrow, start: last.end, words: `, which ${arrow.words?.trimStart()}` };
+  });
+}
+
+function isForwards(text: string, span: Span): boolean {
+  return span.reference.kind === 'link' && Boolean(span.words) && !pointsLeft(text, span);
+}
+
+function areAdjacent(text: string, spans: Span[]): boolean {
+  return spans.slice(1).every(({ start }, index) => /^ *$/.test(text.slice(spans[index]?.end, start)));
 }
 
 function isName(span: Span | undefined): span is Span {

@@ -11,10 +11,11 @@ export interface RepeatedName {
 /** How far from its id a name is looked for, besides its own length. */
 const MAX_GAP = 48;
 const CLOSERS: Record<string, string | undefined> = { '(': ')', '[': ']', '（': '）', '"': '"', '“': '”' };
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+/** What makes the text after it the end of a longer name, as `Cross-` does for `Layer Store`. */
+const INSIDE_WORD = /[\p{L}\p{N}_][-‑/.]?$/u;
 
 /** As in `Name (id)`, `"Name" [id: id]` and `Name component (id)`. */
-const BRACKET_BEFORE_ID = /^(["”]?(?: \p{Ll}+){0,2})( ?([([（])(?:id[:=]? ?)?)$/u;
+const BRACKET_BEFORE_ID = /^(["”]?(?:['’]s)?(?: \p{Ll}+){0,2})( ?([([（])(?:id[:=]? ?)?)$/u;
 /** As in `Name — id`, `Name: id` and `Name id`. A comma would make them two items of a list. */
 const SEPARATOR_BEFORE_ID = /^(["”]?)(?: ?[—–:=·] ?| --? | )(?:id: ?)?$/;
 /** As in `id (Name)`, `id "Name"` and `id ("Name")`. */
@@ -37,7 +38,7 @@ export function isSameName(written: string, name: string): boolean {
 
 function nameBefore(before: string, after: string, id: Range, name: string): RepeatedName | undefined {
   const found = lastNameIn(before, name);
-  if (!found || WORD_CHARACTER.test(before.charAt(found.start - 1))) return undefined;
+  if (!found || INSIDE_WORD.test(before.slice(0, found.start))) return undefined;
   const offset = id.start - before.length;
   const written = { start: offset + found.start, end: offset + found.end };
   const gap = before.slice(found.end);

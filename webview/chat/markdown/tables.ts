@@ -25,7 +25,7 @@ interface Cell extends Range {
 const MAX_SHORT_CELL_LENGTH = 32;
 /** In a narrow view, this many columns leave no room for prose, so each row is drawn as a block. */
 const MIN_STACKED_COLUMNS = 3;
-const ID_HEADING = /^(?:\w+ )?(?:id|identifier)s?$/i;
+const ID_HEADING = /^(?:\w+ )?(?:id|uuid|identifier)s?$/i;
 
 /** `isGrowing` is true while the last row may be incomplete. */
 export function layOutTables(

@@ -2,7 +2,7 @@
 import type { ElementCard } from '../../../src/protocol/element';
 import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
 import { isCalledAnId } from './calledIds';
-import { predicateWords, turnedForwards } from './relationWords';
+import { predicateWords, turnedForwards, withChainsJoined } from './relationWords';
 import { repeatedName } from './repeatedNames';
 import type { Span } from './spans';
 
@@ -25,7 +25,7 @@ export function withWording(run: TextRun, spans: Span[]): Span[] {
       worded.push(span.reference.kind === 'link' ? { ...span, words: predicateWords(run.text, span) } : span);
     }
   }
-  return turnedForwards(run, worded);
+  return withChainsJoined(run, turnedForwards(run, worded));
 }
 
 /** The element that a span was found to be. */
