@@ -36,8 +36,19 @@ function without(sources: readonly SourceInput[], others: readonly SourceInput[]
 function fileChange(old: SourceInput, next: SourceInput): string[] {
   if (old.file === next.file) return [];
   const [from, to] = [posix.parse(old.file), posix.parse(next.file)];
-  if (from.base === to.base) return [change('Folder', `${from.dir || '.'}/`, `${to.dir || '.'}/`)];
-  return [from.dir === to.dir ? change('File', from.base, to.base) : change('File', old.file, next.file)];
+  if (from.dir === to.dir) return [change('File', from.base, to.base)];
+  const [oldFolder, newFolder] = withoutSharedStart(from.dir, to.dir);
+  if (from.base === to.base) return [change('Folder', `${oldFolder}/`, `${newFolder}/`)];
+  return [change('File', `${oldFolder}/${from.base}`, `${newFolder}/${to.base}`)];
+}
+
+/** Two folders with "…" for the parents that they share. */
+function withoutSharedStart(first: string, second: string): [string, string] {
+  const [a, b] = [first.split('/'), second.split('/')];
+  let shared = 0;
+  while (shared < Math.min(a.length, b.length) - 1 && a[shared] === b[shared]) shared++;
+  const rest = (parts: string[]) => (shared > 0 ? '…/' : '') + (parts.slice(shared).join('/') || '.');
+  return [rest(a), rest(b)];
 }
 
 function symbolChange(old: SourceInput, next: SourceInput): string[] {

@@ -1,7 +1,7 @@
 // From a proposal to the files and back, and from no model to a first one.
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from '@playwright/test';
+import { expect, test, type Locator } from '@playwright/test';
 import { CLAUDE_ACP, node22 } from '../../support/pinnedAgents';
 import { toolUse } from '../../support/scriptedApi';
 import { chatBench, VALVE } from './chatBench';
@@ -69,6 +69,12 @@ test('a proposal from Claude Code is refused, corrected, partly applied and undo
   await lookAt(chat, 'proposal');
 });
 
+/** The page ignores an Enter that follows another at once, unless some other key comes between. */
+async function press(control: Locator): Promise<void> {
+  await control.press('Shift');
+  await control.press('Enter');
+}
+
 test('a quick fix proposes the repair of a moved source', async () => {
   const { workbench } = chat;
   renameSync(inFolder('src/watering/valveController.ts'), inFolder('src/valveController.ts'));
@@ -85,12 +91,12 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await expect(card()).toContainText('Applied 1 change.');
   expect(components()).toContain('file: src/valveController.ts');
   await expect(chat.button('Undo')).toBeFocused();
-  await workbench.page.keyboard.press('Enter');
+  await press(chat.button('Undo'));
   await expect(chat.button('Apply 1 change')).toBeFocused();
-  await chat.button('Discard').press('Enter');
+  await press(chat.button('Discard'));
   await expect(chat.log.locator('.proposal > summary').last()).toBeFocused();
-  await workbench.page.keyboard.press('Enter');
-  await chat.button('Reopen').press('Enter');
+  await press(chat.log.locator('.proposal > summary').last());
+  await press(chat.button('Reopen'));
   await expect(chat.button('Apply 1 change')).toBeFocused();
 });
 

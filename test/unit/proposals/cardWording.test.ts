@@ -39,7 +39,7 @@ it.each([
   [{ file: 'src/a/old.ts', symbol: 'useOld' }, ['Symbol: old → useOld']],
   [{ file: 'src/a/new.ts', symbol: 'old' }, ['File: old.ts → new.ts']],
   [{ file: 'old.ts', symbol: 'old' }, ['Folder: src/a/ → ./']],
-  [{ file: 'src/b/new.ts' }, ['File: src/a/old.ts → src/b/new.ts', 'Symbol: old → (none)']],
+  [{ file: 'src/b/new.ts' }, ['File: …/a/old.ts → …/b/new.ts', 'Symbol: old → (none)']],
 ])('says only the part of a source that changes, for %o', (after, short) => {
   const kept = { file: 'kept.ts' };
   const changes = sourceChanges([kept, { file: 'src/a/old.ts', symbol: 'old' }], [kept, after]);
@@ -51,7 +51,7 @@ it('cuts the paths of a reason to file names that still differ', () => {
   expect(withShortPaths('src/a/b.ts:2 imports src/c.ts, and/or more.')).toBe(
     'b.ts:2 imports c.ts, and/or more.',
   );
-  expect(withShortPaths('a/x.ts became b/x.ts.')).toBe('a/x.ts became b/x.ts.');
+  expect(withShortPaths('src/a/x.ts became src/b/x.ts.')).toBe('a/x.ts became b/x.ts.');
 });
 
 it('keeps the elements of a summary in history, and reads a card that has none', async () => {
