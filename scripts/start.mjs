@@ -82,7 +82,14 @@ try {
     throw new Error(`There is no folder ${folder}. Leave it out to open the sample.`);
   installPackages('.', '--ignore-scripts');
   runOrThrow('npm', ['run', '--silent', 'package']);
-  if (!given) runOrThrow(process.execPath, ['dist/cli.js', 'sample', SAMPLE_COPY]);
+  if (!given)
+    runOrThrow(process.execPath, ['dist/cli.js', 'sample', SAMPLE_COPY], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+  else
+    console.log(
+      'If the folder has no model yet, press F1 in the editor and run "DrBot: Map This Repository".',
+    );
   // The editor passes this on to the extension, which then opens its view.
   process.env.DRBOT_GREET = '1';
   const code = findDesktop();

@@ -32,7 +32,7 @@ export async function locateModel(folder = '.', { needsModel = true } = {}): Pro
     ...(hasSparsePatterns(start)
       ? ['If the sparse checkout leaves the model out, run "git sparse-checkout add documentation-robotics".']
       : []),
-    'Name a project folder with -C, or create a model with "dr init".',
+    'Name a project folder with -C, propose a first model with "drbot map", or try "drbot sample <folder>".',
   ].join('\n');
   throw new QueryError(
     'failure',

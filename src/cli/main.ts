@@ -20,7 +20,8 @@ const PERMISSION_MODES: PermissionMode[] = ['readOnly', 'ask', 'bypass'];
 
 const EXAMPLES = `
 Examples:
-  drbot overview -C sample
+  drbot sample allotment
+  drbot overview -C allotment
   drbot search what happens when a sensor goes quiet
   drbot impact Valve Controller --depth 3
   drbot gaps --type requirement --to testing
@@ -43,7 +44,8 @@ function createProgram(first: string | undefined): Command {
       showGlobalOptions: true,
       subcommandTerm: (command) => {
         const query = queryNamed(command.name());
-        return query ? usageOf(query) : `${command.name()}${command.name() === 'ask' ? ' <question>' : ''}`;
+        const inputs = command.registeredArguments.map((argument) => `<${argument.name()}>`);
+        return query ? usageOf(query) : [command.name(), ...inputs].join(' ');
       },
     })
     .showHelpAfterError('Add --help for usage.')

@@ -1,6 +1,7 @@
 /** Makes a command of a query. */
 import { buffer } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
+import { isRecord } from '../base/collections';
 import { decodeText, NOT_UTF8 } from '../base/decodeText';
 import { inputFromWords, usageOf, type Query } from '../queries/catalogue';
 import { QueryError } from '../queries/errors';
@@ -8,6 +9,7 @@ import { formatsOf, type Format } from '../queries/formats/formats';
 import { runQuery } from '../queries/run';
 import { codeIndexAccess } from '../workspace/code/codeIndexAccess';
 import { statOf } from '../workspace/disk';
+import { applyAdvice } from './applyAdvice';
 import { openModel } from './openModel';
 import { readOperations } from './operationsFile';
 import { showIndexProgress } from './indexProgress';
@@ -87,7 +89,19 @@ async function runCommand(
   );
   const shown = format === 'text' ? colourResult(text, painter(process.stdout)) : text;
   process.stdout.write(`${format === 'json' ? safeJson(data, 2) : shown}\n`);
+  if (format === 'text' && query.traits.proposalTitle !== undefined && isApplicable(data)) {
+    const args = process.argv.slice(2);
+    process.stdout.write(`${applyAdvice(args, folder)}\n`);
+  }
   return query.traits.isFailure(data) ? ExitCode.failure : ExitCode.ok;
+}
+
+function isApplicable(proposal: unknown): boolean {
+  if (!isRecord(proposal)) return false;
+  const { operations, problems } = proposal;
+  return (
+    Array.isArray(operations) && operations.length > 0 && Array.isArray(problems) && problems.length === 0
+  );
 }
 
 /** Verbatim text may come from stdin. Among its words, one that is shaped like an option is an unknown option. */

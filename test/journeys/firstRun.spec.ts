@@ -22,7 +22,7 @@ function follow(workbench: Workbench, id: string, check: () => Promise<void>): P
     const step = stepOf(workbench, id);
     await expect(step).toBeVisible();
     await expect(tickOf(workbench, id)).toHaveCount(0);
-    await step.locator('.step-title').click();
+    if (!(await step.locator('.monaco-button').isVisible())) await step.locator('.step-title').click();
     await step.locator('.monaco-button').click();
     await check();
     await workbench.page.screenshot({ path: `out/screenshots/tour-${id}.png` });
@@ -81,6 +81,14 @@ test('with no model a command offers the sample, where every step works with no 
     await expect(page.getByRole('button', { name: 'Open Earlier Copy' })).toBeVisible();
     expect(readFileSync(path.join(storage, 'drbot-sample/README.md'), 'utf8')).toBe('My notes');
     await page.screenshot({ path: 'out/screenshots/tour-model.png' });
+    await sample.palette('Notifications: Clear All Notifications');
+  });
+
+  await test.step('the tour starts at the map, and Open Sample Model offers a new copy', async () => {
+    await expect(stepOf(sample, 'map')).toHaveClass(/expanded/);
+    await expect(screen.activeTab()).toContainText(/Welcome|DrBot/);
+    await sample.palette('DrBot: Open Sample Model');
+    await expect(page.getByRole('button', { name: 'Open a New Copy' })).toBeVisible();
     await sample.palette('Notifications: Clear All Notifications');
   });
 

@@ -97,7 +97,7 @@ function workingTexts({ root }: Git, paths: readonly string[]): Map<string, stri
   return texts;
 }
 
-async function versionOf(file: string, text: string | undefined): Promise<FileVersion | undefined> {
+export async function versionOf(file: string, text: string | undefined): Promise<FileVersion | undefined> {
   if (text === undefined) return undefined;
   const source = sourceTextOf(file, text);
   const parsed = await parseFile(file, source.text);

@@ -8,10 +8,10 @@ import { refOf } from '../../model/types';
 import { statOf } from '../../workspace/disk';
 import { renamedPath } from '../../workspace/git/pathHistory';
 import { sourcesOf } from '../sourceStates';
-import { wholeWord } from '../symbols/sourceText';
 import type { ChangedSource } from './changedSources';
 import { addedDefinitions, type CodeChange } from './codeChange';
-import { isNewFile, linesIn, oldPathOf, type FileVersion, type FileVersions } from './fileVersions';
+import { isNewFile, oldPathOf, type FileVersion, type FileVersions } from './fileVersions';
+import { definitionOf, isRenamedCopy, MIN_SIMILARITY, similarity } from './likeness';
 import { rangesOf, symbolChange } from './symbolChange';
 import type { CodeGoneTodo, CodeReference, RepointTodo } from './todo';
 
@@ -23,9 +23,6 @@ interface AddedDefinition {
   version: FileVersion;
   definition: Definition;
 }
-
-/** The share of their lines that two pieces of code must have in common to count as one that was renamed. */
-const MIN_SIMILARITY = 0.7;
 
 export async function findLostCode(change: CodeChange): Promise<(RepointTodo | CodeGoneTodo)[]> {
   const { model, sourcePathOf } = change;
@@ -164,14 +161,10 @@ class FateFinder {
   }
 
   private movedSymbol(symbol: string, { file, before }: FileVersions): Fate | undefined {
-    const [range] = (before && rangesOf(before, symbol)) ?? [];
-    const old = before?.parsed?.definitions.find(
-      ({ line, startLine }) => (startLine ?? line) === range?.line,
-    );
+    const old = before && definitionOf(before, symbol);
     if (!before || !old) return undefined;
     const isAlike = ({ version, definition }: AddedDefinition) =>
-      similarity(renamedLines(before, old, definition.name), linesIn(version, [definition])) >=
-      MIN_SIMILARITY;
+      isRenamedCopy(before, old, version, definition);
 
     const namesakes = this.addedByName().get(lastPart(old.name)) ?? [];
     const namesake =
@@ -200,21 +193,6 @@ function respeltSymbol(symbol: string, { file, before, after }: FileVersions): F
   // A namesake that was there all along is other code.
   if (nearest?.likeness !== 'same' || before?.locate(nearest.name).outcome === 'found') return undefined;
   return { to: withSymbol(file.path, nearest.name), evidence: 'name' };
-}
-
-/** A definition's lines as they would be under another name. */
-function renamedLines(version: FileVersion, definition: Definition, newName: string): string[] {
-  const oldName = wholeWord(lastPart(definition.name), 'g');
-  return linesIn(version, [definition]).map((line) => line.replace(oldName, () => lastPart(newName)));
-}
-
-/** From 0 to 1. Lines of only punctuation are in all code, and do not count. */
-function similarity(oldLines: readonly string[], newLines: readonly string[]): number {
-  const significant = (lines: readonly string[]) =>
-    new Set(lines.filter((line) => /\w/.test(line)).map((line) => line.trim()));
-  const [before, after] = [significant(oldLines), significant(newLines)];
-  const shared = [...before].filter((line) => after.has(line)).length;
-  return shared / Math.max(before.size, after.size, 1);
 }
 
 function onlyOne<Item>(items: readonly Item[] = []): Item | undefined {

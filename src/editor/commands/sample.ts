@@ -2,12 +2,13 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { errorMessage } from '../../base/errors';
+import { latestCopy, nextCopy } from '../../workspace/sample/copyFolders';
 import { copySample, isSampleCopy, isVacant, missingGitWarning } from '../../workspace/sample/sampleCopy';
 import type { EditorCommand } from './services';
 
 const GREETED_KEY = 'sampleGreeted';
 const REGISTRATION_MS = 300;
-const COPY_NAME = 'allotment-irrigation';
 /** Version 0.1.0 made its copy here, with no repository. */
 const OLD_COPY_NAME = 'drbot-sample';
 
@@ -15,12 +16,11 @@ const OLD_COPY_NAME = 'drbot-sample';
 export const openSample: EditorCommand = async ({ context }) => {
   const folders = vscode.workspace.workspaceFolders;
   if (folders?.some(({ uri }) => isSampleCopy(uri.fsPath))) {
-    vscode.window.setStatusBarMessage('DrBot: the sample is open in this window.', 5000);
-    await vscode.commands.executeCommand('drbot.openChat');
+    // The command must not wait on a notice that may never be answered.
+    offerNewCopy(context).catch((error: unknown) => vscode.window.showErrorMessage(errorMessage(error)));
     return;
   }
-  const copy = copyFolder(context);
-  if (!isSampleCopy(copy)) await copySample(context.asAbsolutePath('sample'), copy);
+  const copy = latestCopy(context.globalStorageUri.fsPath) ?? (await makeCopy(context));
   await openFolder(copy, folders !== undefined);
 };
 
@@ -33,7 +33,7 @@ export async function greetOnFirstRun(context: vscode.ExtensionContext): Promise
   const isTrial = isSample || process.env.DRBOT_GREET === '1';
   if (!isTrial || context.workspaceState.get(GREETED_KEY)) return;
   await context.workspaceState.update(GREETED_KEY, true);
-  if (isSample) await openWalkthrough(context);
+  if (isSample) await openWalkthrough(context, 'map');
   await vscode.commands.executeCommand('drbot.openChat');
   if (!isSample) return;
   const warning = await missingGitWarning(folder);
@@ -41,24 +41,37 @@ export async function greetOnFirstRun(context: vscode.ExtensionContext): Promise
   await offerOldCopy(context);
 }
 
-async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
-  const open = () =>
-    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extension.id}#start`, false);
+async function openWalkthrough({ extension }: vscode.ExtensionContext, step?: string): Promise<void> {
+  const category = `${extension.id}#start`;
+  const target = step === undefined ? category : { category, step };
+  const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', target, false);
   // The editor reads extensions' walkthroughs only once it is asked for one, and may show its own at first.
+  const earlierTabs = new Set(allTabs());
   await open();
   await sleep(REGISTRATION_MS);
+  // The tab would keep the title of the editor's own. A walkthrough's tab has no input that extensions can see.
+  const opened = allTabs().filter((tab) => !earlierTabs.has(tab) && tab.isActive && tab.input === undefined);
+  if (earlierTabs.size < allTabs().length) await vscode.window.tabGroups.close(opened);
   await open();
   // A step is ticked when its condition becomes true, and not if it already was when the editor read it.
   await vscode.commands.executeCommand('setContext', 'drbot.hasOpenedWalkthrough', true);
 }
 
-/** The user's copy, or else a place for one. A copy that has lost its repository is passed over, and kept. */
-function copyFolder(context: vscode.ExtensionContext): string {
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? COPY_NAME : `${COPY_NAME}-${number}`;
-    const folder = path.join(context.globalStorageUri.fsPath, name);
-    if (isSampleCopy(folder) || isVacant(folder)) return folder;
-  }
+function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
+}
+
+async function offerNewCopy(context: vscode.ExtensionContext): Promise<void> {
+  const message = 'The sample is open in this window. A new copy starts over, and leaves this one as it is.';
+  const choice = await vscode.window.showInformationMessage(message, 'Show System Map', 'Open a New Copy');
+  if (choice === 'Show System Map') await vscode.commands.executeCommand('drbot.showSystemMap');
+  if (choice === 'Open a New Copy') await openFolder(await makeCopy(context), true);
+}
+
+async function makeCopy(context: vscode.ExtensionContext): Promise<string> {
+  const folder = nextCopy(context.globalStorageUri.fsPath);
+  await copySample(context.asAbsolutePath('sample'), folder);
+  return folder;
 }
 
 async function offerOldCopy(context: vscode.ExtensionContext): Promise<void> {

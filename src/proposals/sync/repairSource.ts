@@ -26,7 +26,12 @@ export async function repairSource(
     lost.status.state === 'file-gone'
       ? await followFile(context, history, lost)
       : await correctSymbol(history, lost, lost.status);
-  return inPlace ?? (await followSymbol(history, lost)) ?? (await dropFileName(history, lost, lost.status));
+  return (
+    inPlace ??
+    (await followSymbol(history, lost)) ??
+    (await followRename(history, lost, lost.status)) ??
+    (await dropFileName(history, lost, lost.status))
+  );
 }
 
 async function followFile(
@@ -62,6 +67,7 @@ async function followFile(
   const further =
     (await correctSymbol(history, lost, status)) ??
     (await renamedWithFile(context, source, move.to)) ??
+    (await followRename(history, lost, status)) ??
     (lost.definedIn ? undefined : await dropFileName(history, lost, status));
   return further && { ...further, evidence: `${evidence} ${further.evidence}` };
 }
@@ -79,6 +85,22 @@ async function correctSymbol(
     reference,
     evidence: `${file} has no ${symbol}, and has ${nearest.name} at line ${nearest.line}.`,
   };
+}
+
+/** The same lines under a new name. Where the old name is defined elsewhere, either could be meant. */
+async function followRename(
+  history: SymbolHistory,
+  lost: LostSource,
+  { file, symbol, state }: SourceStatus,
+): Promise<SourceRepair | undefined> {
+  if (state !== 'symbol-gone' || lost.definedIn) return undefined;
+  const renamed = await history.renamedTo(lost, file);
+  return (
+    renamed && {
+      reference: { file, symbol: renamed.name },
+      evidence: `git shows that ${symbol} became ${renamed.name}, at ${file}:${renamed.line}, with much the same lines.`,
+    }
+  );
 }
 
 /** `Cart` in Cart.ts has become `Basket` in Basket.ts. */

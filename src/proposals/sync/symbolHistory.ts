@@ -3,10 +3,14 @@ import path from 'node:path';
 import { pathsInRepository } from '../../analysis/absentPaths';
 import type { LostSource } from '../../analysis/lostSources';
 import type { ModelContext } from '../../analysis/modelContext';
+import { versionOf } from '../../analysis/review/fileVersions';
+import { certainRename } from '../../analysis/review/likeness';
 import type { SourceReference } from '../../analysis/sourceStates';
+import { readSource } from '../../analysis/symbolCache';
 import { locateSymbol } from '../../analysis/symbols/locateSymbol';
 import { decodeText } from '../../base/decodeText';
 import { MAX_SOURCE_BYTES } from '../../code/fileKinds';
+import type { Definition } from '../../code/parsedFile';
 import { GitError, type Git } from '../../workspace/git/git';
 import { relativePath } from '../../workspace/location';
 
@@ -17,19 +21,36 @@ export class SymbolHistory {
 
   /** Whether `reference` was in the code before `lost` went. Returns false where history cannot tell. */
   async existedBefore(lost: LostSource, reference: SourceReference): Promise<boolean> {
+    const text = await this.textBefore(lost, reference.file);
+    if (text === undefined || reference.symbol === undefined) return text !== undefined;
+    return (await locateSymbol(reference.file, text, reference.symbol)).outcome === 'found';
+  }
+
+  /** The definition in `file` that has the lines which the lost symbol had, if history leaves no doubt. */
+  async renamedTo(lost: LostSource, file: string): Promise<Definition | undefined> {
+    const { git, sources, location } = this.context;
+    const { symbol, file: oldFile } = lost.source;
+    const absolute = sources.resolve(file);
+    if (!git || symbol === undefined || absolute === undefined) return undefined;
+    const text = readSource(absolute, [git.root, location.root]);
+    if (typeof text !== 'string') return undefined;
+    const before = await versionOf(oldFile, await this.textBefore(lost, oldFile));
+    const after = before && (await versionOf(file, text));
+    return before && after && certainRename(before, after, symbol);
+  }
+
+  private async textBefore(lost: LostSource, file: string): Promise<string | undefined> {
     const { git } = this.context;
-    if (!git) return false;
+    if (!git) return undefined;
     try {
       const revision = await this.revisionBefore(git, lost);
-      if (revision === undefined) return false;
-      const paths = pathsInRepository(this.context, git.root, reference.file);
+      if (revision === undefined) return undefined;
+      const paths = pathsInRepository(this.context, git.root, file);
       const contents = await git.contents(revision, paths, MAX_SOURCE_BYTES);
       const bytes = [...contents.values()].find((content) => content instanceof Uint8Array);
-      const text = bytes && decodeText(bytes);
-      if (text === undefined || reference.symbol === undefined) return text !== undefined;
-      return (await locateSymbol(reference.file, text, reference.symbol)).outcome === 'found';
+      return bytes && decodeText(bytes);
     } catch (error) {
-      if (error instanceof GitError) return false;
+      if (error instanceof GitError) return undefined;
       throw error;
     }
   }

@@ -14,6 +14,10 @@ export function add(file: string, text: string): Edit {
   return (files) => files.set(file, text);
 }
 
+export function append(file: string, text: string): Edit {
+  return (files) => files.set(file, textOf(files, file) + text);
+}
+
 /** Removes every file whose path begins with `prefix`. */
 export function remove(prefix: string): Edit {
   return (files) => {

@@ -12,7 +12,7 @@ const MODEL = 'documentation-robotics/model';
 const VALVE = 'src/watering/valveController.ts';
 const SCHEDULER = 'src/watering/scheduler.ts';
 
-/** Oldest first. The last holds `sample/` as it is, and `undo` turns a commit's files into those of its parent. */
+/** Oldest first. The last holds `sample/`, and `undo` turns a commit's files into those of its parent. */
 export const EARLIER_STEPS: (Step & { undo: Edit[] })[] = [
   { message: 'Water the plots by soil moisture', date: '2026-04-14T10:00:00Z', tag: 'v1.0', undo: [] },
   {
@@ -73,7 +73,7 @@ export const LATER_STEPS: (Step & { edits: Edit[] })[] = [
     ),
   },
   {
-    message: 'Skip silent sensors, and stop when the tank is low',
+    message: 'Skip silent sensors, and stop for frost or a low tank',
     date: '2026-05-18T10:00:00Z',
     edits: [
       add('src/watering/waterTank.ts', WATER_TANK),
@@ -81,10 +81,16 @@ export const LATER_STEPS: (Step & { edits: Edit[] })[] = [
         SCHEDULER,
         'import type { WateringService }',
         "import type { MoistureService } from '../sensors/moistureService';\n" +
+          "import { isFrostLikely } from '../weather/frostGuard';\n" +
           "import type { WaterTank } from './waterTank';\n" +
           'import type { WateringService }',
       ),
       replace(SCHEDULER, '  wait: (', '  moisture: MoistureService,\n  tank: WaterTank,\n  wait: ('),
+      replace(
+        SCHEDULER,
+        ') {\n  for (',
+        '  forecast: Parameters<typeof isFrostLikely>[0],\n) {\n  if (await isFrostLikely(forecast)) return;\n  for (',
+      ),
       replace(
         SCHEDULER,
         'of plots) {\n',

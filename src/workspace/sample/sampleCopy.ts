@@ -7,6 +7,7 @@ import { errorMessage } from '../../base/errors';
 import { findProgram } from '../../base/programs/findProgram';
 import { describeMachine } from '../../base/programs/machine';
 import { relativePath } from '../location';
+import { AGREEMENT_EDITS } from './agreement';
 import { edited, type Snapshot } from './edits';
 import { gitFolderOf, type SampleCommit } from './gitFolder';
 import { EARLIER_STEPS, LATER_STEPS, UNCOMMITTED_EDITS } from './history';
@@ -54,7 +55,7 @@ export async function missingGitWarning(folder: string): Promise<string | undefi
 }
 
 async function readHistory(source: string): Promise<SampleCommit[]> {
-  const sample = await readSnapshot(source);
+  const sample = edited(await readSnapshot(source), AGREEMENT_EDITS);
   const commits: SampleCommit[] = [];
   let files = sample;
   for (const step of EARLIER_STEPS.toReversed()) {

@@ -200,3 +200,27 @@ it('repairs one finding of check, and leaves the other sources as they are', asy
   ]);
   expect(await repairs('lost.ts')).toEqual([]);
 });
+
+const totalling = (name: string, start = 0) =>
+  `export function ${name}(prices: number[]) {\n  const sum = prices.reduce((a, b) => a + b, ${start});\n  return sum + ${start};\n}\n`;
+
+it.each([
+  ['follows the same lines', totalling('total'), totalling('amountDue'), 'a.ts amountDue'],
+  ['leaves other lines', totalling('total'), totalling('amountDue', 1), undefined],
+  ['leaves two heirs', totalling('total'), totalling('amountDue') + totalling('balance'), undefined],
+  [
+    'leaves two that became one',
+    totalling('total') + totalling('balance'),
+    totalling('amountDue'),
+    undefined,
+  ],
+  [
+    'leaves a twin that was there',
+    totalling('total') + totalling('balance'),
+    totalling('balance'),
+    undefined,
+  ],
+  ['leaves a single line', 'export function total() {}\n', 'export function amountDue() {}\n', undefined],
+])('for a symbol under a new name, %s', async (_, before, after, expected) => {
+  expect(await repaired('a.ts total', { 'a.ts': before }, { 'a.ts': after })).toBe(expected);
+});

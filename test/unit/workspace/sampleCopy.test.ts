@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
+import { latestCopy, nextCopy } from '../../../src/workspace/sample/copyFolders';
 import { copySample, isSampleCopy } from '../../../src/workspace/sample/sampleCopy';
 import { ask } from '../../support/askQuery';
 import { commitAll, copyOfSample, folderWith, git, SAMPLE, writeFiles } from '../../support/modelFolder';
@@ -32,11 +33,8 @@ it('is a sound repository of its own inside another, with one uncommitted edit',
   expect(text).toContain('Valves Fail Shut');
 });
 
-it('has sample/ as a commit, and a sound model at its tag', async () => {
+it('has a sound model at its tag', async () => {
   const copy = await newCopy();
-  const plain = copyOfSample();
-  commitAll(plain);
-  expect(git(copy, 'rev-parse', 'main~3^{tree}')).toBe(git(plain, 'rev-parse', 'HEAD^{tree}'));
   git(copy, 'checkout', '-qf', 'v1.0');
   expect((await ask(copy, 'check')).text).toContain('No findings.');
 });
@@ -51,6 +49,29 @@ it.each([
 ])('gives %s something to show', async (line, findings) => {
   const { stdout } = drbot(await newCopy(), line.split(' '));
   for (const finding of findings) expect(stdout).toContain(finding);
+});
+
+it('has only the planted drift, and the advice under sync mends all but the new file', async () => {
+  const copy = await newCopy();
+  expect(drbot(copy, ['drift']).stdout).toContain(
+    'Drift: missing-source 1, missing-symbol 1, uncovered 2, unmodelled-link 1.',
+  );
+  expect(drbot(path.dirname(copy), ['sync', '-C', 'copy']).stdout).toContain(
+    'To apply it: drbot sync -C copy --json | drbot apply - -C copy',
+  );
+  expect(drbot(copy, ['apply', drbot(copy, ['sync', '--json']).stdout]).status).toBe(0);
+  expect(drbot(copy, ['drift']).stdout).toContain('Drift: uncovered 1.');
+  expect(drbot(copy, ['check']).status).toBe(0);
+  expect(drbot(copy, ['sync']).stdout).not.toContain('To apply it');
+});
+
+it('puts a new copy beside the earlier ones, and finds the latest', async () => {
+  const storage = folderWith({ 'allotment-irrigation/notes.txt': 'mine' });
+  expect(latestCopy(storage)).toBeUndefined();
+  for (const name of ['allotment-irrigation-2', 'allotment-irrigation-3']) {
+    await copySample(SAMPLE, nextCopy(storage));
+    expect(latestCopy(storage)).toBe(path.join(storage, name));
+  }
 });
 
 it('has the same commits when the sample was checked out with CRLF', async () => {
