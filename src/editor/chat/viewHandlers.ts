@@ -16,7 +16,9 @@ import { revealElement, revealFile } from '../reveal';
 import { openImage } from './imageFiles';
 import { withModelOrNew } from '../../chat/proposals/proposalActions';
 import { highlightOf } from '../../chat/proposals/proposalHighlight';
-import { chosenOperations, type ProposalEntry } from '../../protocol/proposalCard';
+import { chosenOperations } from '../../protocol/proposalCard';
+import { reviewOverlayFor } from '../../protocol/reviewOverlay';
+import type { MapView } from '../../protocol/systemMap';
 import type { ProposalDiffs } from '../proposals/proposalDiffs';
 import type { PageMethod } from './pageHandlers';
 
@@ -111,11 +113,15 @@ async function setPermissions(mode: PermissionMode): Promise<void> {
 
 async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   const entry = chat.transcript.find(entryId);
-  if (entry?.kind === 'proposal') return showOnMap(chat, entry);
+  if (entry?.kind === 'proposal') return showOnMap(chat, { highlight: highlightOf(entry) });
+  const overlay = entry?.kind === 'query' && reviewOverlayFor(entry.name, entry.input);
+  if (overlay) return showOnMap(chat, { overlay });
   const query = entry?.kind === 'query' ? entry.name : entry?.kind === 'tool' ? entry.query : undefined;
   const mode = catalogueFacts.get(query ?? '')?.diagram;
   if (!entry || !('input' in entry) || mode === undefined) {
-    throw badRequest('Only a proposal, or a trace, impact or path result, has a diagram.');
+    throw badRequest(
+      'Only a proposal, a review of the work at hand, or a trace, impact or path result, has a diagram.',
+    );
   }
   const loose = z.unknown().optional();
   const { id, from, ...rest } = checked(
@@ -127,9 +133,9 @@ async function showDiagram(chat: Conversation, entryId: string): Promise<null> {
   return null;
 }
 
-async function showOnMap(chat: Conversation, proposal: ProposalEntry): Promise<null> {
+async function showOnMap(chat: Conversation, view: Partial<MapView>): Promise<null> {
   const { root } = (await chat.requireChatModel()).model.location;
-  await vscode.commands.executeCommand('drbot.showSystemMap', { root, highlight: highlightOf(proposal) });
+  await vscode.commands.executeCommand('drbot.showSystemMap', { root, ...view });
   return null;
 }
 

@@ -9,6 +9,7 @@ import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { Changeset } from '../../model/types';
 import { SOURCE_STATE_BADGES, type ElementRef } from '../../protocol/element';
+import { REVIEW_DEPTH } from '../../protocol/reviewOverlay';
 import type { MapLink, MapMark, MapOverlay, MapView } from '../../protocol/systemMap';
 import { changes } from '../../queries/definitions/changes';
 import { reviewedRepository } from '../../workspace/codeRepository';
@@ -23,7 +24,6 @@ export interface Overlay extends MapOverlay {
   extraLinks?: MapLink[];
 }
 
-const REVIEW_DEPTH = 2;
 const CONCERN_NOUNS: Record<Concern, string> = {
   goals: 'goal',
   requirements: 'requirement',

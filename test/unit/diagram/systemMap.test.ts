@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { highlightOf } from '../../../src/chat/proposals/proposalHighlight';
 import { parseMapView } from '../../../src/editor/diagram/mapView';
+import { reviewOverlayFor } from '../../../src/protocol/reviewOverlay';
 import { fit, legibleWidth, MIN_LEGIBLE_SCALE } from '../../../webview/diagram/camera';
 import { overlaps } from '../../../webview/diagram/geometry';
 import { buildAtlas, MAX_ELEMENTS, search } from '../../../webview/diagram/map/atlas';
@@ -164,6 +165,14 @@ describe('an overlay', () => {
       summary: expect.stringContaining('No element points at code'),
     });
   });
+});
+
+it('offers the map only for a review that an overlay repeats', () => {
+  expect(reviewOverlayFor('changes', {})).toBe('review');
+  expect(reviewOverlayFor('changes', { branch: true, depth: 2 })).toBe('branch');
+  for (const input of [{ ref: 'v1' }, { depth: 'all' }, { base: true }])
+    expect(reviewOverlayFor('changes', input)).toBeUndefined();
+  expect(reviewOverlayFor('drift', {})).toBeUndefined();
 });
 
 it('finds elements by words of the name or id, best name first', async () => {

@@ -3,6 +3,7 @@ import type { SlashCommand } from '../../../src/protocol/chat';
 import { groupsMarkdown } from '../../../src/protocol/groupsMarkdown';
 import { resultLabel } from '../../../src/protocol/results';
 import type { ResultView } from '../../../src/protocol/resultView';
+import { reviewOverlayFor } from '../../../src/protocol/reviewOverlay';
 import type { QueryEntry, ToolEntry } from '../../../src/protocol/transcript';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
@@ -81,6 +82,11 @@ function Actions({ entry }: { entry: QueryEntry }) {
       <DiagramButton query={entry.name} entry={entry} />
       {commandNamed(entry.name)?.canBeReviewed && !entry.nothingToReview && hasAgent && (
         <Button onClick={() => ask('chat.review', { ...here(), ...target })}>Review with DrBot</Button>
+      )}
+      {reviewOverlayFor(entry.name, entry.input) && !entry.nothingToReview && (
+        <Button secondary onClick={() => ask('view.diagram', { ...here(), ...target })}>
+          Show on map
+        </Button>
       )}
       {entry.repair && (
         <Button secondary onClick={() => ask('proposal.fromResult', { ...here(), ...target })}>

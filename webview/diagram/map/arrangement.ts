@@ -16,7 +16,7 @@ type Arrangement = Pick<MapLayout, 'nodes' | 'lines' | 'captions' | 'bounds'>;
 const CAPTION_HEIGHT = 20;
 const SECTION_GAP = 22;
 /** Rows are tried at the width that the view has at each of these scales. */
-const TRIED_SCALES = [1, 0.9, 0.8, 0.72, MIN_LEGIBLE_SCALE + 0.001];
+const TRIED_SCALES = [0.8, 0.9, 1, 0.72, MIN_LEGIBLE_SCALE + 0.001];
 
 /** The one that shows whole and largest, or else that shows the most boxes. Of equals, the first is kept. */
 export function bestArrangement(choices: Section[][], view: Size): Arrangement {
