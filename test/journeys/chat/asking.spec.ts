@@ -46,9 +46,10 @@ test('the sidebar streams an answer, shows the tool call, and remembers it', asy
   await expect(chat.log).toContainText('44 elements');
   await chat.ask('What opens the valves? Remember the word marigold.', ...lookUp());
   await expect(chat.answer).toContainText('Opens and closes the solenoid valves');
-  await chat.log.locator('.tool summary').click();
+  await chat.log.locator('.tool > summary').click();
+  await chat.log.getByText('What the agent asked and read').click();
   await expect(chat.log.locator('.tool')).toContainText(
-    /find.*Done.*Input.*valve-controller.*Result.*Outgoing: 2 links/s,
+    /find.*Done.*Links from it.*Input.*valve-controller.*Result.*Outgoing: 2 links/s,
   );
   await expect(chat.log.locator('.turn-facts')).toContainText(/\d s · \d+ tokens in, \d+ out/);
   await expect(chat.frame.locator('.footer')).toContainText('Claude Code · API key');

@@ -184,8 +184,10 @@ test('markup, scripts, command links and remote images stay inert', async () => 
     `${HOSTILE} [a](javascript:alert(1)) [b](command:workbench.action.quit) <command:workbench.action.quit> ![c](${image}) \`${VALVE}\`\n\n` +
       `\`\`\`html\n${HOSTILE}\n\`\`\`\n\n\`\`\`mermaid\nflowchart LR\n  A["<img src='${image}'>"] --> B\n  click B "javascript:alert(1)"\n\`\`\``,
   );
-  await chat.log.locator('.tool summary').last().click();
-  await expect(chat.log.locator('.tool').last()).toContainText(HOSTILE);
+  await chat.log.locator('.tool > summary').last().click();
+  await expect(chat.log.locator('.tool .groups-result')).toContainText(HOSTILE);
+  await chat.log.getByText('What the agent asked and read').click();
+  await expect(chat.log.locator('.tool .result')).toContainText(HOSTILE);
   await expect(chat.answer).toContainText(HOSTILE);
   await expect(chat.answer.locator('.diagram img')).toBeVisible();
   await chat.answer.getByRole('link', { name: HOSTILE }).hover();
