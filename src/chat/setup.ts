@@ -26,7 +26,7 @@ export async function setupOf(conversation: Conversation): Promise<Setup> {
   else {
     try {
       // Only an empty chat shows the drift and the starters, and a turn should not compete with the check.
-      const input = transcript.isEmpty ? ({ drift: 'symbols' } as const) : undefined;
+      const input = transcript.isEmpty && !conversation.turn ? ({ drift: 'symbols' } as const) : undefined;
       model = welcomeOf(await chatModel.model.lookup('chatSummary', input));
     } catch (error) {
       blocker = { kind: 'failed', message: errorMessage(error) };

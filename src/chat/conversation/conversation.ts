@@ -38,7 +38,7 @@ export class Conversation implements ConversationParts {
   private turnEnded = Promise.resolve();
   private closed = false;
 
-  /** `changed` is called when a turn starts or ends, and when the agent has started. */
+  /** `changed` is called when a turn ends, and when the agent has started. */
   constructor(
     readonly host: ChatHost,
     readonly transcript: Transcript,
@@ -186,7 +186,6 @@ export class Conversation implements ConversationParts {
     const turn = new TurnRunner(this, this.agent, message);
     this.turn = turn;
     this.outbox.begin(message);
-    this.changed();
     this.turnEnded = this.chatModel()
       .then((chatModel) => turn.run(chatModel))
       .then(

@@ -218,7 +218,7 @@ export class ChatView implements vscode.Disposable {
     } else if (method === 'chat.queue' && (params.paused || params.returned.length > 0)) {
       void this.offerSwitch(params.conversation_id, 'Another DrBot chat has a message that was not sent.');
     }
-    if (method === 'chat.started') void vscode.commands.executeCommand('setContext', 'drbot.hasAsked', true);
+    if (method === 'chat.complete') void vscode.commands.executeCommand('setContext', 'drbot.hasAsked', true);
     if (method === 'chat.permission.request' || method === 'chat.entry') this.updateBadge();
     if (method === 'chat.permission.request' && params.conversation_id === this.shown?.id)
       this.offerToReopen();

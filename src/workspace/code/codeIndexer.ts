@@ -1,11 +1,13 @@
 /** Builds the code index of a model's repository, and keeps it in step with the files. */
+import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { at, compareText } from '../../base/collections';
 import { errorMessage } from '../../base/errors';
 import type { CodeFile, CodeIndex, CodeIndexState, IndexProgress } from '../../code/codeIndex';
 import { IndexSnapshot } from '../../code/indexSnapshot';
 import type { ModelLocation } from '../location';
 import { readCache, writeCache, type IndexEntries } from './indexCache';
-import { listFiles } from './listFiles';
+import { listFiles, type FileListing } from './listFiles';
 import { isSmallJob, parseSources } from './parserPool';
 import { readSourceText } from './readSource';
 import { scanFiles, type CodeScan, type SourceFile } from './scanFiles';
@@ -28,6 +30,7 @@ export class CodeIndexer {
   /** Set during a build that takes a noticeable time. */
   private progress: IndexProgress | undefined;
   private readonly onLongBuild = new Set<() => void>();
+  private listing: FileListing | undefined;
   private running: Promise<unknown> = Promise.resolve();
   private queued: Promise<CodeIndexState> | undefined;
   private cacheTimer: NodeJS.Timeout | undefined;
@@ -74,7 +77,7 @@ export class CodeIndexer {
     let state: CodeIndexState;
     try {
       this.lifetime.signal.throwIfAborted();
-      const scan = await scanFiles(await listFiles(this.location, mayStartProcesses));
+      const scan = await this.scan(mayStartProcesses);
       if (before?.status === 'ready' && scan.signature === this.lastScan?.signature) return before;
       state = { status: 'ready', index: await this.build(scan) };
     } catch (error) {
@@ -88,17 +91,43 @@ export class CodeIndexer {
     return state;
   }
 
+  /** A save leaves the list of files as it was, so the known files are looked at while git lists them again. */
+  private async scan(mayStartProcesses: boolean): Promise<CodeScan> {
+    const known = this.listing;
+    const [listing, early] = await Promise.all([
+      listFiles(this.location, mayStartProcesses),
+      known && this.scanEarly(known),
+    ]);
+    listing.paths.sort();
+    this.listing = listing;
+    return early && isDeepStrictEqual(listing, known) ? early : scanFiles(listing);
+  }
+
+  /** Also parses what has changed, if that is little. On a failure the scan that follows decides. */
+  private async scanEarly(listing: FileListing): Promise<CodeScan | undefined> {
+    // git is started first.
+    await setImmediate();
+    const scan = await scanFiles(listing).catch(() => undefined);
+    const stale = scan && this.lastScan?.root === scan.root ? this.staleOf(scan) : [];
+    if (stale.length > 0 && isSmallJob(stale)) await this.parse(listing.root, stale);
+    return scan;
+  }
+
+  private staleOf({ sources }: CodeScan): SourceFile[] {
+    return sources.filter(({ path, stamp }) => this.entries.get(path)?.stamp !== stamp);
+  }
+
   private async build(scan: CodeScan): Promise<CodeIndex> {
-    const { root, signature, sources } = scan;
+    const { root, signature } = scan;
     const isFirst = root !== this.lastScan?.root;
     if (isFirst) this.entries = await readCache(root);
-    const stale = sources.filter(({ path, stamp }) => this.entries.get(path)?.stamp !== stamp);
+    const stale = this.staleOf(scan);
     await this.parse(root, stale);
     const present = new Set(scan.paths);
     for (const file of this.entries.keys()) if (!present.has(file)) this.entries.delete(file);
     this.lastScan = { root, signature };
 
-    if (stale.length > 0) {
+    if (stale.length > 0 || !isFirst) {
       clearTimeout(this.cacheTimer);
       const save = () => writeCache(root, this.entries);
       if (isFirst || !isSmallJob(stale)) await save();

@@ -4,6 +4,7 @@ import { devNull } from 'node:os';
 import { lazy } from '../../base/collections';
 import { findProgram, type Program } from '../../base/programs/findProgram';
 import { describeMachine } from '../../base/programs/machine';
+import { statOf } from '../disk';
 import { GitError, missingObjectError } from './gitError';
 import { ProcessQueue } from './processQueue';
 
@@ -52,12 +53,16 @@ const MISSING_OBJECT =
 /** Every git process of this thread goes through this queue. */
 const processes = new ProcessQueue<GitOutput>(MAX_PROCESSES);
 const searches = new ProcessQueue<Program>(1);
+const foundPrograms = new Map<string, Program>();
 const supportedPrograms = new Set<string>();
 
 /** git itself is never taken from `root` or from `untrustedFolders`. */
 export async function openGit(root: string, untrustedFolders: readonly string[]): Promise<RunGit> {
   const folders = [root, ...untrustedFolders];
-  const program = await searches.run(JSON.stringify(folders), () => findGit(folders));
+  const key = JSON.stringify([process.env.PATH, ...folders]);
+  const known = foundPrograms.get(key);
+  const program = known && statOf(known.command) ? known : await searches.run(key, () => findGit(folders));
+  foundPrograms.set(key, program);
   const run = createRunner(program, root, SAFE_SETTINGS);
   await requireVersion(program, run);
   const withoutFilters = lazy(async () => {

@@ -90,19 +90,20 @@ function isReady(): boolean {
 function sendDraft(): void {
   const message = draft.peek().trim();
   if (isEmpty()) return;
+  // The question goes first, as it would wait behind the messages that the other changes send to the host.
+  sendWithChips(message);
   imageNotice.value = undefined;
   draft.value = '';
-  sendWithChips(message);
 }
 
 function sendWithChips(message: string): void {
   // A query takes no attachments, so they wait for the next question.
   const taken = commandNameOf(message) === undefined ? chips.peek() : [];
+  send(message, taken);
   if (taken.length > 0) {
     chips.value = [];
     explainOffer.value = undefined;
   }
-  send(message, taken);
   focusRequests.value++;
 }
 
