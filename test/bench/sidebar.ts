@@ -1,5 +1,5 @@
 /** The packaged extension in a real workbench: time to the first visible word, and the cost of a long chat. */
-import { readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Frame } from '@playwright/test';
@@ -8,20 +8,26 @@ import { CLAUDE, createAgentHome, repositoryFile } from '../support/pinnedAgents
 import { startScriptedApi } from '../support/scriptedApi';
 import { launch, type Workbench } from '../support/workbench';
 import { oneShot, pacedAnswer, QUESTION } from './bareClaude';
+import { REAL_CODE } from './code';
 import { longChat } from './longChat';
 import { median, type Group } from './report';
 
 const CHATS = 15;
 const ONE_SHOTS = 3;
 const STREAMS = 5;
+const BUILDS = 5;
+/** Enough code that its index is still being built when the first word comes. */
+const COPIES_IN_A_BUILD = 4;
 /** A person takes longer than this to type a question. */
 const TYPING_MS = 1500;
 
 export const sidebarGroup: Group = async (report) => {
   const api = await startScriptedApi(() => pacedAnswer(200));
   const home = createAgentHome(api.url);
+  const workspace = path.join(home.home, 'workspace');
+  cpSync(repositoryFile('sample'), workspace, { recursive: true });
   const workbench = await launch({
-    workspace: repositoryFile('sample'),
+    workspace,
     env: home.env,
     settings: { 'drbot.claudePath': CLAUDE },
   });
@@ -64,6 +70,27 @@ export const sidebarGroup: Group = async (report) => {
       baseline: { what: 'an empty chat', value: median(empty) },
       budget: { timesAtMost: 1.25 },
     });
+
+    await workbench.palette('DrBot: New Chat');
+    await firstWord(frame);
+    const indexing = workbench.page.getByText(/Indexing code [1-4]?\d%/);
+    const whileIndexing: number[] = [];
+    for (let build = 0; build < BUILDS; build++) {
+      const startBuild = async () => {
+        for (let copy = 0; copy < COPIES_IN_A_BUILD; copy++)
+          cpSync(REAL_CODE.JavaScript, path.join(workspace, `lib${build}-${copy}`), { recursive: true });
+        await indexing.waitFor();
+      };
+      whileIndexing.push(await firstWord(frame, startBuild));
+      await workbench.page.getByText('Indexing code').waitFor({ state: 'hidden' });
+    }
+    report({
+      what: 'the same first word, while the index builds',
+      value: median(whileIndexing),
+      unit: 'ms',
+      baseline,
+      budget: { timesFaster: 40 },
+    });
   } finally {
     await workbench.close();
     await api.close();
@@ -72,7 +99,7 @@ export const sidebarGroup: Group = async (report) => {
 };
 
 /** Asks, and waits for the whole answer. Gives the milliseconds from the key to the frame that shows a word. */
-async function firstWord(frame: Frame): Promise<number> {
+async function firstWord(frame: Frame, beforeEnter?: () => Promise<void>): Promise<number> {
   const box = frame.getByRole('textbox', { name: 'Message DrBot' });
   await box.fill(QUESTION);
   await sleep(TYPING_MS);
@@ -91,6 +118,7 @@ async function firstWord(frame: Frame): Promise<number> {
       observer.observe(document.querySelector('.entries')!, { childList: true });
     }),
   }));
+  await beforeEnter?.();
   await box.press('Enter');
   return watch.evaluate(({ done }) => done);
 }

@@ -1,6 +1,7 @@
 /** Parses many files on threads of their own, which end with the work. */
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
+import { isMainThread } from 'node:worker_threads';
 import { statOf } from '../disk';
 import { parseSourceFiles, type SourceOutcome } from './readSource';
 import type { SourceFile } from './scanFiles';
@@ -40,7 +41,7 @@ export async function parseSources(job: ParseJob): Promise<void> {
   const { WorkerThread } = await import('../../base/workerThread');
   const wanted = Math.ceil(totalSize(job.sources) / BYTES_PER_THREAD);
   const threads = Array.from(
-    { length: Math.min(wanted, availableParallelism(), MAX_THREADS) },
+    { length: Math.min(wanted, usableCores(), MAX_THREADS) },
     () => new WorkerThread<ParserProtocol>(PARSER_WORKER_FILE),
   );
   try {
@@ -54,6 +55,11 @@ export async function parseSources(job: ParseJob): Promise<void> {
   } finally {
     for (const thread of threads) thread.dispose();
   }
+}
+
+/** A terminal waits for the index. The editor, whose model is on a thread of its own, keeps a core for the chat. */
+function usableCores(): number {
+  return isMainThread ? availableParallelism() : Math.max(1, availableParallelism() - 1);
 }
 
 async function drain(
