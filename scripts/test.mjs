@@ -1,8 +1,10 @@
 // Installs what the tests need and runs them, cut off from the network and from the user's home.
 // Usage: npm test [-- SUITE [ARGUMENT...]], where the arguments go to that suite's runner.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { chooseEditor, installPackages, ROOT, run, runOrThrow } from './lib/setup.mjs';
+import { chooseEditor, installPackages, ROOT, runOrThrow } from './lib/setup.mjs';
 
 const report = (suite) => path.join(ROOT, 'out/reports', `${suite}.json`);
 
@@ -43,13 +45,33 @@ async function bundleApiSuite() {
   });
 }
 
-async function runSuite(name, args, env) {
+/** Tells whether the command succeeded. Held output is printed, under its heading, only when the command ends. */
+async function runIsolated(heading, command, { env, holdsOutput }) {
+  const output = [`\n== ${heading} ==\n`];
+  if (!holdsOutput) process.stdout.write(output.pop());
+  const child = spawn(process.execPath, ['scripts/isolated.mjs', process.execPath, ...command], {
+    cwd: ROOT,
+    env,
+    stdio: holdsOutput ? ['ignore', 'pipe', 'pipe'] : 'inherit',
+  });
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => output.push(chunk));
+  const [status] = await once(child, 'close');
+  for (const chunk of output) process.stdout.write(chunk);
+  return status === 0;
+}
+
+async function runInTurn(names, args, options) {
+  const results = [];
+  for (const name of names) results.push(await runSuite(name, args, options));
+  return results;
+}
+
+async function runSuite(name, args, options) {
   const { prepare, command, count } = SUITES[name];
-  console.log(`\n== ${name} ==`);
   mkdirSync(path.dirname(report(name)), { recursive: true });
   rmSync(report(name), { force: true });
   await prepare?.();
-  const ok = run(process.execPath, ['scripts/isolated.mjs', process.execPath, ...command, ...args], { env });
+  const ok = await runIsolated(name, [...command, ...args], options);
   const { passed, failed } = existsSync(report(name))
     ? count(JSON.parse(readFileSync(report(name), 'utf8')))
     : { passed: 0, failed: 0 };
@@ -76,7 +98,15 @@ try {
     );
   }
   if (!process.env.DRBOT_VSIX) runOrThrow('npm', ['run', '--silent', 'package']);
-  for (const name of names) results.push(await runSuite(name, args, { ...process.env, ...editor }));
+  // Every suite waits for much of its time, so those that need no editor run beside those that do.
+  const env = { ...process.env, ...editor };
+  const withEditor = names.filter((name) => SUITES[name].needsEditor);
+  const withoutEditor = names.filter((name) => !SUITES[name].needsEditor);
+  const lanes = await Promise.all([
+    runInTurn(withoutEditor, args, { env, holdsOutput: withEditor.length > 0 }),
+    runInTurn(withEditor, args, { env, holdsOutput: false }),
+  ]);
+  results.push(...lanes.flat());
 } catch (error) {
   console.error(error.message);
   results.push({ name: 'set-up', passed: 0, failed: 1 });

@@ -161,7 +161,7 @@ test("a review's to-do list becomes a proposal, with what would be a guess left 
   expect(result).toMatchObject({ repair: 'todo' });
 
   await rig.request('proposal.fromResult', { ...rig.here, entry_id: result!.id });
-  expect(card().open).toContainEqual({ summary: expect.stringContaining('signed-readings') });
+  expect(card().open).toMatchObject([{ summary: expect.stringContaining('signed-readings') }]);
   await act('apply');
   expect(textIn(root, COMPONENTS)).toContain('file: src/watering/valves.ts');
 });
