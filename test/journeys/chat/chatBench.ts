@@ -167,9 +167,10 @@ export function chatBench(
 }
 
 function restoreFolder(folder: string, prepared: string): void {
-  for (const name of readdirSync(folder)) {
+  rmSync(path.join(folder, '.git'), { recursive: true, force: true });
+  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     const isNew = !existsSync(path.join(prepared, name));
-    if (isNew || name === '.git') rmSync(path.join(folder, name), { recursive: true });
+    if (isNew) rmSync(path.join(folder, name), { recursive: true, force: true });
   }
   cpSync(prepared, folder, { recursive: true });
 }
