@@ -1,4 +1,5 @@
 /** The findings of `check`, in the Problems panel. */
+import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Finding, FindingKind } from '../queries/kit/findings';
 import { isRuleFile, RULES_FOLDER } from '../queries/rules/ruleFile';
@@ -50,16 +51,21 @@ export function registerProblems(models: Models): vscode.Disposable {
     checkAgain();
     return Promise.resolve();
   });
-  const rules = vscode.workspace.createFileSystemWatcher(`**/${RULES_FOLDER}/*`);
+  // The workspace's watcher passes over hidden folders. A folder that is added or removed is one event, for itself.
+  const rules = vscode.workspace.createFileSystemWatcher(`**/${path.posix.dirname(RULES_FOLDER)}/**`);
+  const checkIfRule = ({ uri }: vscode.TextDocument) => isRuleFile(uri.fsPath) && checkAgain();
 
   return vscode.Disposable.from(
     refresh,
     files,
     collection,
     rules,
-    rules.onDidChange(checkAgain),
+    rules.onDidCreate(files.schedule),
+    rules.onDidChange(files.schedule),
+    rules.onDidDelete(files.schedule),
     // The watcher does not see a model above the workspace's folders.
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => isRuleFile(uri.fsPath) && checkAgain()),
+    vscode.workspace.onDidOpenTextDocument(checkIfRule),
+    vscode.workspace.onDidSaveTextDocument(checkIfRule),
     vscode.window.onDidChangeVisibleTextEditors(refresh.schedule),
   );
 }

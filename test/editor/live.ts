@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { renameSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import {
@@ -19,6 +19,14 @@ const summary = (file: string) =>
 
 describe('without a reload', () => {
   before(() => command('workbench.action.closeAllEditors'));
+
+  it('a new rule has its problems, until its folder is removed', async () => {
+    const codes = () => problemsIn(harbour, APPLICATION_FILE).map(({ code }) => code);
+    write(harbour, '.drbot/rules/planner.sql', `SELECT '${PLANNER}'`);
+    await eventually(() => assert.deepEqual(codes(), ['rule']));
+    rmSync(path.join(harbour, '.drbot'), { recursive: true });
+    await eventually(() => assert.deepEqual(codes(), []));
+  });
 
   it('an edit reaches hovers and lenses', async () => {
     const undo = edit(harbour, APPLICATION_FILE, 'name: Berth Planner', 'name: Quay Master');
