@@ -28,7 +28,7 @@ export async function launch(options: WorkbenchOptions): Promise<Workbench> {
   const profile = createProfile(options);
   let window: EditorWindow | undefined;
   try {
-    await host.install(profile);
+    await ensureInstalled(host, profile);
     const viewport = options.viewport ?? { width: 1280, height: 800 };
     window = await host.open(profile, path.resolve(options.workspace), viewport);
     const workbench = new Workbench(window, profile);
@@ -46,13 +46,20 @@ export async function runExtensionTests(suite: string, options: WorkbenchOptions
   const host = chooseHost();
   const profile = createProfile(options);
   try {
-    await host.install(profile);
-    const installed = readdirSync(profile.extensions).find((name) => name.startsWith('drbot.'));
-    if (!installed) throw new Error(`${profile.vsix} did not install. Run "npm run package" again.`);
-    return await host.runSuite(profile, options.workspace, path.join(profile.extensions, installed), suite);
+    const extension = await ensureInstalled(host, profile);
+    return await host.runSuite(profile, options.workspace, extension, suite);
   } finally {
     profile.remove();
   }
+}
+
+/** Installs the package unless an earlier profile did, and returns the extension's folder. */
+async function ensureInstalled(host: Host, profile: Profile): Promise<string> {
+  const findInstalled = () => readdirSync(profile.extensions).find((name) => name.startsWith('drbot.'));
+  if (!findInstalled()) await host.install(profile);
+  const installed = findInstalled();
+  if (!installed) throw new Error(`${profile.vsix} did not install. Run "npm run package" again.`);
+  return path.join(profile.extensions, installed);
 }
 
 function chooseHost(): Host {
@@ -255,7 +262,8 @@ export class Workbench {
         await this.page.locator('.part.statusbar').evaluate(takeFocusFromWebview);
         await this.page.keyboard.press('F1');
       }
-      await this.quickInput.fill('', { timeout });
+      const typed = await this.quickInput.inputValue({ timeout });
+      if (typed === text) await this.quickInput.fill('', { timeout });
       await this.quickInput.fill(text, { timeout });
       await row.waitFor({ timeout });
       const mayStayOpen = open || (await row.getByRole('checkbox').count()) > 0;

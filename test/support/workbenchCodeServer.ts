@@ -47,7 +47,9 @@ export function codeServer(prefix: string): Host {
         return /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log)?.[1];
       });
       const permissions = ['clipboard-read', 'clipboard-write'];
-      const context = await browser.newContext({ viewport, permissions });
+      // Otherwise code-server compresses the workbench's 16 MB of script at each load.
+      const extraHTTPHeaders = { 'Accept-Encoding': 'identity' };
+      const context = await browser.newContext({ viewport, permissions, extraHTTPHeaders });
       return { page: await context.newPage(), origin, close };
     } catch (error) {
       await close();

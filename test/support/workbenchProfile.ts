@@ -1,4 +1,4 @@
-// A throw-away editor profile: settings, extensions folder, home and environment.
+// A throw-away editor profile: settings, home and environment.
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -12,13 +12,12 @@ export interface ProfileOptions {
   env?: Record<string, string | undefined>;
   /** Turns Workspace Trust on, so that the folder opens in Restricted Mode. */
   trust?: boolean;
-  /** The package to install. Defaults to `DRBOT_VSIX`, then to the repository's `drbot.vsix`. */
-  vsix?: string;
 }
 
 export interface Profile {
   /** Also the editor's home folder. */
   root: string;
+  /** Shared by all the profiles of one process. */
   extensions: string;
   vsix: string;
   env: Record<string, string>;
@@ -60,10 +59,20 @@ const QUIET_SETTINGS = {
 /** What a desktop editor needs to start at all. */
 const PLATFORM_VARIABLES = /^(DISPLAY|XAUTHORITY|SystemRoot|PATHEXT|ComSpec|TEMP|TMP)$/i;
 
-export function createProfile({ settings, env, trust, vsix }: ProfileOptions): Profile {
+let sharedExtensions: string | undefined;
+
+function extensionsFolder(): string {
+  if (sharedExtensions) return sharedExtensions;
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'wb-extensions-')));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  sharedExtensions = folder;
+  return folder;
+}
+
+export function createProfile({ settings, env, trust }: ProfileOptions): Profile {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'wb-')));
   const data = path.join(root, 'data');
-  const extensions = path.join(root, 'extensions');
+  const extensions = extensionsFolder();
   // A chat warms its agent on opening, and must never find one that is installed on this computer.
   const all = { ...QUIET_SETTINGS, 'drbot.claudePath': path.join(root, 'no-claude'), ...settings };
   // A remote window, which code-server is, takes machine-scoped settings from Machine/ only.
@@ -85,7 +94,7 @@ export function createProfile({ settings, env, trust, vsix }: ProfileOptions): P
   return {
     root,
     extensions,
-    vsix: path.resolve(vsix ?? process.env.DRBOT_VSIX ?? path.join(REPOSITORY, 'drbot.vsix')),
+    vsix: path.resolve(process.env.DRBOT_VSIX ?? path.join(REPOSITORY, 'drbot.vsix')),
     env: Object.fromEntries(
       Object.entries(variables).filter((entry): entry is [string, string] => entry[1] !== undefined),
     ),
