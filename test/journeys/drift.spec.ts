@@ -16,7 +16,6 @@ import { ASK, sharedWorkbench } from './screen';
 import { unfold } from './unfold';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
-  settings: { 'workbench.hover.delay': 600_000 },
   viewport: { width: 1280, height: 1000 },
 });
 

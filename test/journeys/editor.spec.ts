@@ -14,6 +14,7 @@ import { ASK, sharedWorkbench } from './screen';
 import { unfold } from './unfold';
 
 const shared = sharedWorkbench(twoModelWorkspace, {
+  lean: false,
   settings: {
     'git.enabled': true,
     'explorer.autoReveal': false,

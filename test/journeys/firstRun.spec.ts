@@ -9,7 +9,11 @@ import { accessibilityFaults } from './accessibility';
 import { Screen, sharedWorkbench } from './screen';
 import { unfold } from './unfold';
 
-const shared = sharedWorkbench(emptyWorkspace, { trust: true, viewport: { width: 1500, height: 900 } });
+const shared = sharedWorkbench(emptyWorkspace, {
+  lean: false,
+  trust: true,
+  viewport: { width: 1500, height: 900 },
+});
 const subject = sampleSubject(path.join(REPOSITORY, 'sample'));
 
 const stepOf = ({ page }: Workbench, id: string) =>

@@ -109,7 +109,7 @@ export function sharedWorkbench(create: () => Workspace, options: Omit<Workbench
   const shared = {} as { workspace: Workspace; workbench: Workbench; screen: Screen };
   test.beforeAll(async () => {
     shared.workspace = create();
-    shared.workbench = await launch({ ...options, workspace: shared.workspace.folder });
+    shared.workbench = await launch({ lean: true, ...options, workspace: shared.workspace.folder });
     shared.workbench.page.context().setDefaultTimeout(20_000);
     shared.screen = new Screen(shared.workbench);
   });

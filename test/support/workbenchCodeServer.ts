@@ -1,6 +1,7 @@
 // The real VS Code workbench, served by code-server on loopback and shown in Chromium.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { format, promisify } from 'node:util';
 import type { Browser } from '@playwright/test';
@@ -15,14 +16,35 @@ const SERVER_FLAGS = [
 const CHATTER =
   /^(Resolv\w+ connection|Creating a socket|Ignoring fetching|Updating additional|\[reconnection|\[Service Worker|\[LanguageModelToolsService)/;
 const SUITE_TIMEOUT = 300_000;
+const LEAN_EXTENSIONS = [
+  'theme-defaults',
+  'theme-seti',
+  'ini',
+  'json',
+  'markdown-basics',
+  'media-preview',
+  'typescript-basics',
+  'yaml',
+];
 
 export function codeServer(prefix: string): Host {
   // Not bin/code-server: that wrapper takes `node` from PATH and splits arguments at spaces.
   const node = path.join(prefix, 'bin', 'node');
   const entry = path.join(prefix, 'share/code-server/out/node/entry.js');
 
+  /** Returns the flags that point the editor at a folder of only the `LEAN_EXTENSIONS`. */
+  function linkLeanExtensions(profile: Profile): string[] {
+    const all = path.join(prefix, 'share/code-server/lib/vscode/extensions');
+    const folder = path.join(profile.root, 'built-in');
+    mkdirSync(folder);
+    for (const name of LEAN_EXTENSIONS) symlinkSync(path.join(all, name), path.join(folder, name));
+    return ['--builtin-extensions-dir', folder];
+  }
+
   async function start(profile: Profile, viewport?: Viewport): Promise<EditorWindow & { origin: string }> {
-    const server = spawn(node, [entry, ...profile.folderFlags, ...profile.trustFlags, ...SERVER_FLAGS], {
+    const leanFlags = profile.isLean ? linkLeanExtensions(profile) : [];
+    const flags = [...profile.folderFlags, ...profile.trustFlags, ...leanFlags, ...SERVER_FLAGS];
+    const server = spawn(node, [entry, ...flags], {
       env: profile.env,
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],

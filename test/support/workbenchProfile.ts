@@ -12,6 +12,8 @@ export interface ProfileOptions {
   env?: Record<string, string | undefined>;
   /** Turns Workspace Trust on, so that the folder opens in Restricted Mode. */
   trust?: boolean;
+  /** In code-server, leaves out the editor's own extensions, except themes, a few grammars and the image viewer. */
+  lean?: boolean;
 }
 
 export interface Profile {
@@ -24,6 +26,7 @@ export interface Profile {
   /** The flags that point an editor at this profile. */
   folderFlags: string[];
   trustFlags: string[];
+  isLean: boolean;
   remove(): void;
 }
 
@@ -69,7 +72,7 @@ function extensionsFolder(): string {
   return folder;
 }
 
-export function createProfile({ settings, env, trust }: ProfileOptions): Profile {
+export function createProfile({ settings, env, trust, lean }: ProfileOptions): Profile {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), 'wb-')));
   const data = path.join(root, 'data');
   const extensions = extensionsFolder();
@@ -100,6 +103,7 @@ export function createProfile({ settings, env, trust }: ProfileOptions): Profile
     ),
     folderFlags: ['--user-data-dir', data, '--extensions-dir', extensions],
     trustFlags: trust ? [] : ['--disable-workspace-trust'],
+    isLean: lean ?? false,
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
   };
 }

@@ -139,6 +139,7 @@ export function chatBench(
     bench.workbench = await launch({
       workspace: bench.folder,
       viewport: { width: 1280, height: 1000 },
+      lean: true,
       ...options,
       env: { ...bench.home.env, ...options.env },
       settings: { 'drbot.claudePath': CLAUDE, ...options.settings },
