@@ -26,12 +26,14 @@ async function openTab(): Promise<Frame> {
 test('an answer reads in names, and what is copied has the ids', async () => {
   await chat.ask(
     'What uses it?',
-    `**Watering Service** (\`${SERVICE}\`) --uses--> \`${VALVE}\`\n\nNot \`${INVENTED}\`.\n\n\`\`\`\n${VALVE}\n\`\`\``,
+    `**Watering Service** (\`${SERVICE}\`) --uses--> \`${VALVE}\`\n\nNot \`${INVENTED}\`.\n\nSee **Valve Controller** and Watering Service (\`${VALVE}\`, \`${SERVICE}\`).\n\n\`\`\`\n${VALVE}\n\`\`\``,
   );
   const sentence = chat.answer.locator('p').first();
   await expect(sentence).toHaveText('Watering Service uses Valve Controller');
   await expect(sentence.locator('em')).toHaveText('uses');
   await expect(chat.answer.locator('.missing')).toContainText(INVENTED);
+  await expect(chat.answer.locator('p').nth(2)).toHaveText('See Valve Controller and Watering Service.');
+  await expect(chat.answer.locator('p').nth(2).getByRole('link')).toHaveCount(2);
   await expect(chat.answer.locator('pre')).toHaveText(VALVE);
   await sentence.getByRole('link', { name: 'Valve Controller' }).focus();
   await expect(chat.frame.getByRole('tooltip')).toContainText(VALVE);

@@ -109,7 +109,23 @@ test.each([
   ['GET /plots (one) (`api.operation.get-plot`)', '«GET /plots (one)»'],
   [`Valve Controller's (${V}) job`, "«Valve Controller»'s job"],
   [`İİ Valve Controller (${V})`, 'İİ «Valve Controller»'],
+  [`Valve Controller and Watering Service (${V}, ${S}) run`, '«Valve Controller» and «Watering Service» run'],
+  [`**Valve Controller**, watering service (${V} and ${S})`, '«Valve Controller», «Watering Service»'],
+  [`${V} or ${S} (Valve Controller, Watering Service) runs`, '«Valve Controller» or «Watering Service» runs'],
+  [`Watering Service and Valve Controller (${V}, ${S})`, '«Watering Service» and «Valve Controller»'],
   // Other words than the name are never dropped.
+  [
+    `Bi-Valve Controller and Watering Service (${V}, ${S})`,
+    'Bi-Valve Controller and Watering Service («Valve Controller», «Watering Service»)',
+  ],
+  [
+    `${V}, ${S} (not Valve Controller or Watering Service)`,
+    '«Valve Controller», «Watering Service» (not Valve Controller or Watering Service)',
+  ],
+  [
+    `[Valve Controller](https://example.com) and Watering Service (${V}, ${S})`,
+    'Valve Controller and Watering Service («Valve Controller», «Watering Service»)',
+  ],
   [`Watering Service (${V})`, 'Watering Service («Valve Controller»)'],
   [`Bi-Valve Controller (${V})`, 'Bi-Valve Controller («Valve Controller»)'],
   [`Bivalve Controller (${V})`, 'Bivalve Controller («Valve Controller»)'],
@@ -186,6 +202,8 @@ test('spans never overlap, however names, ids and punctuation are mixed', () => 
     ', ',
     ': ',
     ' --uses--> ',
+    `(${V}, ${S})`,
+    'Valve Controller and Watering Service',
   ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {

@@ -36,6 +36,14 @@ export function isSameName(written: string, name: string): boolean {
   return lettersOf(written) === lettersOf(name);
 }
 
+/** Where the name starts, if the text ends with it and it is not the end of a longer word. */
+export function nameAtEnd(text: string, name: string): number | undefined {
+  const tail = text.slice(-(name.length + MAX_GAP));
+  const found = lastNameIn(tail, name);
+  if (found?.end !== tail.length || INSIDE_WORD.test(tail.slice(0, found.start))) return undefined;
+  return text.length - tail.length + found.start;
+}
+
 function nameBefore(before: string, after: string, id: Range, name: string): RepeatedName | undefined {
   const found = lastNameIn(before, name);
   if (!found || INSIDE_WORD.test(before.slice(0, found.start))) return undefined;

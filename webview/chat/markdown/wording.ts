@@ -3,6 +3,7 @@ import type { ElementCard } from '../../../src/protocol/element';
 import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
 import { isCalledAnId } from './calledIds';
 import { predicateWords, turnedForwards, withChainsJoined } from './relationWords';
+import { withListsMerged } from './repeatedLists';
 import { repeatedName } from './repeatedNames';
 import type { Span } from './spans';
 
@@ -11,7 +12,7 @@ export function withWording(run: TextRun, spans: Span[]): Span[] {
   if (run.isCodeBlock) return spans;
   const worded: Span[] = [];
   let calledId: Span | undefined;
-  for (const [index, span] of spans.entries()) {
+  for (const span of spans) {
     const element = elementOf(span);
     if (!span.reference.found || span.reference.kind === 'file' || isInCommand(run, span, spans)) {
       worded.push(span);
@@ -19,13 +20,13 @@ export function withWording(run: TextRun, spans: Span[]): Span[] {
       calledId = span;
       worded.push(span);
     } else if (element) {
-      const bounds = { start: worded.at(-1)?.end ?? 0, end: spans[index + 1]?.start ?? run.text.length };
-      worded.push(...named(run, span, element, bounds));
+      worded.push(named(span, element));
     } else {
       worded.push(span.reference.kind === 'link' ? { ...span, words: predicateWords(run.text, span) } : span);
     }
   }
-  return withChainsJoined(run, turnedForwards(run, worded));
+  const merged = withNamesMerged(run, withListsMerged(run, worded));
+  return withChainsJoined(run, turnedForwards(run, merged));
 }
 
 /** The element that a span was found to be. */
@@ -38,18 +39,33 @@ export function linkAround({ linkTargets }: TextRun, { start, end }: Range): str
   return linkTargets.find((link) => link.start < end && start < link.end)?.target;
 }
 
-function named(run: TextRun, span: Span, element: ElementCard, bounds: Range): Span[] {
+function named(span: Span, element: ElementCard): Span {
   const name = element.name.trim();
-  if (name === '' || name === span.reference.text) return [span];
+  return name === '' || name === span.reference.text ? span : { ...span, words: name };
+}
+
+function withNamesMerged(run: TextRun, spans: Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const [index, span] of spans.entries()) {
+    const bounds = { start: merged.at(-1)?.end ?? 0, end: spans[index + 1]?.start ?? run.text.length };
+    merged.push(...mergedWithName(run, span, bounds));
+  }
+  return merged;
+}
+
+function mergedWithName(run: TextRun, span: Span, bounds: Range): Span[] {
+  const element = elementOf(span);
+  const name = span.words;
+  if (!element || !name) return [span];
   const repeated = repeatedName(run.text, span, name, bounds);
-  if (!repeated) return [{ ...span, words: name }];
+  if (!repeated) return [span];
 
   const hidden = { ...span, ...repeated.repeat, words: '' };
   const isNameFirst = repeated.name.start < span.start;
   const [kept, dropped] = isNameFirst ? [repeated.name, span] : [span, repeated.name];
   // A link to somewhere else can neither be hidden nor stand for the element, so both stay as they are written.
   const leadsElsewhere = (range: Range) => (linkAround(run, range) ?? element.id) !== element.id;
-  if (leadsElsewhere(kept) || leadsElsewhere(dropped)) return [span];
+  if (leadsElsewhere(kept) || leadsElsewhere(dropped)) return [{ ...span, words: undefined }];
   const words = span.isPending ? run.text.slice(repeated.name.start, repeated.name.end) : name;
   return [{ ...span, start: kept.start, end: kept.end, words }, hidden];
 }
