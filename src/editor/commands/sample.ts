@@ -12,6 +12,8 @@ const REGISTRATION_MS = 300;
 /** Version 0.1.0 made its copy here, with no repository. */
 const OLD_COPY_NAME = 'drbot-sample';
 
+let areWalkthroughsRead = false;
+
 /** Opens a copy, since the installed one may be read-only and is replaced by each update. Edits to it are kept. */
 export const openSample: EditorCommand = async ({ context }) => {
   const folders = vscode.workspace.workspaceFolders;
@@ -45,16 +47,21 @@ async function openWalkthrough({ extension }: vscode.ExtensionContext, step?: st
   const category = `${extension.id}#start`;
   const target = step === undefined ? category : { category, step };
   const open = () => vscode.commands.executeCommand('workbench.action.openWalkthrough', target, false);
-  // The editor reads extensions' walkthroughs only once it is asked for one, and may show its own at first.
+  if (!areWalkthroughsRead) await makeEditorReadWalkthroughs(open);
+  areWalkthroughsRead = true;
+  await open();
+  // A step is ticked when its condition becomes true, and not if it already was when the editor read it.
+  await vscode.commands.executeCommand('setContext', 'drbot.hasOpenedWalkthrough', true);
+}
+
+/** The editor reads extensions' walkthroughs only once it is asked for one, and may show its own at first. */
+async function makeEditorReadWalkthroughs(open: () => Thenable<unknown>): Promise<void> {
   const earlierTabs = new Set(allTabs());
   await open();
   await sleep(REGISTRATION_MS);
   // The tab would keep the title of the editor's own. A walkthrough's tab has no input that extensions can see.
   const opened = allTabs().filter((tab) => !earlierTabs.has(tab) && tab.isActive && tab.input === undefined);
   if (earlierTabs.size < allTabs().length) await vscode.window.tabGroups.close(opened);
-  await open();
-  // A step is ticked when its condition becomes true, and not if it already was when the editor read it.
-  await vscode.commands.executeCommand('setContext', 'drbot.hasOpenedWalkthrough', true);
 }
 
 function allTabs(): vscode.Tab[] {
