@@ -182,5 +182,15 @@ test('with no model a command offers the sample, where every step works with no 
     await sample.palette('DrBot: Get Started');
     await expect(tickOf(sample, 'ask')).toBeVisible();
   });
+
+  await test.step('a new copy opens in its own window, and leaves this one as it is', async () => {
+    write(storage, 'allotment-irrigation/mine.txt', 'My edit');
+    await sample.palette('DrBot: Open Sample Model');
+    const fresh = await sample.newWindow(() => page.getByRole('button', { name: 'Open a New Copy' }).click());
+    await expect(new Screen(fresh).statusBar).toContainText(modelName);
+    await expect(fresh.page).toHaveTitle(/allotment-irrigation-2/);
+    expect(readFileSync(path.join(storage, 'allotment-irrigation/mine.txt'), 'utf8')).toBe('My edit');
+    await fresh.page.close();
+  });
   await page.close();
 });

@@ -50,6 +50,7 @@ async function proposeCorrectApplyAndUndo(): Promise<void> {
   await expect(card().getByRole('checkbox', { name: /^Link/ })).not.toBeChecked();
   await chat.button('Show diff').click();
   await expect(chat.workbench.page.locator('.multiDiffEditor')).toContainText('shuts each valve');
+  await expect(chat.workbench.page.locator('.part.statusbar')).toContainText('Allotment Irrigation');
   expect(components()).toBe(before);
 
   await chat.button('Apply 1 change').click();
@@ -87,6 +88,9 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await expect(card()).toContainText('Folder: src/watering/ → src/');
   await card().getByRole('link', { name: 'Valve Controller' }).click();
   await expect(card().getByRole('checkbox')).toBeChecked();
+  await chat.button('Show on map').click();
+  const map = await workbench.webviewFrame('DrBot System Map');
+  await expect(map.getByRole('button', { name: /^Application,/ })).toHaveAccessibleName(/1 updated/);
   await chat.button('Apply 1 change').click();
   await expect(card()).toContainText('Applied 1 change.');
   expect(components()).toContain('file: src/valveController.ts');

@@ -117,4 +117,8 @@ test('a long review opens on its summary, grows by keyboard, says when it is out
   const branch = chat.log.locator('.query').nth(1);
   await expect(await unfold(branch, 'Touched elements')).toContainText('Sensor Hub');
   await expect(branch.getByRole('button', { name: 'Review only uncommitted changes' })).toBeVisible();
+
+  await branch.getByRole('button', { name: 'Show on map' }).click();
+  const map = await chat.workbench.webviewFrame('DrBot System Map');
+  await expect(map.getByRole('button', { name: /^Application,/ })).toHaveAccessibleName(/1 touched/);
 });
