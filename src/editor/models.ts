@@ -186,12 +186,14 @@ export class Models implements vscode.Disposable {
     const codeIndex = this.follow('the code index', SETTLE_MS, async () =>
       (await this.current())?.refreshCodeIndex(),
     );
-    const onFileChanges = async ({ createdOrDeleted, edited }: FileChanges) => {
+    const onFileChanges = async ({ createdOrDeleted, edited, hidden }: FileChanges) => {
       const known = [...this.found.locations, ...this.found.hidden];
       if (createdOrDeleted.some((file) => mayAlterModels(file, known)) || edited.some(isConfigFile))
         search.schedule();
-      codeIndex.schedule();
-      if (createdOrDeleted.length > 0 || (await this.namesAnyFile(edited))) this.sourcesChanged.fire();
+      if (createdOrDeleted.length > 0 || edited.length > 0) codeIndex.schedule();
+      const mayAlterSources =
+        createdOrDeleted.length > 0 || (await this.namesAnyFile([...edited, ...hidden]));
+      if (mayAlterSources) this.sourcesChanged.fire();
     };
     this.subscriptions.push(
       search,

@@ -51,7 +51,7 @@ export function registerProblems(models: Models): vscode.Disposable {
     checkAgain();
     return Promise.resolve();
   });
-  // The workspace's watcher passes over hidden folders. A folder that is added or removed is one event, for itself.
+  // A change in a hidden folder counts only if an element names it. A folder that is added or removed is one event, for itself.
   const rules = vscode.workspace.createFileSystemWatcher(`**/${path.posix.dirname(RULES_FOLDER)}/**`);
   const checkIfRule = ({ uri }: vscode.TextDocument) => isRuleFile(uri.fsPath) && checkAgain();
 

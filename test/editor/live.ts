@@ -73,6 +73,21 @@ describe('without a reload', () => {
     await eventually(() => assert.deepEqual(summary(file), []));
   });
 
+  it('a source in a hidden folder is a problem only while it is gone', async () => {
+    const file = `${MODEL}/04_security/elements.yaml`;
+    const undo = edit(harbour, file, 'src/gate.ts', '.github/workflows/gate.yml');
+    await eventually(() => assert.deepEqual(summary(file), ['8: missing-source']));
+    // The checks that follow the edit of the model would by themselves notice the first round.
+    for (let round = 0; round < 3; round++) {
+      write(harbour, '.github/workflows/gate.yml', 'name: Gate\n');
+      await eventually(() => assert.deepEqual(summary(file), []));
+      rmSync(path.join(harbour, '.github'), { recursive: true });
+      await eventually(() => assert.deepEqual(summary(file), ['8: missing-source']));
+    }
+    undo();
+    await eventually(() => assert.deepEqual(summary(file), []));
+  });
+
   it('a symbol that an edit to the code removes is a problem, until it is back', async () => {
     const codes = () => problemsIn(harbour, APPLICATION_FILE).map(({ code }) => code);
     const undo = edit(harbour, 'src/план.ts', 'class BerthPlanner', 'class Quay');

@@ -31,9 +31,11 @@ export function implementedBy({ model, sources }: ModelContext, file: string): E
   return [...elements].slice(0, MAX_IMPLEMENTED).map(refOf);
 }
 
-/** Whether an element names any of these absolute files, so that an edit to one can change the state of a source. */
+/** Whether an element names any of these absolute paths or something inside one, so that they bear on a source. */
 export function namesAnyFile({ model, sources }: ModelContext, files: string[]): boolean {
-  return files.some((file) => sources.covering(model, file).some(({ relation }) => relation === 'exact'));
+  const isNamed = (file: string) =>
+    sources.covering(model, file).some(({ relation }) => relation === 'exact');
+  return files.some((file) => isNamed(file) || sources.within(model, file).length > 0);
 }
 
 /** Absolute. `paths` are covered or hold something that is; in `folders`, every entry is covered. */
