@@ -51,7 +51,8 @@ export function registerProblems(models: Models): vscode.Disposable {
     checkAgain();
     return Promise.resolve();
   });
-  // A change in a hidden folder counts only if an element names it. A folder that is added or removed is one event, for itself.
+  // The workspace's watcher acts on a hidden path only if an element names it.
+  // A folder that is added or removed is one event, for itself.
   const rules = vscode.workspace.createFileSystemWatcher(`**/${path.posix.dirname(RULES_FOLDER)}/**`);
   const checkIfRule = ({ uri }: vscode.TextDocument) => isRuleFile(uri.fsPath) && checkAgain();
 

@@ -24,6 +24,11 @@ export interface RunPosition {
   offset: number;
 }
 
+/** The target of the Markdown link that a stretch of text is in. */
+export function linkAround({ linkTargets }: TextRun, { start, end }: Range): string | undefined {
+  return linkTargets.find((link) => link.start < end && start < link.end)?.target;
+}
+
 export function plainRun(text: string): TextRun {
   return { text, code: [], linkTargets: [], isCodeBlock: false };
 }

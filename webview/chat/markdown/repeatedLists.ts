@@ -1,5 +1,5 @@
 /** Draws a list of names and the same list as ids, one of them in brackets, as one list. */
-import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
+import { linkAround, type Range, type TextRun } from '../../../src/protocol/references/textRuns';
 import { nameAtEnd } from './repeatedNames';
 import type { Span } from './spans';
 
@@ -34,11 +34,11 @@ function isNamed({ reference, words, isPending }: Span): boolean {
   return reference.kind === 'element' && Boolean(words) && !isPending;
 }
 
-function mergedList({ text, linkTargets }: TextRun, ids: Span[], bounds: Range): Span[] | undefined {
+function mergedList(run: TextRun, ids: Span[], bounds: Range): Span[] | undefined {
+  const { text } = run;
   const [first, last] = [ids[0], ids.at(-1)];
   if (!first || !last || first === last) return undefined;
-  const isLinked = (start: number, end: number) =>
-    linkTargets.some((link) => link.start < end && start < link.end);
+  const isLinked = (start: number, end: number) => linkAround(run, { start, end }) !== undefined;
 
   const opening = BRACKET_AT_END.exec(text.slice(bounds.start, first.start));
   if (opening && text[last.end] === ')') {

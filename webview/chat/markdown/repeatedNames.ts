@@ -40,13 +40,13 @@ export function isSameName(written: string, name: string): boolean {
 export function nameAtEnd(text: string, name: string): number | undefined {
   const tail = text.slice(-(name.length + MAX_GAP));
   const found = lastNameIn(tail, name);
-  if (found?.end !== tail.length || INSIDE_WORD.test(tail.slice(0, found.start))) return undefined;
+  if (found?.end !== tail.length) return undefined;
   return text.length - tail.length + found.start;
 }
 
 function nameBefore(before: string, after: string, id: Range, name: string): RepeatedName | undefined {
   const found = lastNameIn(before, name);
-  if (!found || INSIDE_WORD.test(before.slice(0, found.start))) return undefined;
+  if (!found) return undefined;
   const offset = id.start - before.length;
   const written = { start: offset + found.start, end: offset + found.end };
   const gap = before.slice(found.end);
@@ -92,11 +92,13 @@ function nameAfter(after: string, id: Range, name: string): RepeatedName | undef
   return { name: written, repeat: { start: written.start - quote.length, end: end + more.length } };
 }
 
+/** The last place where the name is written, unless it is there the end of a longer word. */
 function lastNameIn(text: string, name: string): Range | undefined {
   const [folded, letters] = [foldCase(text), lettersOf(name)];
   for (let start = text.length - letters.length; start >= 0; start--) {
     const end = endOfName(folded, start, letters);
-    if (end !== undefined) return { start, end };
+    if (end === undefined) continue;
+    return INSIDE_WORD.test(text.slice(0, start)) ? undefined : { start, end };
   }
   return undefined;
 }

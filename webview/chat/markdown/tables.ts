@@ -1,10 +1,15 @@
 /** Lays out an answer's tables: a column of ids beside their names is folded into the names, and prose gets room. */
 import type { Token } from 'markdown-it';
-import type { Range, RunPosition, TextRun } from '../../../src/protocol/references/textRuns';
+import {
+  linkAround,
+  type Range,
+  type RunPosition,
+  type TextRun,
+} from '../../../src/protocol/references/textRuns';
 import { tokenText } from '../../../src/protocol/references/markdown';
 import { isSameName } from './repeatedNames';
 import type { Span } from './spans';
-import { elementOf, linkAround } from './wording';
+import { elementOf } from './wording';
 
 export interface TableLayout {
   /** The tokens of the columns that are not drawn. */

@@ -1,6 +1,6 @@
 /** Decides the words in which each checked reference is drawn: a name for an id, a predicate for an arrow. */
 import type { ElementCard } from '../../../src/protocol/element';
-import type { Range, TextRun } from '../../../src/protocol/references/textRuns';
+import { linkAround, type Range, type TextRun } from '../../../src/protocol/references/textRuns';
 import { isCalledAnId } from './calledIds';
 import { predicateWords, turnedForwards, withChainsJoined } from './relationWords';
 import { withListsMerged } from './repeatedLists';
@@ -32,11 +32,6 @@ export function withWording(run: TextRun, spans: Span[]): Span[] {
 /** The element that a span was found to be. */
 export function elementOf({ reference }: Pick<Span, 'reference'>): ElementCard | undefined {
   return reference.kind === 'element' && reference.found ? reference.card : undefined;
-}
-
-/** The target of the Markdown link that a stretch of text is in. */
-export function linkAround({ linkTargets }: TextRun, { start, end }: Range): string | undefined {
-  return linkTargets.find((link) => link.start < end && start < link.end)?.target;
 }
 
 function named(span: Span, element: ElementCard): Span {
