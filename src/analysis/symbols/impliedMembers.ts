@@ -1,9 +1,20 @@
 /** The members that a type has without spelling them out: those that it inherits, and those that a tool writes. */
-import { lastPart, type Definition, type ParsedFile } from '../../code/parsedFile';
+import { lastPart, type Definition, type LanguageName, type ParsedFile } from '../../code/parsedFile';
 import { wholeWord, type SourceText } from './sourceText';
 
 const MAX_HEADER_LINES = 10;
 const LOMBOK_ANNOTATION = /@(Data|Value|Getter|Setter|With)\b/;
+const EXTENDS_CLAUSE = /\bextends\s+([^\s,(]+)/;
+/** Each captures, from a type's header, the bases that may give it members. */
+const BASE_LISTS: Partial<Record<LanguageName, RegExp>> = {
+  typescript: EXTENDS_CLAUSE,
+  javascript: EXTENDS_CLAUSE,
+  java: EXTENDS_CLAUSE,
+  python: /\(([^()]*)\)/,
+  csharp: /:\s*(?!I\p{Lu})([^\s,(]+)/u,
+};
+/** Python's bases that say what kind of class it is, and have no member that a model would name. */
+const MARKER_BASE = /^(\w+\.)?(object|ABC|Protocol|Generic|Enum|TypedDict|NamedTuple)$/;
 
 /** The types of the same file that a type's header names, then those that theirs name. */
 export function baseTypesOf(source: SourceText, { definitions }: ParsedFile, type: Definition): string[] {
@@ -18,6 +29,22 @@ export function baseTypesOf(source: SourceText, { definitions }: ParsedFile, typ
     }
   }
   return [...reached].slice(1).map(({ name }) => name);
+}
+
+/** The classes that a class extends, itself or through `localBases`, and that its file does not define. */
+export function foreignBasesOf(
+  source: SourceText,
+  { language, definitions }: ParsedFile,
+  owner: Definition,
+  localBases: readonly string[],
+): string[] {
+  const classes = [owner, ...definitions.filter(({ name }) => localBases.includes(name))];
+  const localNames = new Set(definitions.map(({ name }) => lastPart(name)));
+  const bases = classes
+    .flatMap((each) => BASE_LISTS[language]?.exec(headerOf(source, each))?.[1]?.split(',') ?? [])
+    .map((base) => base.trim())
+    .filter((base) => /^[\p{L}_$][\p{L}\p{N}_$.]*$/u.test(base));
+  return [...new Set(bases)].filter((base) => !localNames.has(base) && !MARKER_BASE.test(base));
 }
 
 /** Returns undefined unless the member is an accessor that Lombok may write for a field of the class. */

@@ -1,6 +1,6 @@
 /** Finds a plain or dotted name in a file that has been parsed. */
 import type { Definition, DefinitionKind, Import, ParsedFile } from '../../code/parsedFile';
-import { baseTypesOf, generatedMemberReason } from './impliedMembers';
+import { baseTypesOf, foreignBasesOf, generatedMemberReason } from './impliedMembers';
 import { nearestName } from './nearestName';
 import {
   escapePattern,
@@ -216,13 +216,18 @@ function locateWithin(
   const generated = generatedMemberReason(source, parsed, owner, missing);
   const members = parsed.definitions.filter(({ name }) => name.startsWith(`${owner.name}.`));
   const nearest = nearestDefinition(members, missing);
+  const foreignBases = isContainer ? foreignBasesOf(source, parsed, owner, bases) : [];
+  const caveat =
+    foreignBases.length > 0
+      ? ` It may be inherited from ${foreignBases.join(' or ')}, which was not read.`
+      : '';
   return {
     outcome: 'partial',
     line: owner.line,
     endLine: owner.endLine,
     found: owner.name,
     isGone: isContainer && lines[0] === undefined && generated === undefined,
-    reason: generated ?? `Only ${owner.name} is there, without ${missing}.`,
+    reason: generated ?? `Only ${owner.name} is there, without ${missing}.${caveat}`,
     ...(nearest && { nearest }),
   };
 }

@@ -208,3 +208,25 @@ describe.each([
     expect(await locateSymbol(file, vary(FILES[file]!), symbol)).toEqual(await locate(file, symbol));
   });
 });
+
+it.each([
+  ['a.ts', 'export class Cart<T extends Line> extends Store<T> implements Saved {}', 'Store'],
+  ['a.js', 'class Basket extends React.Component {}\nclass Cart extends Basket {}', 'React.Component'],
+  ['a.py', 'class Cart(Audited, views.Base[T], ABC, metaclass=Meta):\n    pass', 'Audited or views.Base'],
+  ['Cart.java', 'class Cart extends Store implements Saved {}', 'Store'],
+  ['Cart.cs', 'class Cart : Store, ISaved {}', 'Store'],
+])('says that a member missing from %s may come from a base in another file', async (file, text, bases) => {
+  const { reason } = await locateSymbol(file, `${text}\n`, 'Cart.save');
+  expect(reason).toBe(
+    `Only Cart is there, without save. It may be inherited from ${bases}, which was not read.`,
+  );
+});
+
+it.each([
+  ['a.ts', 'class Store {}\nclass Cart extends Store implements Saved {}'],
+  ['a.py', 'class Cart(typing.Protocol):\n    pass'],
+  ['Cart.cs', 'class Cart : ISaved {}'],
+])('names no base of a class in %s that can inherit nothing unseen', async (file, text) => {
+  const { reason } = await locateSymbol(file, `${text}\n`, 'Cart.save');
+  expect(reason).toBe('Only Cart is there, without save.');
+});
