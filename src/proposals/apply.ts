@@ -18,6 +18,8 @@ const JOURNAL = 'journal.json';
 const MAX_WRITE_MS = 30_000;
 /** A process that was killed before it had written its id leaves a folder that only its age can judge. */
 const MAX_START_MS = 1000;
+/** The bytes reach the disk before the rename does, or a power cut could leave an empty file. */
+const FLUSHED = { flush: true };
 
 const journalSchema = z.object({
   files: z.array(z.object({ file: z.string(), afterHash: z.nullable(z.string()) })),
@@ -110,14 +112,14 @@ function prepare(root: string, folder: string, writes: readonly FileWrite[]): Jo
   });
   const files = writes.map(({ file, after }) => ({ file, afterHash: hashOf(after) }));
   const journal = { files, newFolders: [...newFolders] };
-  fs.writeFileSync(path.join(folder, 'journal.new'), JSON.stringify(journal));
+  fs.writeFileSync(path.join(folder, 'journal.new'), JSON.stringify(journal), FLUSHED);
   fs.renameSync(path.join(folder, 'journal.new'), path.join(folder, JOURNAL));
   return journal;
 }
 
 /** Gives the new file the mode of the one that it will replace, and its owner where the system allows. */
 function writeLike(file: string, bytes: Uint8Array, model: fs.Stats | undefined): void {
-  fs.writeFileSync(file, bytes);
+  fs.writeFileSync(file, bytes, FLUSHED);
   if (!model) return;
   fs.chmodSync(file, model.mode);
   if (process.getuid?.() === 0 && model.uid !== 0) fs.chownSync(file, model.uid, model.gid);
