@@ -195,8 +195,11 @@ export function referenceTally(
   if (citations.length === 0)
     return unchecked.length > 0 ? `${references(unchecked.length)} not checked` : undefined;
   const found = citations.filter((citation) => citation.found).length;
-  const parts = [`${references(found)} found in the model`];
-  if (found < citations.length) parts.push(`${citations.length - found} not`);
+  const missing = citations.length - found;
+  const parts = [
+    found > 0 ? `${references(found)} found in the model` : `${references(missing)} not found in the model`,
+  ];
+  if (found > 0 && missing > 0) parts.push(`${missing} not`);
   if (unchecked.length > 0) parts.push(`${unchecked.length} not checked`);
   const gone = citations.filter(({ isGone }) => isGone).length;
   if (gone > 0) parts.push(`${gone} ${gone === 1 ? 'describes' : 'describe'} code that is gone`);

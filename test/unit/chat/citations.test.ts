@@ -358,6 +358,18 @@ test('a check that fails says so in the tally', async () => {
   expect(referenceTally([], unchecked)).toBe('1 reference not checked');
 });
 
+test('a tally with nothing found leads with what is missing', async () => {
+  const entry = {
+    kind: 'text',
+    id: 'a',
+    text: 'api.operation.refund and api.operation.pa',
+    streaming: false,
+  } as const;
+  const transcript = new Transcript('chat', {}, [entry], undefined, () => {});
+  const { citations, unchecked } = await new AnswerReferences(transcript, checker()).finish([entry], true);
+  expect(referenceTally(citations, unchecked)).toBe('1 reference not found in the model, 1 not checked');
+});
+
 test('the last word of an answer that was cut off is not called an invention', async () => {
   const entry = { kind: 'text', id: 'a', text: `${PAY} and api.operation.pa`, streaming: false } as const;
   const transcript = new Transcript('chat', {}, [entry], undefined, () => {});
