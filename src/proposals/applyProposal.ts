@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import type { ModelContext } from '../analysis/modelContext';
 import { some } from '../base/text';
 import type { Proposal, UndoRecord } from '../protocol/proposal';
+import { TRUST_REMEDY } from '../protocol/trust';
 import { realPath } from '../workspace/location';
 import { hashOf, readIfThere, removeEmptyFolders, writeModelFiles } from './apply';
 import { WriteRefusal } from './edits/editedFiles';
@@ -62,9 +63,7 @@ export function undoProposal(
 
 function requireTrust({ mayStartProcesses }: ModelContext): void {
   if (mayStartProcesses) return;
-  throw new WriteRefusal(
-    'This workspace is not trusted, so DrBot writes nothing in it. Trust it, and try again.',
-  );
+  throw new WriteRefusal(`DrBot writes nothing in a workspace that is not trusted. ${TRUST_REMEDY}`);
 }
 
 function requireSaved(

@@ -1,6 +1,7 @@
 /** Registers commands so that each failure reaches the user as a plain notification. */
 import * as vscode from 'vscode';
 import { errorMessage } from '../../base/errors';
+import { asksForTrust } from '../../protocol/trust';
 import { noticeText } from '../text/escape';
 import { NoModelError } from './targets';
 
@@ -18,9 +19,13 @@ export function registerTable<Services>(
 }
 
 export async function report(error: unknown): Promise<void> {
-  const message = noticeText(errorMessage(error));
-  if (!(error instanceof NoModelError)) await vscode.window.showErrorMessage(message);
-  else if (await vscode.window.showInformationMessage(message, 'Open Sample Model')) {
-    await vscode.commands.executeCommand('drbot.openSample');
-  }
+  const message = errorMessage(error);
+  if (error instanceof NoModelError) await offer(message, 'Open Sample Model', 'drbot.openSample');
+  else if (asksForTrust(message)) await offer(message, 'Manage Trust', 'workbench.trust.manage');
+  else await vscode.window.showErrorMessage(noticeText(message));
+}
+
+async function offer(message: string, label: string, command: string): Promise<void> {
+  const isAccepted = await vscode.window.showInformationMessage(noticeText(message), label);
+  if (isAccepted) await vscode.commands.executeCommand(command);
 }

@@ -7,6 +7,7 @@ import { findDependents } from '../../analysis/review/dependents';
 import { MATCHES, toTouchedItem, type Match, type Touch } from '../../analysis/review/touchedItems';
 import { groupBy } from '../../base/collections';
 import { refOf } from '../../model/types';
+import { TRUST_REMEDY } from '../../protocol/trust';
 import { reviewedRepository } from '../../workspace/codeRepository';
 import { Git } from '../../workspace/git/git';
 import { QueryError } from '../errors';
@@ -74,7 +75,7 @@ function requireGit({ mayStartProcesses, location, sources }: ModelContext): Git
   if (!mayStartProcesses)
     throw new QueryError(
       'failure',
-      'Reviewing changes runs git, and no process starts in an untrusted workspace. Trust the workspace and try again.',
+      `Reviewing changes runs git, and no process starts in an untrusted workspace. ${TRUST_REMEDY}`,
     );
   const repository = reviewedRepository(location);
   if (repository !== undefined) return new Git(repository, [location.folder]);

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip } from '../../base/text';
 import type { Model } from '../../model/model';
+import { TRUST_REMEDY } from '../../protocol/trust';
 import { Git } from '../../workspace/git/git';
 import type { KnownRevision } from '../../workspace/git/knownRevisions';
 import { loadModelAt } from '../../workspace/loading/loadModelAt';
@@ -30,7 +31,7 @@ export function openHistory({ location, mayStartProcesses }: Access): Git {
   if (!mayStartProcesses)
     throw new QueryError(
       'failure',
-      "Reading the model's history runs git, which needs a trusted workspace. Trust this workspace, and try again.",
+      `Reading the model's history runs git, which needs a trusted workspace. ${TRUST_REMEDY}`,
     );
   return new Git(repository, [location.folder]);
 }

@@ -52,11 +52,18 @@ test('a question is kept until there is trust, an agent and a sign-in', async ()
     await expect(chat.log.locator('.query').getByRole('link', { name: 'Valve Controller' })).toBeVisible();
     await chat.type('/changes');
     await expect(chat.log.locator('.query').last()).toContainText(/trust/i);
+    await expect(failure().getByRole('button', { name: 'Manage Trust' })).toBeVisible();
+    await chat.workbench.palette('DrBot: Compare Model With…');
+    const notice = chat.workbench.page.locator('.notification-toast', {
+      hasText: 'needs a trusted workspace',
+    });
+    await expect(notice.getByRole('button', { name: 'Manage Trust' })).toBeVisible();
+    await chat.workbench.palette('Notifications: Clear All Notifications');
   });
 
   await test.step('with no Claude Code it says how to install it, whatever the workspace’s settings name', async () => {
     const { page } = chat.workbench;
-    await chat.button('Manage Trust').click();
+    await chat.log.locator('.query').last().getByRole('button', { name: 'Manage Trust' }).click();
     await page
       .getByRole('button', { name: /^Trust\b/ })
       .first()
@@ -68,6 +75,7 @@ test('a question is kept until there is trust, an agent and a sign-in', async ()
       .first()
       .click();
     await chat.open();
+    await expect(chat.log.locator('.query').getByRole('button', { name: 'Manage Trust' })).toHaveCount(0);
     await chat.button('Retry').click();
     await expect(failure()).toContainText(/Claude Code CLI not available.*npm install/);
     await expect(chat.frame.getByRole('combobox', { name: 'Permissions' })).toContainText('Ask first');

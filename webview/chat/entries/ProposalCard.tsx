@@ -12,6 +12,7 @@ import { Fold } from './Fold';
 import { ProposalChanges } from './ProposalChanges';
 import { noteAction, useFocusAfterAction } from './proposalFocus';
 import { followUp, isAgentMissing, OpenQuestions } from './ProposalFollowUps';
+import { TrustButton } from './TrustButton';
 
 interface Props {
   entry: ProposalEntry;
@@ -110,6 +111,7 @@ function Decision({ entry }: Props) {
           <span>{refusal}</span>
         </p>
       )}
+      {refusal && <TrustButton refusal={refusal} />}
       {isPending(entry) ? <PendingActions entry={entry} chosen={chosen} /> : <AppliedActions entry={entry} />}
       {isPending(entry) && (
         <Fold class="proposal-checked" summary={<span>What was checked</span>}>

@@ -12,6 +12,7 @@ import { ResultBody } from '../results/ResultBody';
 import { useResultView } from '../results/useResultView';
 import { setup } from '../state';
 import { QueryText } from './QueryText';
+import { TrustButton } from './TrustButton';
 
 export function QueryResult({ entry }: { entry: QueryEntry }) {
   const { view } = entry;
@@ -27,7 +28,7 @@ export function QueryResult({ entry }: { entry: QueryEntry }) {
       ) : (
         <TextResult entry={entry} title={title} />
       )}
-      {!entry.failed && <Actions entry={entry} />}
+      {entry.failed ? <TrustButton refusal={entry.text} /> : <Actions entry={entry} />}
     </section>
   );
 }
