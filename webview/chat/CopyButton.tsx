@@ -9,20 +9,18 @@ export function CopyButton({
   icon = 'copy',
 }: {
   label: string;
-  text: () => string;
+  text: () => string | Promise<string>;
   icon?: string;
 }) {
   const copied = useSignal(false);
-  const copy = () => {
-    navigator.clipboard.writeText(text()).then(
-      () => {
-        copied.value = true;
-        setTimeout(() => (copied.value = false), 1500);
-      },
-      (error: unknown) => {
-        requestError.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
-      },
-    );
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(await text());
+      copied.value = true;
+      setTimeout(() => (copied.value = false), 1500);
+    } catch (error) {
+      requestError.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
+    }
   };
-  return <IconButton icon={copied.value ? 'check' : icon} label={label} onClick={copy} />;
+  return <IconButton icon={copied.value ? 'check' : icon} label={label} onClick={() => void copy()} />;
 }

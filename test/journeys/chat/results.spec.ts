@@ -41,6 +41,12 @@ test('a statement gives a table whose ids are links, and which can be copied', a
   await expect(chat.workbench.page.locator('.tab.active')).toContainText('application_component.yaml');
 });
 
+test('a copy has the rows that are not drawn yet', async () => {
+  await chat.type('/sql SELECT a.id, b.id FROM elements a, elements b LIMIT 321');
+  await expect(chat.log.locator('.table-count')).toHaveText('1–50 of 321 rows');
+  expect((await copied('Copy as CSV')).trim().split('\r\n')).toHaveLength(322);
+});
+
 test("an agent's queries are drawn too, and all read well in a narrow sidebar", async () => {
   const statement =
     "SELECT name, description, staged, '<b>=1</b>' AS markup FROM elements WHERE type = 'goal'";

@@ -7,7 +7,7 @@ import { TableResult } from './TableResult';
 import type { ResultViewState } from './useResultView';
 
 export function ResultBody({ entryId, result }: { entryId: string; result: ResultViewState }) {
-  const { view, references, fault, caveat, loadMore } = result;
+  const { view, references, fault, caveat, loadMore, fetchWhole } = result;
   const body = useRef<HTMLDivElement>(null);
   const firstView = useRef(view);
 
@@ -19,7 +19,7 @@ export function ResultBody({ entryId, result }: { entryId: string; result: Resul
   }, [view]);
 
   if (!view) return fault === undefined ? null : <ViewFault entryId={entryId} fault={fault} />;
-  const more = { entryId, load: loadMore, fault };
+  const more = { entryId, load: loadMore, fetchWhole, fault };
   return (
     <div class="result-body" ref={body} tabIndex={-1}>
       {caveat !== undefined && <Notes entryId={entryId} notes={[{ text: caveat }]} />}

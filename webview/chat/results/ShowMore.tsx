@@ -1,11 +1,13 @@
 /** The button under a list that has more rows, or why they cannot be had. */
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { ResultView } from '../../../src/protocol/resultView';
 import { Notes } from './Notes';
 
 /** How a result gets a larger view from the host. */
 export interface MoreRows {
   entryId: string;
   load: () => void;
+  fetchWhole: () => Promise<ResultView>;
   /** Why the last try failed. */
   fault?: string;
 }

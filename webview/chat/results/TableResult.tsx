@@ -1,6 +1,6 @@
 /** The rows of a statement, with its ids and paths as links. */
 import { useMemo } from 'preact/hooks';
-import type { Cell, TableView } from '../../../src/protocol/resultView';
+import { MAX_VIEW_SIZE, type Cell, type TableView } from '../../../src/protocol/resultView';
 import { tableCsv, tableMarkdown } from '../../../src/protocol/tableExport';
 import type { Reference } from '../../../src/protocol/transcript';
 import { Button } from '../../shared/controls';
@@ -24,15 +24,24 @@ const LONG_TEXT_LENGTH = 60;
 
 export function TableResult({ entryId, table, references, more }: TableResultProps) {
   const hasRows = table.rows.length > 0;
+  const hasMore = table.offset + table.rows.length < table.total;
+  const whole = async () => {
+    if (table.total - table.offset > MAX_VIEW_SIZE)
+      throw new Error(`a copy holds up to ${count(MAX_VIEW_SIZE, 'row')}, so the statement needs a LIMIT`);
+    const view = hasMore ? await more.fetchWhole() : table;
+    return view.kind === 'table' ? view : table;
+  };
   return (
     <div class="table-result">
       <div class="table-bar">
         <span class="table-count">{rowCount(table)}</span>
-        {hasRows && <CopyButton label="Copy as Markdown" icon="markdown" text={() => tableMarkdown(table)} />}
-        {hasRows && <CopyButton label="Copy as CSV" icon="table" text={() => tableCsv(table)} />}
+        {hasRows && (
+          <CopyButton label="Copy as Markdown" icon="markdown" text={() => whole().then(tableMarkdown)} />
+        )}
+        {hasRows && <CopyButton label="Copy as CSV" icon="table" text={() => whole().then(tableCsv)} />}
       </div>
       {hasRows && <Rows table={table} references={references} />}
-      {table.offset + table.rows.length < table.total && <LoadMore more={more} />}
+      {hasMore && <LoadMore more={more} />}
       <Notes entryId={entryId} notes={table.notes} />
       <div class="actions">
         <Button

@@ -23,6 +23,8 @@ interface ViewState extends Loaded {
 
 export interface ResultViewState extends ViewState {
   loadMore: () => void;
+  /** The view with all its rows, which are not drawn. It rejects if they are no longer those of `view`. */
+  fetchWhole: () => Promise<ResultView>;
 }
 
 const GROWTH = 4;
@@ -38,15 +40,13 @@ export function useResultView(entryId: string, stored?: Loaded): ResultViewState
     isLoading: !stored,
   });
 
+  const request = (size: number) => host.request('chat.resultView', { ...here(), entry_id: entryId, size });
+
   const load = async (size: number) => {
     const before = { ...state.value, isLoading: false };
     state.value = { ...before, isLoading: true };
     try {
-      const { view, references, differs } = await host.request('chat.resultView', {
-        ...here(),
-        entry_id: entryId,
-        size,
-      });
+      const { view, references, differs } = await request(size);
       // A stored result is what goes to the agent, so another one must not take its place.
       if (!view || (differs && stored)) state.value = { ...before, fault: OUT_OF_DATE };
       else
@@ -63,5 +63,11 @@ export function useResultView(entryId: string, stored?: Loaded): ResultViewState
   const loadMore = () => {
     if (!state.value.isLoading) void load(Math.min(state.value.size * GROWTH, MAX_VIEW_SIZE));
   };
-  return { ...state.value, loadMore };
+  const fetchWhole = async () => {
+    const { view, differs } = await request(MAX_VIEW_SIZE);
+    if (view && (!differs || state.value.caveat !== undefined)) return view;
+    state.value = { ...state.value, fault: OUT_OF_DATE };
+    throw new Error('the query gives another result now');
+  };
+  return { ...state.value, loadMore, fetchWhole };
 }
