@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { chatModelOf } from '../../chat/context/chatModel';
 import type { Conversation } from '../../chat/conversation/conversation';
 import type { Conversations } from '../../chat/conversation/conversations';
 import { badRequest, missingAgent } from '../../chat/turn/blockers';
@@ -66,12 +67,9 @@ export function viewHandlers(
     'view.reveal': within(
       { element: z.string().optional(), path: z.string().default(''), line: z.int().min(0).optional() },
       async (chat, { element, path, line }) => {
-        const { model, files } = await chat.requireChatModel();
-        const file = element === undefined ? await files.resolve(path) : undefined;
         const placement = { viewColumn: columnForFiles() };
-        if (element !== undefined) await revealElement(model, element, placement);
-        else if (file !== undefined) await revealFile(file, line, placement);
-        else throw badRequest(`${path} is no longer in the workspace.`);
+        if (element === undefined) await revealFile(await requireFile(chat, path), line, placement);
+        else await revealElement((await chat.requireChatModel()).model, element, placement);
         return null;
       },
     ),
@@ -97,6 +95,15 @@ export function viewHandlers(
 
     'view.signIn': within({ method_id: z.string() }, (chat, { method_id }) => signIn(chat, method_id)),
   };
+}
+
+/** It needs no model, as the card of a map names files before there is one. */
+async function requireFile({ host, transcript }: Conversation, path: string): Promise<string> {
+  const file = await withModelOrNew(host, transcript.details.root, (model) =>
+    chatModelOf(host, model).files.resolve(path),
+  );
+  if (file === undefined) throw badRequest(`${path} is no longer in the workspace.`);
+  return file;
 }
 
 async function setPermissions(mode: PermissionMode): Promise<void> {

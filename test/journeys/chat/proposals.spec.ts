@@ -110,7 +110,15 @@ test('a folder with no model is mapped, and then asked about', async () => {
   await expect(card()).toContainText('Apply creates the model');
   expect(existsSync(inFolder(MODEL))).toBe(false);
   await expect(card().locator('.card-head')).toContainText(/\d+ changes/);
-  await expect(card().getByRole('link')).toHaveCount(0);
+  await expect(card().locator('label').getByRole('link')).toHaveCount(0);
+  await card()
+    .getByRole('button', { name: /^Show \d+ more$/ })
+    .click();
+  const evidence = card().locator('.reason').getByRole('link').first();
+  const [file, line] = (await evidence.innerText()).split(':');
+  await evidence.click();
+  await expect(chat.workbench.page.locator('.tab.active')).toContainText(path.basename(file));
+  await expect(chat.workbench.page.locator('.part.statusbar')).toContainText(`Ln ${line},`);
   await card()
     .getByRole('button', { name: /^Apply \d+ changes$/ })
     .click();

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { proposalEntrySchema } from '../../../src/chat/proposals/proposalSchema';
 import { sourceChanges } from '../../../src/proposals/describeSources';
 import { absentElements, type ProposalEntry } from '../../../src/protocol/proposalCard';
-import { withShortPaths } from '../../../webview/chat/entries/shortPaths';
+import { withPlaces, withShortPaths } from '../../../webview/chat/entries/shortPaths';
 import { folderWith } from '../../support/modelFolder';
 import { proposeIn } from '../../support/proposalRig';
 import { specFiles } from '../../support/specFiles';
@@ -52,6 +52,19 @@ it('cuts the paths of a reason to file names that still differ', () => {
     'b.ts:2 imports c.ts, and/or more.',
   );
   expect(withShortPaths('src/a/x.ts became src/b/x.ts.')).toBe('a/x.ts became b/x.ts.');
+});
+
+it('gives the file and line of each piece of evidence as a place', () => {
+  expect(withPlaces('src/a/x.ts has no Cart, and the only definition of Cart is at src/b/x.ts:7.')).toEqual([
+    'a/x.ts has no Cart, and the only definition of Cart is at ',
+    { path: 'src/b/x.ts', line: 7, label: 'b/x.ts:7' },
+    '.',
+  ]);
+  expect(withPlaces('app/[id]/page.tsx:2 imports Cart.')[0]).toMatchObject({
+    path: 'app/[id]/page.tsx',
+    line: 2,
+  });
+  expect(withPlaces('my code/cart.ts:2 imports Till.')).toEqual([expect.any(String)]);
 });
 
 it('keeps the elements of a summary in history, and reads a card that has none', async () => {

@@ -8,8 +8,7 @@ import {
 } from '../../../src/protocol/proposalCard';
 import { ask, here } from '../connection';
 import { useFocusOnNewRow } from './proposalFocus';
-import { breakable, Summary } from './ProposalText';
-import { withShortPaths } from './shortPaths';
+import { breakable, Evidence, Summary } from './ProposalText';
 
 const SHOWN_AT_FIRST = 8;
 const SHOWN_A_CLICK = 100;
@@ -62,7 +61,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
               ))}
               {reason && (
                 <p class="reason" title={reason}>
-                  {breakable(entry.origin === 'agent' ? reason : withShortPaths(reason))}
+                  {entry.origin === 'agent' ? breakable(reason) : <Evidence text={reason} />}
                 </p>
               )}
             </li>

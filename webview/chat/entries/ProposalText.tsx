@@ -1,6 +1,8 @@
 /** The sentences of a proposal's card. */
 import type { ProposedChange } from '../../../src/protocol/proposal';
 import { ElementLink } from '../markdown/ElementLink';
+import { ReferenceLink } from '../markdown/ReferenceLink';
+import { withPlaces } from './shortPaths';
 
 interface SummaryProps {
   of: Pick<ProposedChange, 'summary' | 'summaryParts'>;
@@ -23,6 +25,20 @@ export function Summary({ of, absent, reword = (text) => text }: SummaryProps) {
     );
   });
   return <span>{parts}</span>;
+}
+
+/** A reason that DrBot wrote, with its places in the code as links. */
+export function Evidence({ text }: { text: string }) {
+  const parts = withPlaces(text).map((part, index) => {
+    if (typeof part === 'string') return breakable(part);
+    const { path, line, label } = part;
+    return (
+      <ReferenceLink key={index} reference={{ kind: 'file', text: label, found: true, path, line }}>
+        {label}
+      </ReferenceLink>
+    );
+  });
+  return <>{parts}</>;
 }
 
 /** Lets a path break after a slash, and not inside a word. */
