@@ -12,7 +12,7 @@ export async function apply(
   file: string,
   { json, folder }: { json?: boolean; folder?: string },
 ): Promise<number> {
-  const { operations, needsModel } = await readProposal(file);
+  const { operations, needsModel } = await readProposal(file, folder);
   const { model, location } = await openModel(folder, { needsModel });
   const context = createContext(model, location, { mayStartProcesses: true });
   const { proposal, undo } = await applyProposal(context, { operations });

@@ -66,7 +66,7 @@ async function runCommand(
   { json, format = json ? 'json' : 'text', folder, ...options }: Options,
 ): Promise<number> {
   const flags = Object.entries(options).map(([name, value]) => `--${name}=${String(value)}`);
-  const input = inputFromWords(query, [...flags, ...(await bareWords(query, words))]);
+  const input = inputFromWords(query, [...flags, ...(await bareWords(query, words, folder))]);
   // A service that reads SARIF takes a finding that is left out for one that was mended.
   if (format === 'sarif') input.limit ??= Number.MAX_SAFE_INTEGER;
   const { model, location } = await openModel(folder, query.traits);
@@ -105,8 +105,12 @@ function isApplicable(proposal: unknown): boolean {
 }
 
 /** Verbatim text may come from stdin. Among its words, one that is shaped like an option is an unknown option. */
-async function bareWords(query: Query, words: readonly string[]): Promise<readonly string[]> {
-  if (!query.traits.isVerbatim) return ['--', ...(await withOperationsRead(query, words))];
+async function bareWords(
+  query: Query,
+  words: readonly string[],
+  folder: string | undefined,
+): Promise<readonly string[]> {
+  if (!query.traits.isVerbatim) return ['--', ...(await withOperationsRead(query, words, folder))];
   if (words.length !== 1 || words[0] !== '-') return words;
   const text = decodeText(await buffer(process.stdin));
   if (text === undefined) throw new QueryError('usage', `The input ${NOT_UTF8}. Save it as UTF-8.`);
@@ -114,7 +118,11 @@ async function bareWords(query: Query, words: readonly string[]): Promise<readon
 }
 
 /** Replaces the name of a file of operations by their JSON. */
-async function withOperationsRead(query: Query, words: readonly string[]): Promise<readonly string[]> {
+async function withOperationsRead(
+  query: Query,
+  words: readonly string[],
+  folder: string | undefined,
+): Promise<readonly string[]> {
   if (!query.traits.readsOperations || words.length === 0) return words;
-  return [JSON.stringify(await readOperations(words.join(' ')))];
+  return [JSON.stringify(await readOperations(words.join(' '), folder))];
 }

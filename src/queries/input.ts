@@ -91,7 +91,7 @@ export function usageOf({ name, positional, jsonSchema }: Query): string {
 
 function groupWords(query: Query, slots: number, words: readonly string[]): readonly string[] {
   if (words.length <= slots) return words;
-  if (slots === 0) throw usageError(query, `"${clip(words.join(' '), 80)}" is not expected.`);
+  if (slots === 0) throw usageError(query, spareWordsMessage(query, words.join(' ')));
   if (slots === 1) return [words.join(' ')];
   const [at, another] = words.flatMap((word, index) =>
     /^(to|->|→)$/.test(word) && index > 0 && index < words.length - 1 ? [index] : [],
@@ -99,6 +99,13 @@ function groupWords(query: Query, slots: number, words: readonly string[]): read
   if (at === undefined || another !== undefined)
     throw usageError(query, 'Put quotes around each name that has spaces, or one "to" between the two.');
   return [words.slice(0, at).join(' '), words.slice(at + 1).join(' ')];
+}
+
+function spareWordsMessage(query: Query, spare: string): string {
+  const [option] =
+    Object.entries(query.jsonSchema.properties).find(([, field]) => field.enum?.includes(spare)) ?? [];
+  const advice = option === undefined ? '' : ` Did you mean --${option} ${spare}?`;
+  return `"${clip(spare, 80)}" is not expected.${advice}`;
 }
 
 function fieldOf(query: Query, name: string): FieldSchema {

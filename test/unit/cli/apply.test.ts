@@ -45,6 +45,22 @@ it("pipes a sync into the model that it was made for, though that is a project's
   expect(drbot(root, ['apply', '-'], proposal.stdout).stdout).toContain('Applied 1 change');
 });
 
+it.each(['propose', 'apply'])(
+  '%s finds its file in the folder of -C, or where the user stands',
+  (command) => {
+    const elsewhere = folderWith({ 'here.json': DELETE });
+    for (const file of ['there.json', 'here.json']) {
+      const root = folderWith({ ...HAND_WRITTEN, 'there.json': DELETE });
+      expect(drbot(elsewhere, ['-C', root, command, file]).stdout, file).toContain('Delete Oven');
+    }
+  },
+);
+
+it('names the option that a spare word is a value of', () => {
+  const { stderr } = drbot(folderWith(HAND_WRITTEN), ['drift', 'missing-symbol']);
+  expect(stderr).toContain('Did you mean --kind missing-symbol?');
+});
+
 it('takes operations as PowerShell pipes them, in UTF-16', () => {
   const input = Buffer.from(`\uFEFF${DELETE}\r\n`, 'utf16le');
   expect(drbot(folderWith(HAND_WRITTEN), ['propose', '-'], input).stdout).toContain('1. Delete Oven');
