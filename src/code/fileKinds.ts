@@ -1,4 +1,4 @@
-/** Tells tests, and files that nobody wrote by hand, from a project's own code. */
+/** Tells tests, examples, and files that nobody wrote by hand, from a project's own code. */
 import type { SkipReason } from './codeIndex';
 
 export const MAX_SOURCE_BYTES = 2 * 1024 * 1024;
@@ -12,6 +12,18 @@ export function isTestPath(path: string): boolean {
   // Below Maven's src/main, a folder named `test` is a package of the product.
   if (/(^|\/)src\/main\/java\//.test(path)) return TEST_FOLDER.test(path.split('src/main/java/')[0] ?? '');
   return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+}
+
+/** Deeper down, and in Java's packages above all, these are names like any other. */
+const SIDE_FOLDER =
+  /^(?:(?!src\/)[^/]+\/){0,2}(_?examples?|samples?|demos?|docs?|docs_src|documentation|design|fixtures|benchmarks?|benches)\//;
+const HIDDEN = /^(.*?\/)?\.[^/]*/;
+const SIDE_FILE =
+  /(?<=^|\/)([^/]+(\.config(\.\w+)?\.[cm]?[jt]s|\.d\.ts|\.stories\.\w+|-info\.java)|(setup|noxfile)\.py)$/;
+
+/** Returns the folder or file name that makes a file an example, documentation or configuration, if any does. */
+export function sidePlaceOf(sourcePath: string): string | undefined {
+  return (SIDE_FOLDER.exec(sourcePath) ?? HIDDEN.exec(sourcePath) ?? SIDE_FILE.exec(sourcePath))?.[0];
 }
 
 const VENDORED_FOLDER =

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { groupBy } from '../../base/collections';
 import type { CodeFile, CodeIndex } from '../../code/codeIndex';
+import { sidePlaceOf } from '../../code/fileKinds';
 import { isInside } from '../../workspace/location';
 import { importedCode } from '../importedCode';
 import { sourcePathOf } from '../lostPaths';
@@ -32,12 +33,18 @@ export function uncoveredFiles(
   const { model, sources } = context;
   const folder = modelledFolder(context) ?? index.root;
   const absolute = (file: CodeFile) => path.join(index.root, file.path);
+  const modelledSidePlaces = new Set(model.sourceIndex.paths().map((written) => sidePlaceOf(`${written}/`)));
+  const isUnmodelledSideFile = (file: CodeFile) => {
+    const place = sidePlaceOf(sourcePathOf(context, absolute(file)));
+    return place !== undefined && !modelledSidePlaces.has(place);
+  };
   const candidates = index.files.filter(
     (file) =>
       !file.isTest &&
       file.definitions.length > 0 &&
       !NOT_PRODUCT_CODE.test(file.path) &&
-      isInside(folder, absolute(file)),
+      isInside(folder, absolute(file)) &&
+      !isUnmodelledSideFile(file),
   );
   const productImports = importedCode(index).filter(
     ({ file, isReExport }) => !isReExport && !index.file(file)?.isTest,

@@ -2,7 +2,7 @@
 import { groupBy } from '../../base/collections';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { Spec } from '../../model/spec/spec';
-import { codeRank, extentKey, type Extent, type Extents } from '../codeElements';
+import { codeRank, extentKey, holdsFile, type Extent, type Extents } from '../codeElements';
 import { codeUses, linkOf, pairKey, type CodeLink, type CodeUse } from '../codeLinks';
 import type { ModelContext } from '../modelContext';
 import { canBeLinked, isModelled, suggestLink, type SuggestedLink } from './dependencyPredicates';
@@ -32,7 +32,7 @@ export async function unmodelledLinks(
   const spec = await context.spec;
   const links = new Map<string, UnmodelledLink>();
   for (const uses of groupBy(codeUses(index, extents), ({ imported }) => imported).values()) {
-    for (const alternatives of dependenciesOf(uses)) {
+    for (const alternatives of dependenciesOf(withoutReExporters(uses))) {
       if (alternatives.some(({ from, to }) => isModelled(model, from.element, to.element))) continue;
       const use = likeliest(spec, alternatives);
       const key = use && pairKey(use.from.element, use.to.element);
@@ -48,6 +48,12 @@ export async function unmodelledLinks(
     }
   }
   return [...links.values()].sort((a, b) => Number(!a.suggestion) - Number(!b.suggestion));
+}
+
+/** A file that only passes a name on is no dependency, where the file that defines the name has an element. */
+function withoutReExporters(uses: readonly CodeUse[]): readonly CodeUse[] {
+  const ofOrigin = uses.filter(({ to, imported }) => holdsFile(to, imported.origin));
+  return ofOrigin.length > 0 ? ofOrigin : uses;
 }
 
 /**

@@ -13,6 +13,8 @@ export interface Dependency {
 export type Runtime = 'Node.js' | 'Python' | 'Go' | 'Java' | 'Rust' | '.NET';
 
 interface Declared {
+  /** Without its scope or domain. */
+  readonly name?: string | undefined;
   readonly description?: string | undefined;
   /** The version of the runtime that it asks for. */
   readonly version?: string | undefined;
@@ -72,6 +74,7 @@ export function readProjectFile({ index }: Project, path: string): string {
 function readPackageJson(text: string): Declared {
   const manifest = tableAt(JSON.parse(text));
   return {
+    name: stringOf(manifest.name)?.replace(/^@[^/]*\//, ''),
     description: stringOf(manifest.description),
     version: stringOf(tableAt(manifest, 'engines').node),
     // A project that bundles its code lists everything under devDependencies.
@@ -90,6 +93,7 @@ function readPyproject(text: string): Declared {
     ...Object.keys(tableAt(poetry, 'dependencies')),
   ];
   return {
+    name: stringOf(project.name ?? poetry.name),
     description: stringOf(project.description ?? poetry.description),
     version: stringOf(project['requires-python'] ?? tableAt(poetry, 'dependencies').python),
     dependencies: requirements.flatMap((requirement) => matches(stringOf(requirement) ?? '', /^([\w.-]+)/g)),
@@ -102,7 +106,13 @@ function readSetupPy(text: string): Declared {
 }
 
 function readGoMod(text: string): Declared {
+  const [domain, ...folders] =
+    /^module\s+"?([^\s"]+)/m
+      .exec(text)?.[1]
+      ?.replace(/\/v\d+$/, '')
+      .split('/') ?? [];
   return {
+    name: folders.at(-1) ?? domain?.split('.')[0],
     version: /^go\s+([\d.]+)/m.exec(text)?.[1],
     dependencies: matches(text, /^(?:require)?[ \t]+(\S+)[ \t]+v\d(?!.*\/\/ indirect)/gm),
   };
@@ -132,6 +142,7 @@ function readCargo(text: string): Declared {
     return path === undefined && workspace === undefined;
   });
   return {
+    name: stringOf(tableAt(manifest, 'package').name),
     description: stringOf(tableAt(manifest, 'package').description),
     version: stringOf(tableAt(manifest, 'package')['rust-version']),
     dependencies: published.map((name) => ({ name })),

@@ -3,12 +3,13 @@ import path from 'node:path';
 import type { ModelContext } from '../../analysis/modelContext';
 import { count, some } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
+import { sidePlaceOf } from '../../code/fileKinds';
 import type { Operation } from '../../protocol/proposal';
 import { statOf } from '../../workspace/disk';
 import { mapComponents } from './components';
 import { readManifests } from './manifests';
 import type { MappedElement } from './mappedElement';
-import { projectIn, sidePlaceOf, type Project } from './project';
+import { projectIn, type Project } from './project';
 import { readComposeServices } from './services';
 import { mapTechnologies } from './technologies';
 import { mapTestTargets } from './testTargets';
@@ -21,9 +22,12 @@ export interface RepositoryMap {
 
 /** Returns undefined if the code's folder holds no source code. */
 export function mapRepository(context: ModelContext, index: CodeIndex): RepositoryMap | undefined {
-  const project = projectToMap(context, index);
-  if (project.productFiles.length === 0) return undefined;
-  const { manifests, unreadable: badManifests } = readManifests(project);
+  const code = projectToMap(context, index);
+  if (code.productFiles.length === 0) return undefined;
+  const { manifests, unreadable: badManifests } = readManifests(code);
+  // The folder's name is only that of one clone.
+  const ownManifest = manifests.find(({ folder, name }) => folder === code.folder && name !== undefined);
+  const project = { ...code, name: ownManifest?.name ?? code.name };
   const { services, unreadable: badComposeFiles } = readComposeServices(project);
   const components = mapComponents(project, manifests);
   const sections = [
@@ -53,6 +57,7 @@ export function mapRepository(context: ModelContext, index: CodeIndex): Reposito
       `The ${count(components.omittedLinks, 'link')} with the fewest imports are left out. Sync adds them.`,
     );
   }
+  warnings.push(...sections.flatMap((section) => section.warnings ?? []));
   if (elements.length < found.length) {
     warnings.push(
       `Left out, as the model already describes them: ${count(found.length - elements.length, 'element')}.`,

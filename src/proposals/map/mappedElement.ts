@@ -11,6 +11,8 @@ export interface MappedLink extends LinkOperation {
 export interface MapSection {
   readonly elements: readonly MappedElement[];
   readonly links: readonly MappedLink[];
+  /** What its limit on elements left out. */
+  readonly warnings?: readonly string[];
 }
 
 export type SoftwareType = 'container-runtime' | 'middleware' | 'dbms' | 'message-broker' | 'cache';

@@ -1,7 +1,7 @@
 /** The part of the code index that lies in the folder to be mapped. Paths stay those of the index. */
 import path from 'node:path';
 import type { CodeIndex } from '../../code/codeIndex';
-import { isTestPath, skipReasonOfPath } from '../../code/fileKinds';
+import { isTestPath, sidePlaceOf, skipReasonOfPath } from '../../code/fileKinds';
 import type { LanguageName } from '../../code/parsedFile';
 import { relativePath } from '../../workspace/location';
 
@@ -54,13 +54,6 @@ const UNPARSED_LANGUAGES: Record<string, string> = {
 };
 const TYPICAL_LINES = 100;
 
-/** Deeper down, and in Java's packages above all, these are names like any other. */
-const SIDE_FOLDER =
-  /^(?:(?!src\/)[^/]+\/){0,2}(_?examples?|samples?|demos?|docs?|docs_src|documentation|design|fixtures|benchmarks?|benches)\//;
-const HIDDEN = /^(.*?\/)?\.[^/]*/;
-const SIDE_FILE =
-  /(?<=^|\/)([^/]+(\.config(\.\w+)?\.[cm]?[jt]s|\.d\.ts|\.stories\.\w+|-info\.java)|(setup|noxfile)\.py)$/;
-
 export function projectIn(index: CodeIndex, root: string): Project {
   const folder = relativePath(index.root, root);
   const sourcePath = (file: string) => (folder === '' ? file : file.slice(folder.length + 1)) || '.';
@@ -83,11 +76,6 @@ export function projectIn(index: CodeIndex, root: string): Project {
     sideFiles: files.filter((file) => !isKept(file.path)),
     sourcePath,
   };
-}
-
-/** Returns the folder or file name that makes a file an example, documentation or configuration, if any does. */
-export function sidePlaceOf(sourcePath: string): string | undefined {
-  return (SIDE_FOLDER.exec(sourcePath) ?? HIDDEN.exec(sourcePath) ?? SIDE_FILE.exec(sourcePath))?.[0];
 }
 
 function projectFile(index: CodeIndex, file: string): ProjectFile | undefined {

@@ -35,12 +35,14 @@ export function mapTechnologies(
 ): MapSection {
   const libraries = importedLibraries(project, project.productFiles, manifests);
   const isClient = (library: Library) => KNOWN_SERVICES.some((service) => isClientOf(service, library));
-  const plainLibraries = libraries.filter((library) => !isClient(library)).slice(0, MAX_LIBRARIES);
+  const plainLibraries = libraries.filter((library) => !isClient(library));
   const technologies = [
     ...runtimes(project, manifests),
     ...docker(project),
     ...knownServers(project, services, libraries),
-    ...plainLibraries.map((library) => libraryTechnology(project, library, 'source file')),
+    ...plainLibraries
+      .slice(0, MAX_LIBRARIES)
+      .map((library) => libraryTechnology(project, library, 'source file')),
     ...otherServers(project, services),
     ...tools(project, manifests, libraries),
   ];
@@ -65,7 +67,11 @@ export function mapTechnologies(
       links.push(link(element, 'serves', component, reason));
     }
   }
-  return { elements, links };
+  const names = new Set([...technologies.map(({ name }) => name), ...plainLibraries.map(shortName)]);
+  const omitted = [...names].filter((name) => !elements.some((element) => element.name === name));
+  const warnings =
+    omitted.length > 0 ? [`Left out, to keep to the main technologies: ${some(omitted, 6)}.`] : [];
+  return { elements, links, warnings };
 }
 
 /** A manifest counts only if the product has code for its runtime, and not if it merely installs tools. */
@@ -158,12 +164,16 @@ function tools(
 function libraryTechnology(project: Project, library: Library, importerNoun: string): Technology {
   const importers = count(importerCount(library), importerNoun);
   return {
-    name: library.name.replace(/^github\.com\/|\/v\d+$/g, ''),
+    name: shortName(library),
     softwareType: 'middleware',
     description: `A library that ${project.sourcePath(library.manifest.path)} declares, imported by ${importers}.`,
     sources: [librarySource(library)],
     imports: library.imports,
   };
+}
+
+function shortName({ name }: Library): string {
+  return name.replace(/^github\.com\/|\/v\d+$/g, '');
 }
 
 function serviceSentence(project: Project, { path, key, image }: ComposeService): string {

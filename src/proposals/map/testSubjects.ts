@@ -5,10 +5,19 @@ import { baseName, folderOf, foldersAbove } from '../../code/resolve/repository'
 import type { Components } from './components';
 import { increment, mostCounted, type MappedElement } from './mappedElement';
 import type { Project, ProjectFile } from './project';
-import { usagesOf } from './usage';
+import { usagesOf, type Usage } from './usage';
 
 /** Each sign outweighs all those after it, and the imports, which score at most 1. */
-const SCORES = { sameFolder: 1000, namesake: 100, mirroredFolder: 10, nearNamesake: 2 };
+const SCORES = {
+  sameFolder: 1000,
+  namesake: 100,
+  mirroredFolder: 30,
+  namedForImport: 10,
+  importUnderNamesakeFolder: 4,
+  nearNamesake: 2,
+};
+/** A shorter name begins a test's by chance too often. */
+const MIN_TELLING_LENGTH = 4;
 
 /** Tests that no import or folder ties to a component are under `undefined`. */
 export function groupByTestSubject(
@@ -18,9 +27,8 @@ export function groupByTestSubject(
 ): Map<MappedElement | undefined, ProjectFile[]> {
   const neighbours = groupBy(componentOf.keys(), folderOf);
   const mirroredBy = mirrorFinder(project, new Set(componentOf.values()));
-  const usedFiles = new Map(
-    tests.map((test) => [test, usagesOf(project.index, test.path).map(({ file }) => file)]),
-  );
+  const usages = new Map(tests.map((test) => [test, usagesOf(project.index, test.path)]));
+  const usedFiles = new Map([...usages].map(([test, used]) => [test, used.map(({ file }) => file)]));
   const componentsOf = (files: readonly string[]) => files.flatMap((file) => componentOf.get(file) ?? []);
   const testCounts = new Map<MappedElement, number>();
   for (const files of usedFiles.values()) {
@@ -39,6 +47,12 @@ export function groupByTestSubject(
     for (const component of new Set(componentsOf(beside))) increment(scores, component, SCORES.sameFolder);
     for (const component of new Set(componentsOf(namesakes))) increment(scores, component, SCORES.namesake);
     for (const component of mirroredBy(test.path)) increment(scores, component, SCORES.mirroredFolder);
+    const ofProduct = (usages.get(test) ?? []).filter(({ file }) => componentOf.has(file));
+    for (const component of new Set(componentsOf(filesNamedBy(test.path, ofProduct))))
+      increment(scores, component, SCORES.namedForImport);
+    const underNamesake = used.filter((file) => file.split('/').includes(baseName(folderOf(test.path))));
+    for (const component of new Set(componentsOf(underNamesake)))
+      increment(scores, component, SCORES.importUnderNamesakeFolder);
     for (const component of new Set(componentsOf(nearNamesakes)))
       increment(scores, component, SCORES.nearNamesake);
     for (const component of componentsOf(used)) {
@@ -47,6 +61,22 @@ export function groupByTestSubject(
     }
     return mostCounted(scores)[0];
   });
+}
+
+/** `test_cart_store_limits.py` is named for `CartStore`, for cart/store.py or for cart.py. The longest name wins. */
+function filesNamedBy(test: string, usages: readonly Usage[]): string[] {
+  const matches = usages.flatMap(({ file, definition }) =>
+    [
+      stemOf(definition?.name ?? ''),
+      stemOf(file),
+      stemOf(folderOf(file)),
+      stemOf(folderOf(file)) + stemOf(file),
+    ]
+      .filter((name) => name.length >= MIN_TELLING_LENGTH && stemOf(test).startsWith(name))
+      .map(({ length }) => ({ file, length })),
+  );
+  const longest = Math.max(...matches.map(({ length }) => length));
+  return matches.filter(({ length }) => length === longest).map(({ file }) => file);
 }
 
 /**

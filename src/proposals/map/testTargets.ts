@@ -26,14 +26,13 @@ export function mapTestTargets(project: Project, { componentOf }: Components): M
   const linked = [...byComponent].flatMap(([component, files]) =>
     component ? [{ name: `${component.name} Tests`, files, component }] : [],
   );
-  const unlinked = largest(unlinkedSuites(project, byComponent.get(undefined) ?? []), MAX_UNLINKED_SUITES);
+  const allUnlinked = unlinkedSuites(project, byComponent.get(undefined) ?? []);
+  const unlinked = largest(allUnlinked, MAX_UNLINKED_SUITES);
+  const kept = [...largest(linked, MAX_TEST_TARGETS - unlinked.length), ...unlinked];
   const makeId = idMaker(TEST_TARGET);
   const elements: MappedElement[] = [];
   const links: MappedLink[] = [];
-  for (const { name, files, component } of [
-    ...largest(linked, MAX_TEST_TARGETS - unlinked.length),
-    ...unlinked,
-  ]) {
+  for (const { name, files, component } of kept) {
     const names = some([...new Set(files.map(({ path }) => baseName(path)))], 4);
     const isOfPages = files.filter(({ path }) => /\.[jt]sx$/.test(path)).length > files.length / 2;
     const sources = sourcesOf(project, files, tests);
@@ -51,7 +50,12 @@ export function mapTestTargets(project: Project, { componentOf }: Components): M
     elements.push(element);
     if (component) links.push(link(element, 'tests', component, `By the imports and folders of ${names}.`));
   }
-  return { elements, links };
+  const omitted = [...linked, ...allUnlinked]
+    .filter((suite) => !kept.includes(suite))
+    .map(({ name }) => name);
+  const warnings =
+    omitted.length > 0 ? [`Left out, to keep to the largest groups of tests: ${some(omitted, 6)}.`] : [];
+  return { elements, links, warnings };
 }
 
 /** What other tests import is a helper, unless it is named as a test. */

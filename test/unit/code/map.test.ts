@@ -162,6 +162,7 @@ it('keeps a large repository to 80 elements, which still cover its code', async 
   expect(map.named('Part0').description).toMatch(/^Part 0\. /);
   expect(map.elements.find(({ name }) => name.startsWith('Rest of')).sources).toEqual([{ file: 'packages' }]);
   expect(map.warnings.join('\n')).toMatch(/links with the fewest imports are left out/);
+  expect(map.warnings.join('\n')).toMatch(/largest groups of tests: .* Tests/);
 });
 
 it('ties a test to the module of its name when it imports only the package', async () => {
@@ -172,6 +173,33 @@ it('ties a test to the module of its name when it imports only the package', asy
     'tests/test_tables.py': 'from tides import Level\nLevel()',
   });
   expect(map.links).toContain('Tables Tests tests Tables');
+});
+
+it('ties a test to the import that its name begins with, however much else it uses', async () => {
+  const map = await mapFiles({
+    'tides/cache/engine.py': 'class CacheEngine: pass',
+    'tides/store/rows.py': 'class Row: pass\nclass Table: pass',
+    'tests/test_cache_engine_limits.py':
+      'from tides.cache.engine import CacheEngine\nfrom tides.store.rows import Row, Table\nCacheEngine(Row, Table)',
+  });
+  expect(map.links).toEqual(['Cache Tests tests Cache']);
+});
+
+it.each([
+  ['package.json', '{ "name": "@harbour/tide-tables" }', 'index.ts', 'Tide Tables'],
+  ['go.mod', 'module tides.example/v2\n', 'doc.go', 'Tides'],
+])('names the top of a project after its %s, and not its folder', async (manifest, text, file, name) => {
+  const map = await mapFiles({ [manifest]: text, [file]: '\n'.repeat(30) });
+  expect(map.namesIn('application')).toEqual([name]);
+});
+
+it('names the libraries that it has no room for', async () => {
+  const names = [...'abcdefghijk'].map((letter) => `lib-${letter}`);
+  const map = await mapFiles({
+    'package.json': JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '1'])) }),
+    'src/main.ts': names.map((name) => `import '${name}';`).join('\n'),
+  });
+  expect(map.warnings).toContain('Left out, to keep to the main technologies: lib-k.');
 });
 
 it('makes components of the modules of a flat Python package', async () => {

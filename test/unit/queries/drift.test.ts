@@ -92,6 +92,33 @@ it('drift reports one dependency once, however many elements share its code', as
   expect(await links([`application.applicationcomponent.till realizes ${service('prices')}`])).toBe(0);
 });
 
+it('drift passes over a file that only re-exports what another element defines', async () => {
+  const code = {
+    'src/index.ts': "export * from './prices/list';\n",
+    'src/prices/list.ts': 'export function priceOf() {}\n',
+    'src/till/pay.ts': "import { priceOf } from '../index';\nexport const pay = () => priceOf();\n",
+  };
+  const elements = {
+    [service('entry')]: ['src/index.ts'],
+    [service('prices')]: ['src/prices'],
+    [service('till')]: ['src/till'],
+  };
+  const { data } = await serviceFor(codeProject(code, elements)).query('drift', { kind: 'unmodelled-link' });
+  expect(data.items).toMatchObject([{ source: service('till'), target: service('prices') }]);
+});
+
+it('drift holds a model to examples only where it describes some', async () => {
+  const code = Object.fromEntries(
+    ['src/a.ts', 'src/b.ts', 'docs/site.ts', 'examples/one.ts', 'examples/two.ts'].map((file) => [
+      file,
+      'export function run() {}\n',
+    ]),
+  );
+  const root = codeProject(code, { [service('a')]: ['src/a.ts'], [service('one')]: ['examples/one.ts'] });
+  const { data } = await serviceFor(root).query('drift', { kind: 'uncovered' });
+  expect(data.items.map(({ file }) => file).sort()).toEqual(['examples/two.ts', 'src/b.ts']);
+});
+
 it('drift sees that a modelled dependency runs against the import', async () => {
   const root = codeProject(CODE, ELEMENTS, [`${service('prices')} depends-on ${service('checkout')}`]);
   const { text } = await ask(root, 'drift');
