@@ -35,7 +35,10 @@ export function symbolChange(
   const newLines = after && newRanges ? linesIn(after, newRanges) : [];
   const [oldLocation, newLocation] = [before?.locate(symbol), after?.locate(symbol)];
   const wasAbsent = isMissing(oldLocation) && (!oldRanges || newLocation?.outcome === 'found');
-  const isAbsent = isMissing(newLocation) && (!newRanges || oldLocation?.outcome === 'found');
+  const wasDefined = oldLocation?.outcome === 'found' && oldLocation.match === 'definition';
+  const isAbsent =
+    (isMissing(newLocation) && (!newRanges || oldLocation?.outcome === 'found')) ||
+    (wasDefined && after?.parsed?.hasSyntaxErrors === false && isOnlyUsed(newLocation));
   const place = { ...subject, ...newRanges?.[0] };
 
   if (wasAbsent && isAbsent) return { ...subject, change: 'absent' };
@@ -71,6 +74,13 @@ export function rangesOf({ locate, parsed, source }: FileVersion, symbol: string
 /** `location` is undefined on a side that lacks the file. */
 function isMissing(location: SymbolLocation | undefined): boolean {
   return !location || location.outcome === 'gone' || (location.outcome === 'partial' && location.isGone);
+}
+
+/** The file has no definition, though it mentions the name or may get it from another file. */
+function isOnlyUsed(location: SymbolLocation | undefined): boolean {
+  return (
+    location?.outcome === 'unverified' || (location?.outcome === 'partial' && location.bases !== undefined)
+  );
 }
 
 function countChanges(oldLines: string[], newLines: string[], newRanges: readonly LineRange[]) {

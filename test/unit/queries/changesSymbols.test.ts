@@ -197,6 +197,12 @@ describe('todo', () => {
     ]);
   });
 
+  it('has a definition that was deleted while its uses stay', async () => {
+    const cart = CART.replace(/export function[^]*/, 'console.log(discount());\n');
+    const { data } = await reviewOf({ 'src/cart.ts': cart });
+    expect(data.todo).toMatchObject([{ kind: 'code-gone', element: { id: 'discount' } }]);
+  });
+
   it('tells code that is gone from new code that took its place', async () => {
     const root = shop();
     rmSync(path.join(root, 'src/jobs'), { recursive: true });
