@@ -18,6 +18,7 @@ export function lostSourceText({
   removedBy,
   wasTracked,
   definedIn,
+  mayBeInherited,
 }: LostSource): string {
   const { nearest, reason } = status;
   const showsDefinition = definedIn !== undefined && definedIn.file !== move?.to;
@@ -34,11 +35,21 @@ export function lostSourceText({
         ];
   return [
     ...sentences,
-    showsDefinition && `${source.symbol} is now defined at ${definedIn.file}:${definedIn.line}.`,
+    mayBeInherited && 'It may be inherited.',
+    showsDefinition && definitionText(source.symbol, definedIn),
     move && `${MOVE_TEXTS[move.evidence]} ${move.to}`,
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function definitionText(
+  symbol: string | undefined,
+  { file, line, inheritedAs }: NonNullable<LostSource['definedIn']>,
+): string {
+  return inheritedAs === undefined
+    ? `${symbol} is now defined at ${file}:${line}.`
+    : `It inherits ${inheritedAs}, which is at ${file}:${line}.`;
 }
 
 export function removalText(commit: Commit): string {

@@ -7,6 +7,7 @@ import type { Element, SourceLocation } from '../model/types';
 import type { Commit } from '../workspace/git/git';
 import { indexPathOf } from './codeElements';
 import { importedCode } from './importedCode';
+import { findInheritedMember, type Inheritance } from './inheritedMember';
 import { explainLostPaths, sourcePathOf, type LostPath } from './lostPaths';
 import type { ModelContext } from './modelContext';
 import { isLost, quickSourceStatuses, sourcesOf, type SourceStatus } from './sourceStates';
@@ -18,7 +19,14 @@ export interface LostSource extends Partial<LostPath> {
   /** Its state is `file-gone` or `symbol-gone`. */
   status: SourceStatus;
   /** The one other file that defines the symbol, as a source reference would spell it. */
-  definedIn?: { file: string; line: number };
+  definedIn?: {
+    file: string;
+    line: number;
+    /** Its name there, if it is a member of a base class. */
+    inheritedAs?: string;
+  };
+  /** Set where a base class that could not be read may have the member. */
+  mayBeInherited?: boolean;
 }
 
 export interface SourceSurvey {
@@ -60,7 +68,7 @@ export async function surveySources(
   const lostNames = lost.filter(({ source }) => source.symbol !== undefined && languageOf(source.file));
   const code = lostNames.length > 0 ? await context.code : undefined;
   if (code?.status === 'ready')
-    for (const each of lostNames) each.definedIn = definingFile(context, code.index, each);
+    for (const each of lostNames) Object.assign(each, leadsFromIndex(context, code.index, each));
   const codeNote =
     code && code.status !== 'ready'
       ? `Lost symbols were not looked for in other files. ${code.reason}`
@@ -100,6 +108,33 @@ export function countSources({ lost, statuses }: SourceSurvey) {
   };
 }
 
+function leadsFromIndex(
+  context: ModelContext,
+  index: CodeIndex,
+  lost: LostSource,
+): Pick<LostSource, 'definedIn' | 'mayBeInherited'> {
+  const inheritance = inheritanceOf(context, index, lost);
+  if (typeof inheritance === 'string')
+    return { definedIn: definingFile(context, index, lost), mayBeInherited: inheritance === 'unknown' };
+  const { file, definition } = inheritance;
+  const place = { file: sourcePathOf(context, path.join(index.root, file)), line: definition.line };
+  return { definedIn: { ...place, inheritedAs: definition.name } };
+}
+
+function inheritanceOf(context: ModelContext, index: CodeIndex, { source, status }: LostSource): Inheritance {
+  const shape = shapeOf(source.symbol ?? '');
+  if (!status.bases || shape.kind !== 'name') return 'absent';
+  const file = indexedPath(context, index, source.file);
+  return file === undefined
+    ? 'unknown'
+    : findInheritedMember(index, file, status.bases, shape.parts.at(-1) ?? '');
+}
+
+function indexedPath({ sources }: ModelContext, index: CodeIndex, written: string): string | undefined {
+  const file = sources.resolve(written);
+  return file === undefined ? undefined : indexPathOf(index, file);
+}
+
 function definingFile(
   context: ModelContext,
   index: CodeIndex,
@@ -129,8 +164,7 @@ function importedOrigin(
   written: string,
   name: string | undefined,
 ): string | undefined {
-  const file = context.sources.resolve(written);
-  const importer = file === undefined ? undefined : indexPathOf(index, file);
+  const importer = indexedPath(context, index, written);
   return importedCode(index).find((imported) => imported.file === importer && imported.name === name)?.origin;
 }
 

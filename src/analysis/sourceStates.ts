@@ -180,7 +180,7 @@ function verdictOf(answer: SymbolAnswer | undefined): Partial<SourceStatus> {
   const { reason } = answer;
   if (answer.outcome === 'unverified' || (answer.outcome === 'partial' && !answer.isGone))
     return { state: 'unverified', ...range, reason };
-  const { nearest, namesFile, importedFrom } = answer;
+  const { nearest, namesFile, importedFrom, bases } = answer;
   return {
     state: 'symbol-gone',
     ...range,
@@ -188,5 +188,6 @@ function verdictOf(answer: SymbolAnswer | undefined): Partial<SourceStatus> {
     ...(nearest && { nearest }),
     ...(namesFile && { namesFile }),
     ...(importedFrom !== undefined && { importedFrom }),
+    ...(bases && { bases }),
   };
 }

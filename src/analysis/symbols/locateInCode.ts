@@ -198,7 +198,7 @@ function locateWithin(
     (part) =>
       source.findInCode(keywordDeclaration(part), owner) ??
       source.findInCode(memberDeclaration(part), owner) ??
-      source.findInCode(isContainer ? ownMemberUse(part) : wholeWord(part), owner),
+      source.findInCode(isContainer ? bareMember(part) : wholeWord(part), owner),
   );
   const line = lines.at(-1);
   if (line !== undefined && !lines.includes(undefined))
@@ -213,32 +213,45 @@ function locateWithin(
     .find((member) => member !== undefined && (!member.isSignature || TYPE_KINDS.has(owner.kind)));
   if (inherited) return foundAsDefinition(inherited);
 
+  const foreignBases = isContainer ? foreignBasesOf(source, parsed, owner, bases) : [];
+  const use = isContainer ? ownUse(source, owner, rest[0] ?? '') : undefined;
+  // A field needs no declaration, and a call may reach a base in another file.
+  const mayExist = use !== undefined && (!use.isCall || foreignBases.length > 0);
   const generated = generatedMemberReason(source, parsed, owner, missing);
   const members = parsed.definitions.filter(({ name }) => name.startsWith(`${owner.name}.`));
   const nearest = nearestDefinition(members, missing);
-  const foreignBases = isContainer ? foreignBasesOf(source, parsed, owner, bases) : [];
-  const caveat =
-    foreignBases.length > 0
-      ? ` It may be inherited from ${foreignBases.join(' or ')}, which was not read.`
-      : '';
+  const sentences = [
+    generated ?? `Only ${owner.name} is there, without ${missing}.`,
+    use && `Line ${use.line} ${use.isCall ? 'calls' : 'uses'} it.`,
+    foreignBases.length > 0 && `${owner.name} extends ${foreignBases.join(' and ')}, from outside the file.`,
+  ];
   return {
     outcome: 'partial',
     line: owner.line,
     endLine: owner.endLine,
     found: owner.name,
-    isGone: isContainer && lines[0] === undefined && generated === undefined,
-    reason: generated ?? `Only ${owner.name} is there, without ${missing}.${caveat}`,
+    isGone: isContainer && lines[0] === undefined && generated === undefined && !mayExist,
+    reason: sentences.filter(Boolean).join(' '),
     ...(nearest && { nearest }),
+    ...(foreignBases.length > 0 && { bases: foreignBases }),
   };
 }
 
-/** Matches a field or an inherited member, but not the member of another object, as in `store.name`. */
-function ownMemberUse(name: string): RegExp {
-  const escaped = escapePattern(name);
-  return new RegExp(
-    `\\b(?:this|self|cls|super)\\.${escaped}\\b|(?<![\\w.'"\`])${escaped}\\s*(?:[,;=:)}]|$)`,
-    'u',
-  );
+/** Matches a field, a parameter or a constant, but not the member of an object, as in `store.name`. */
+function bareMember(name: string): RegExp {
+  return new RegExp(`(?<![\\w.'"\`])${escapePattern(name)}\\s*(?:[,;=:)}]|$)`, 'u');
+}
+
+/** Where a type uses a member of its own, as in `this.name`. A call comes before any other use. */
+function ownUse(
+  source: SourceText,
+  owner: Definition,
+  name: string,
+): { line: number; isCall: boolean } | undefined {
+  const member = `\\b(?:this|self|cls|super)\\.${escapePattern(name)}\\b`;
+  const call = source.findInCode(new RegExp(`${member}\\s*\\(`, 'u'), owner);
+  const line = call ?? source.findInCode(new RegExp(member, 'u'), owner);
+  return line === undefined ? undefined : { line, isCall: call !== undefined };
 }
 
 /** Compares the last parts of names. For a lower-case name, a value comes before a type. */

@@ -23,6 +23,8 @@ export interface SymbolLeads {
   namesFile?: true;
   /** The file now imports the symbol, by this specifier. */
   importedFrom?: string;
+  /** The missing member's class extends these, which the file does not define. */
+  bases?: string[];
 }
 
 export interface FoundSymbol extends LineRange {

@@ -78,7 +78,8 @@ async function correctSymbol(
   lost: LostSource,
   { file, symbol, nearest }: SourceStatus,
 ): Promise<SourceRepair | undefined> {
-  if (!nearest || nearest.likeness === 'similar') return undefined;
+  if (!nearest || nearest.likeness === 'similar' || lost.definedIn?.inheritedAs !== undefined)
+    return undefined;
   const reference = { file, symbol: nearest.name };
   if (await wereBothInCode(history, lost, reference)) return undefined;
   return {
@@ -123,7 +124,7 @@ async function renamedWithFile(
 async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<SourceRepair | undefined> {
   const { source, status, definedIn } = lost;
   if (!definedIn || source.symbol === undefined) return undefined;
-  const reference = { file: definedIn.file, symbol: source.symbol };
+  const reference = { file: definedIn.file, symbol: definedIn.inheritedAs ?? source.symbol };
   const site = `${definedIn.file}:${definedIn.line}`;
   if (status.importedFrom !== undefined)
     return {
@@ -131,6 +132,11 @@ async function followSymbol(history: SymbolHistory, lost: LostSource): Promise<S
       evidence: `${source.file} only imports ${source.symbol}, which is defined at ${site}.`,
     };
   if (COMMON_NAME.test(source.symbol) || (await wereBothInCode(history, lost, reference))) return undefined;
+  if (definedIn.inheritedAs !== undefined)
+    return {
+      reference,
+      evidence: `${source.symbol} is inherited from ${definedIn.inheritedAs}, at ${site}.`,
+    };
   const fault = status.state === 'file-gone' ? 'is gone' : `has no ${source.symbol}`;
   return {
     reference,

@@ -1,11 +1,13 @@
 /** What history says of paths: which commit removed one, where it went, and when one last changed. */
 import path from 'node:path';
+import { lazy } from '../../base/collections';
 import { statOf } from '../disk';
 import { PARTIAL_CLONE_ADVICE, SHALLOW_CLONE_ADVICE, type GitError } from './gitError';
 import { rawDiff } from './rawDiff';
 import { COMMIT_FORMAT, MAX_LOGGED_COMMITS, parseCommit, removalLog, type Commit } from './removalLog';
 import { splitBySubmodule, type Repository } from './repository';
 import { findCommit } from './revisions';
+import { unstagedRenames } from './unstagedRenames';
 import { isPlainPath } from './workingFiles';
 
 export interface Removal {
@@ -92,6 +94,7 @@ async function createStepFinder(repository: Repository, head: string, notes: Set
   const uncommittedRenames = new Map(
     uncommitted.changes.filter(({ status }) => status === 'R').map((change) => [change.oldPath, change.path]),
   );
+  const unstaged = lazy(() => unstagedRenames(repository, uncommitted.changes));
   const uncommittedPaths = uncommitted.changes
     .filter(({ status }) => status === 'D' || status === 'R')
     .map((change) => change.oldPath);
@@ -100,7 +103,7 @@ async function createStepFinder(repository: Repository, head: string, notes: Set
 
   return async (file: string): Promise<Step | undefined> => {
     if (uncommittedPaths.some((removed) => removed === file || removed.startsWith(`${file}/`))) {
-      return { nextPath: renamedPath(file, uncommittedRenames) };
+      return { nextPath: renamedPath(file, uncommittedRenames) ?? renamedPath(file, await unstaged()) };
     }
     const removing = log.latestRemoval(file);
     if (!removing) {

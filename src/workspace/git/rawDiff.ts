@@ -80,16 +80,25 @@ async function withoutTouchedFiles(
   const unsure = changes.filter(
     ({ status, path, before, after }) => status === 'M' && binary.has(path) && before.mode === after.mode,
   );
-  if (unsure.length > 0) {
-    const input = unsure
-      .map(({ path }) => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`)
-      .join('');
-    const ids = (await repository.text(['hash-object', '--stdin-paths'], { input })).split('\n');
-    for (const [index, { path, before }] of unsure.entries()) {
-      if (ids[index] === before.objectId) listed.delete(path);
-    }
+  const ids = await hashFiles(
+    repository,
+    unsure.map(({ path }) => path),
+  );
+  for (const { path, before } of unsure) {
+    if (ids.get(path) === before.objectId) listed.delete(path);
   }
   return changes.filter(({ status, path }) => status !== 'M' || listed.has(path));
+}
+
+/** By path, the id that each working file would have as an object. */
+export async function hashFiles(
+  repository: Repository,
+  files: readonly string[],
+): Promise<Map<string, string | undefined>> {
+  if (files.length === 0) return new Map();
+  const input = files.map((file) => `"${file.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`).join('');
+  const ids = (await repository.text(['hash-object', '--stdin-paths'], { input })).split('\n');
+  return new Map(files.map((file, index) => [file, ids[index]]));
 }
 
 /** Reads the records that begin at `start`, and returns the index of the first field after them. */

@@ -212,14 +212,12 @@ describe.each([
 it.each([
   ['a.ts', 'export class Cart<T extends Line> extends Store<T> implements Saved {}', 'Store'],
   ['a.js', 'class Basket extends React.Component {}\nclass Cart extends Basket {}', 'React.Component'],
-  ['a.py', 'class Cart(Audited, views.Base[T], ABC, metaclass=Meta):\n    pass', 'Audited or views.Base'],
+  ['a.py', 'class Cart(Audited, views.Base[T], ABC, metaclass=Meta):\n    pass', 'Audited and views.Base'],
   ['Cart.java', 'class Cart extends Store implements Saved {}', 'Store'],
   ['Cart.cs', 'class Cart : Store, ISaved {}', 'Store'],
 ])('says that a member missing from %s may come from a base in another file', async (file, text, bases) => {
   const { reason } = await locateSymbol(file, `${text}\n`, 'Cart.save');
-  expect(reason).toBe(
-    `Only Cart is there, without save. It may be inherited from ${bases}, which was not read.`,
-  );
+  expect(reason).toBe(`Only Cart is there, without save. Cart extends ${bases}, from outside the file.`);
 });
 
 it.each([
@@ -229,4 +227,21 @@ it.each([
 ])('names no base of a class in %s that can inherit nothing unseen', async (file, text) => {
   const { reason } = await locateSymbol(file, `${text}\n`, 'Cart.save');
   expect(reason).toBe('Only Cart is there, without save.');
+});
+
+it.each([
+  ['is gone if it is only called', 'class Cart:\n    def pay(self):\n        self.save()', true],
+  [
+    'is not gone if it is read, as a field may be',
+    'class Cart:\n    def pay(self):\n        return self.save',
+    false,
+  ],
+  [
+    'is not gone if a base may answer the call',
+    'class Cart(Store):\n    def pay(self):\n        self.save()',
+    false,
+  ],
+])('a member that its class does not define %s', async (_, text, isGone) => {
+  const location = await locateSymbol('cart.py', `${text}\n`, 'Cart.save');
+  expect(location).toMatchObject({ outcome: 'partial', isGone, reason: expect.stringContaining('Line 3') });
 });

@@ -11,6 +11,10 @@ const syncIn = async (root: string) => (await serviceFor(root).query('sync', {})
 const body = (name: string) =>
   `export class ${name} {\n${'  // A line that lets git see the rename.\n'.repeat(20)}}\n`;
 
+const subclass = (member = '') =>
+  `import { Store } from './b';\nexport class Cart extends Store {\n  ${member}\n}\n`;
+const STORE = 'export class Store {\n  save() {}\n}\n';
+
 /** The sources that a sync gives the element, after a commit that writes `after` and removes the files set to null. */
 async function repaired(
   source: string,
@@ -89,6 +93,17 @@ it.each([
     { 'a.ts': "import { Cart } from './b';\nnew Cart();\n", 'b.ts': body('Cart') },
     'b.ts Cart',
   ],
+  [
+    'a method that moved up two bases',
+    'a.ts Cart.save',
+    { 'a.ts': subclass('save() {}') },
+    {
+      'a.ts': subclass(),
+      'b.ts': "import { Saved } from './c';\nexport class Store extends Saved {}\n",
+      'c.ts': 'export class Saved {\n  save() {}\n}\n',
+    },
+    'c.ts Saved.save',
+  ],
 ])('repairs %s', async (_, source, before, after, expected) => {
   expect(await repaired(source, before, after)).toBe(expected);
 });
@@ -126,8 +141,34 @@ it.each([
     { 'Cart.ts': body('Cart') },
     { 'Cart.ts': 'export const limit = 1;\n' },
   ],
+  [
+    'an override that was removed',
+    'a.ts Cart.save',
+    { 'a.ts': subclass('save() {}'), 'b.ts': STORE },
+    { 'a.ts': subclass() },
+  ],
 ])('leaves open %s', async (_, source, before, after) => {
   expect(await repaired(source, before, after)).toBeUndefined();
+});
+
+it.each([
+  ['has it', { 'b.ts': STORE }, / It inherits Store\.save, which is at b\.ts:2\.$/],
+  ['lacks it', { 'b.ts': 'export class Store {}\n' }, /from outside the file\.$/],
+  ['is not in the repository', {}, / It may be inherited\.$/],
+])('check says of a missing member whose base %s', async (_, base, ending) => {
+  const root = codeProject({ 'a.ts': subclass(), ...base }, { [CART]: ['a.ts Cart.save'] });
+  const { items } = (await serviceFor(root).query('check', {})).data;
+  expect(items.map(({ message }) => message)).toEqual([expect.stringMatching(ending)]);
+});
+
+it.each([
+  ['follows the one copy', ['lib/b.ts'], [{ sources: [{ file: 'lib/b.ts' }] }]],
+  ['leaves two copies', ['lib/b.ts', 'lib/c.ts'], []],
+])('for a file that was moved and not staged, %s', async (_, copies, expected) => {
+  const root = commitAll(codeProject({ 'a.ts': body('Cart') }, { [CART]: ['a.ts'] }));
+  rmSync(path.join(root, 'a.ts'));
+  writeFiles(root, Object.fromEntries(copies.map((file) => [file, body('Cart')])));
+  expect((await syncIn(root)).operations).toMatchObject(expected);
 });
 
 it('adds the links of repaired sources too, so that a second sync proposes nothing', async () => {
