@@ -43,7 +43,7 @@ test('a statement gives a table whose ids are links, and which can be copied', a
 
 test('a copy has the rows that are not drawn yet', async () => {
   await chat.type('/sql SELECT a.id, b.id FROM elements a, elements b LIMIT 321');
-  await expect(chat.log.locator('.table-count')).toHaveText('1–50 of 321 rows');
+  await expect(chat.log.locator('.table-count')).toHaveText('1–200 of 321 rows');
   expect((await copied('Copy as CSV')).trim().split('\r\n')).toHaveLength(322);
 });
 
