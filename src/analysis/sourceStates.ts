@@ -87,9 +87,10 @@ function combinedState(statuses: readonly SourceStatus[]): ElementSourceState | 
 }
 
 /** The file shows that the code still exists, so it would be false to call it gone. */
-export function isOnlyMisnamed({ namesFile, importedFrom, nearest }: SymbolLeads): boolean {
+export function isOnlyMisnamed({ namesFile, importedFrom, nearest, seemsInherited }: SymbolLeads): boolean {
   return (
     namesFile === true ||
+    seemsInherited === true ||
     importedFrom !== undefined ||
     (nearest !== undefined && nearest.likeness !== 'similar')
   );
@@ -180,7 +181,7 @@ function verdictOf(answer: SymbolAnswer | undefined): Partial<SourceStatus> {
   const { reason } = answer;
   if (answer.outcome === 'unverified' || (answer.outcome === 'partial' && !answer.isGone))
     return { state: 'unverified', ...range, reason };
-  const { nearest, namesFile, importedFrom, bases } = answer;
+  const { nearest, namesFile, importedFrom, bases, seemsInherited } = answer;
   return {
     state: 'symbol-gone',
     ...range,
@@ -189,5 +190,6 @@ function verdictOf(answer: SymbolAnswer | undefined): Partial<SourceStatus> {
     ...(namesFile && { namesFile }),
     ...(importedFrom !== undefined && { importedFrom }),
     ...(bases && { bases }),
+    ...(seemsInherited && { seemsInherited }),
   };
 }

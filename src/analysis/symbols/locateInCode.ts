@@ -156,6 +156,10 @@ function passesOnAllNames(source: SourceText, { language, imports, definitions }
 /** Whether an import takes a name from the project's own code, and does not pass it on. */
 function hasMovedOut({ file, stem }: SourceText, { specifier, isReExport }: Import): boolean {
   if (isReExport || stem === '__init__' || stem === 'index') return false;
+  return isOwnModule(file, specifier);
+}
+
+function isOwnModule(file: string, specifier: string): boolean {
   const [firstPart = '', secondPart] = specifier.split('.');
   const isOwnPackage =
     secondPart !== undefined && /\.py$/.test(file) && file.split(/[\\/]/).includes(firstPart);
@@ -215,8 +219,13 @@ function locateWithin(
 
   const foreignBases = isContainer ? foreignBasesOf(source, parsed, owner, bases) : [];
   const use = isContainer ? ownUse(source, owner, rest[0] ?? '') : undefined;
-  // A field needs no declaration, and a call may reach a base in another file.
-  const mayExist = use !== undefined && (!use.isCall || foreignBases.length > 0);
+  const isOwnBase = (base: string) =>
+    parsed.imports.some(
+      ({ specifier, names }) =>
+        names.some(({ local }) => local === base) && isOwnModule(source.file, specifier),
+    );
+  // A field needs no declaration, and a call may reach a base in a library.
+  const mayExist = use !== undefined && (!use.isCall || !foreignBases.every(isOwnBase));
   const generated = generatedMemberReason(source, parsed, owner, missing);
   const members = parsed.definitions.filter(({ name }) => name.startsWith(`${owner.name}.`));
   const nearest = nearestDefinition(members, missing);
@@ -234,6 +243,7 @@ function locateWithin(
     reason: sentences.filter(Boolean).join(' '),
     ...(nearest && { nearest }),
     ...(foreignBases.length > 0 && { bases: foreignBases }),
+    ...(foreignBases.length > 0 && use && { seemsInherited: true }),
   };
 }
 

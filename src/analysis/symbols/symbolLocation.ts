@@ -25,6 +25,8 @@ export interface SymbolLeads {
   importedFrom?: string;
   /** The missing member's class extends these, which the file does not define. */
   bases?: string[];
+  /** That class still uses the member. */
+  seemsInherited?: true;
 }
 
 export interface FoundSymbol extends LineRange {

@@ -104,6 +104,13 @@ it.each([
     },
     'c.ts Saved.save',
   ],
+  [
+    'a method that moved to a base, and is still called',
+    'a.ts Cart.save',
+    { 'a.ts': subclass('save() {}') },
+    { 'a.ts': subclass('pay() { this.save(); }'), 'b.ts': STORE },
+    'b.ts Store.save',
+  ],
 ])('repairs %s', async (_, source, before, after, expected) => {
   expect(await repaired(source, before, after)).toBe(expected);
 });
