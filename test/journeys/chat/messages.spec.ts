@@ -57,6 +57,11 @@ for (const [how, allowTwice] of Object.entries({
       await chat.button('Deny').click();
     });
     expect(['first', 'second', 'third'].filter(made)).toEqual(['first', 'second']);
+    await expect(chat.log.locator('.verdict')).toHaveText([
+      'Allowed: touch first',
+      'Allowed: touch second',
+      'Denied: touch third',
+    ]);
     expect(asked()).not.toContain('half a thought');
   });
 }

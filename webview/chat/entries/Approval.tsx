@@ -25,12 +25,21 @@ export function Approval({ entry }: { entry: ApprovalEntry }) {
   if (entry.state !== 'waiting') {
     const { icon, label } = OUTCOMES[entry.state];
     const answers = Object.entries(entry.answers ?? {}).map(([asked, chosen]) => `${asked} ${chosen}`);
+    // The row above may be that of another call, as an agent can make several at once.
+    const subject = revealHiddenInLine(entry.command ?? entry.tool);
     return (
-      <p class="notice">
+      <p class="notice verdict">
         <Icon name={icon} />
-        <span>
-          {answers.length > 0 ? answers.join('\n') : entry.reason ? `${label}: ${entry.reason}` : label}
-        </span>
+        {answers.length > 0 ? (
+          <span>{answers.join('\n')}</span>
+        ) : (
+          <span>
+            <span class="ellipsis" title={subject}>
+              {label}: {subject}
+            </span>
+            {entry.reason}
+          </span>
+        )}
       </p>
     );
   }
