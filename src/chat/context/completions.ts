@@ -18,16 +18,22 @@ export async function completions(chatModel: ChatModel, prefix: string): Promise
   const matches = (files ?? [])
     .map((file) => ({ file, name: withoutRoot(file, roots).replaceAll('\\', '/').toLowerCase().normalize() }))
     .filter(({ name }) => name.includes(wanted))
-    .map(({ file, name }) => ({
-      file,
-      rank: (path.posix.basename(name).startsWith(wanted) ? 0 : 1000) + name.length,
-    }))
-    .sort((a, b) => a.rank - b.rank);
-  const fileChips = matches
-    .slice(0, MAX_FILES)
-    .map(({ file }) => fileChip(chatModel, { kind: 'file', path: file }));
-  const elementChips = elements.map(elementChip);
-  return /\/|\.\w{1,4}$/.test(prefix) ? [...fileChips, ...elementChips] : [...elementChips, ...fileChips];
+    .map(({ file, name }) => ({ file, name, isNamed: path.posix.basename(name).startsWith(wanted) }))
+    .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || a.name.length - b.name.length)
+    .slice(0, MAX_FILES);
+  const fileChips = matches.map(({ file }) => fileChip(chatModel, { kind: 'file', path: file }));
+  if (/\/|\.\w{1,4}$/.test(prefix)) return [...fileChips, ...elements.map(elementChip)];
+
+  // A file of that name comes before the elements that match only loosely.
+  const isNamed = ({ id, name }: ElementRef) => lettersOf(`${name} ${id}`).includes(lettersOf(wanted));
+  const namedFiles = matches.filter((match) => match.isNamed).length;
+  if (namedFiles === 0) return [...elements.map(elementChip), ...fileChips];
+  return [
+    ...elements.filter(isNamed).map(elementChip),
+    ...fileChips.slice(0, namedFiles),
+    ...elements.filter((element) => !isNamed(element)).map(elementChip),
+    ...fileChips.slice(namedFiles),
+  ];
 }
 
 export async function chipsFor(chatModel: ChatModel, attachments: Attachment[]): Promise<Chip[]> {
@@ -54,4 +60,8 @@ function fileChip({ files }: ChatModel, attachment: Attachment & { kind: 'file' 
 
 function withoutRoot(file: string, roots: string[]): string {
   return file.slice(roots.find((root) => file.startsWith(root))?.length);
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -93,9 +93,11 @@ test('a review sends the touched elements with the diff, and is refused for a re
 
 test('@ completes elements and files', async () => {
   const { open, root } = await world();
-  const rig = open({ host: { files: async () => [`${root}/${COMPONENTS}`] } });
+  const rig = open({ host: { files: async () => [`${root}/${COMPONENTS}`, `${root}/valve-log.txt`] } });
   const complete = async (prefix: string) =>
     (await rig.request('context.complete', { ...rig.here, prefix })).items[0]?.attachment;
   expect(await complete('valve contr')).toEqual({ kind: 'element', id: VALVE });
+  expect(await complete('valve')).toMatchObject({ kind: 'element' });
+  expect(await complete('valve-log')).toEqual({ kind: 'file', path: 'valve-log.txt' });
   expect(await complete('component.yaml')).toEqual({ kind: 'file', path: COMPONENTS });
 });
