@@ -105,6 +105,7 @@ test.each([
   [`"Valve Controller" (${V})`, '"«Valve Controller»"'],
   [`Valve Controller (${V}, internal)`, '«Valve Controller» (internal)'],
   [`${V} (Valve Controller, internal)`, '«Valve Controller» (internal)'],
+  [`The valve-controller [${V}] runs`, 'The «Valve Controller» runs'],
   [`Valve Controller (${V}), Watering Service (${S})`, '«Valve Controller», «Watering Service»'],
   ['GET /plots (one) (`api.operation.get-plot`)', '«GET /plots (one)»'],
   [`Valve Controller's (${V}) job`, "«Valve Controller»'s job"],

@@ -103,20 +103,20 @@ function lastNameIn(text: string, name: string): Range | undefined {
   return undefined;
 }
 
-/** Where these letters end, if they are written from `start` with or without spaces between them. */
+/** Where these letters end, if they are written from `start` with or without spaces and hyphens between them. */
 function endOfName(folded: string, start: number, letters: string): number | undefined {
   let end = start;
   for (const letter of letters) {
-    while (end > start && folded[end] === ' ') end++;
+    while (end > start && /[ -]/.test(folded[end] ?? '')) end++;
     if (!folded.startsWith(letter, end)) return undefined;
     end += letter.length;
   }
   return end;
 }
 
-/** `GraphViewer` and `graph viewer` are one name. */
+/** `GraphViewer`, `graph viewer` and `Graph-Viewer` are one name. */
 function lettersOf(name: string): string {
-  return foldCase(name).replace(/\s/g, '');
+  return foldCase(name).replace(/[\s-]/g, '');
 }
 
 /** Lower case of the same length, so that offsets hold. */
