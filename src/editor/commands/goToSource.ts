@@ -3,13 +3,15 @@ import * as vscode from 'vscode';
 import type { SourceDetails } from '../../service/lookups/elements';
 import type { ModelService } from '../../service/modelService';
 import { statOf } from '../../workspace/disk';
+import type { Chat } from '../chat';
 import { revealFile } from '../reveal';
 import { labelText, noticeText } from '../text/escape';
 import { sourceLabel } from '../text/sourceLabel';
+import { report } from './register';
 import type { EditorCommand } from './services';
 import { atCursorOrNamed } from './targets';
 
-export const goToSource: EditorCommand = async ({ models }, argument) => {
+export const goToSource: EditorCommand = async ({ models, chat }, argument) => {
   const target = await atCursorOrNamed(models, argument, 'Go to Source');
   if (!target) return;
   const { name, sources } = await target.model.onScreen.lookup('describeElement', target.id);
@@ -20,10 +22,21 @@ export const goToSource: EditorCommand = async ({ models }, argument) => {
   if (source.file !== undefined) return revealSymbol(target.model, source.file, source.symbol);
   if (source.state === 'unverified')
     throw new Error(`${name} points at ${source.written}, which cannot be opened. ${source.reason ?? ''}`);
-  throw new Error(
-    `${name} points at ${source.written}, which is gone. Run Check Model to see where it may have moved.`,
+  const moved = await target.model.lookup('movedSource', source.written);
+  if (moved === undefined)
+    throw new Error(
+      `${name} points at ${source.written}, which is gone. Run Check Model to see where it may have moved.`,
+    );
+  await revealSymbol(target.model, moved, source.symbol);
+  void offerSync(chat, target.model, `${name} points at ${source.written}, which has moved here.`).catch(
+    report,
   );
 };
+
+async function offerSync(chat: Chat, model: ModelService, message: string): Promise<void> {
+  const isAccepted = await vscode.window.showWarningMessage(noticeText(message), 'Sync Model with Code');
+  if (isAccepted) await chat.showQuery(model, 'sync', {});
+}
 
 /** It asks only where there are several, and at least one can be opened. */
 async function chooseSource(sources: SourceDetails[]): Promise<SourceDetails | undefined> {

@@ -31,7 +31,8 @@ export function registerQuickFixes(models: Models): vscode.Disposable {
           actions.push(action);
         }
       }
-      return actions;
+      const hasLostSource = findings.some(({ code }) => code !== 'dangling-link');
+      return hasLostSource ? [...actions, syncAction()] : actions;
     },
   };
   return vscode.languages.registerCodeActionsProvider(
@@ -41,4 +42,11 @@ export function registerQuickFixes(models: Models): vscode.Disposable {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     },
   );
+}
+
+/** One move often breaks several elements, and a sync repairs them all. */
+function syncAction(): vscode.CodeAction {
+  const action = new vscode.CodeAction('Sync Model with Code…', vscode.CodeActionKind.QuickFix);
+  action.command = { command: 'drbot.syncModel', title: action.title };
+  return action;
 }

@@ -20,7 +20,7 @@ import { specCompletions } from './specCompletions';
 import { completeElements, predicatesInUse, suggestElements } from './suggestions';
 import { chatSummary } from './summary';
 import { systemMap } from './systemMap';
-import { proposalForTodo, repairsAt } from './repairs';
+import { movedSource, proposalForTodo, repairsAt } from './repairs';
 
 export const lookups = {
   applyProposal,
@@ -45,6 +45,7 @@ export const lookups = {
   knownRevisions,
   lenses,
   locateElement,
+  movedSource,
   namesAnyElement,
   namesAnyFile,
   namesOf,

@@ -1,10 +1,12 @@
 /** The repairs that the Problems panel and a review's to-do list offer. */
 import { suggestLink } from '../../analysis/drift/dependencyPredicates';
+import { explainLostPaths } from '../../analysis/lostPaths';
 import type { ModelContext } from '../../analysis/modelContext';
 import type { CodeGoneTodo, NewDependencyTodo, RepointTodo, Todo } from '../../analysis/review/todo';
 import { sourcesOf } from '../../analysis/sourceStates';
 import { normalizeSourcePath } from '../../model/sourcePath';
 import { writtenIn, type Element } from '../../model/types';
+import { sourceText } from '../../proposals/describeSources';
 import { propose } from '../../proposals/propose';
 import { repairFinding } from '../../proposals/sync/planSync';
 import { proposePlan } from '../../proposals/sync/proposeSync';
@@ -41,10 +43,24 @@ export async function repairsAt(
   for (const operations of candidates.filter((each) => each.length > 0)) {
     const { problems, changes } = await propose(context, operations);
     const [change] = changes;
-    if (change && problems.length === 0)
-      repairs.push({ title: `${change.details[0] ?? change.summary}…`, operations });
+    if (!change || problems.length > 0) continue;
+    const source = newSourceOf(context, operations);
+    repairs.push({ title: source ? `Point at ${sourceText(source)}…` : `${change.summary}…`, operations });
   }
   return repairs;
+}
+
+/** The absolute path to which git shows that a source's file has moved. */
+export async function movedSource(context: ModelContext, written: string): Promise<string | undefined> {
+  const { lostPaths } = await explainLostPaths(context, [written]);
+  const move = lostPaths.get(written)?.move;
+  return move?.evidence === 'git' ? context.sources.resolve(move.to) : undefined;
+}
+
+function newSourceOf({ model }: ModelContext, [operation]: readonly Operation[]): SourceInput | undefined {
+  if (operation?.op !== 'update') return undefined;
+  const oldSources = model.resolve(operation.id)?.sources ?? [];
+  return operation.sources?.find((source) => !oldSources.some((old) => isSameSource(old, source)));
 }
 
 /** Makes a proposal of a review's to-do list. What would be a guess is left open. */
