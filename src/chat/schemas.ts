@@ -149,7 +149,7 @@ export const entrySchema: z.ZodType<Entry> = z.discriminatedUnion('kind', [
     id,
     steps: z.array(z.object({ text, status: z.enum(['pending', 'in_progress', 'completed']) })),
   }),
-  proposalEntrySchema,
+  proposalEntrySchema.extend({ references }),
   z.object({ kind: z.literal('notice'), id, text, isWarning: z.boolean().optional() }),
   z.object({
     kind: z.literal('end'),

@@ -63,7 +63,7 @@ export function undoProposal(
 
 function requireTrust({ mayStartProcesses }: ModelContext): void {
   if (mayStartProcesses) return;
-  throw new WriteRefusal(`DrBot writes nothing in a workspace that is not trusted. ${TRUST_REMEDY}`);
+  throw new WriteRefusal(`DrBot changes no model in a workspace that is not trusted. ${TRUST_REMEDY}`);
 }
 
 function requireSaved(

@@ -1,6 +1,7 @@
 /** A proposal as the chat shows it, and the rules of its tick boxes, which host and page share. */
 import { append } from '../base/collections';
 import type { OpenQuestion, Proposal, ProposedChange, UndoRecord } from './proposal';
+import type { Reference } from './transcript';
 
 /** An `undone` proposal can be applied again. A `replaced` one gave way to a later proposal from the same origin. */
 export const PROPOSAL_STATES = ['waiting', 'applied', 'undone', 'discarded', 'replaced'] as const;
@@ -13,8 +14,10 @@ export interface ProposalEntry extends Omit<Proposal, 'diff'> {
   title: string;
   state: (typeof PROPOSAL_STATES)[number];
   open: OpenQuestion[];
-  /** The indexes of the operations that the user has left out. */
+  /** The indexes of the operations that the user has left out. Those that need them are left out too. */
   unticked: number[];
+  /** The files that an agent's reasons name, found or not. */
+  references?: Reference[];
   /** Why the last Apply or Undo did nothing. */
   refusal?: string;
   /** Present while it is applied. */
@@ -52,17 +55,20 @@ export function chosenOperations(entry: ProposalEntry): unknown[] {
   return chosenChanges(entry).map(({ operation }) => entry.operations[operation]);
 }
 
-/** Unticking a change unticks those that need it, and ticking one ticks those that it needs. */
+/** Ticking a change ticks those that it needs, and brings back those that were left out only for needing it. */
 export function untickedAfter(
   entry: ProposalEntry,
   operations: readonly number[],
   isTicked: boolean,
 ): number[] {
   const { changes, unticked } = entry;
-  if (!isTicked) return [...withDependents(changes, [...unticked, ...operations])];
+  if (!isTicked) return [...new Set([...unticked, ...operations])];
+  // Ticking one link of an unticked element does not bring back its other links.
+  const wereAllUnticked = operations.every((operation) => unticked.includes(operation));
+  const leftOut = wereAllUnticked ? unticked : [...withDependents(changes, unticked)];
   const needs = new Map(changes.map((change) => [change.operation, change.needs]));
   const ticked = reachable(operations, (operation) => needs.get(operation) ?? []);
-  return unticked.filter((operation) => !ticked.has(operation));
+  return leftOut.filter((operation) => !ticked.has(operation));
 }
 
 function withDependents(changes: readonly ProposedChange[], operations: readonly number[]): Set<number> {

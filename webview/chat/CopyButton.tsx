@@ -14,12 +14,15 @@ export function CopyButton({
 }) {
   const copied = useSignal(false);
   const copy = async () => {
+    let content: string | undefined;
     try {
-      await navigator.clipboard.writeText(await text());
+      content = await text();
+      await navigator.clipboard.writeText(content);
       copied.value = true;
       setTimeout(() => (copied.value = false), 1500);
     } catch (error) {
-      requestError.value = `Could not copy: ${errorMessage(error)}. Select the text and copy it by hand.`;
+      const advice = content === undefined ? '' : ' Select the text and copy it by hand.';
+      requestError.value = `Could not copy: ${errorMessage(error)}.${advice}`;
     }
   };
   return <IconButton icon={copied.value ? 'check' : icon} label={label} onClick={() => void copy()} />;

@@ -15,6 +15,8 @@ import { finishedLength, settledPart } from './streamingText';
 
 export type Tally = Pick<EndEntry, 'citations' | 'unchecked'>;
 
+export const CUT_OFF = 'The answer was cut off here.';
+
 const CHECK_EVERY_MS = 150;
 /** One long list or table is read again as it grows. It must grow by this share first, which bounds the work. */
 const MIN_GROWTH = 0.2;
@@ -125,6 +127,6 @@ function sparingLastWord({ references, unchecked }: CheckResult, text: string): 
     !reference.found && ending.endsWith(reference.kind === 'link' ? reference.to : reference.text);
   const spared = references
     .filter(isCutOff)
-    .map(({ text }): UncheckedReference => ({ text, reason: 'The answer was cut off here.' }));
+    .map(({ text }): UncheckedReference => ({ text, reason: CUT_OFF }));
   return { references: references.filter((one) => !isCutOff(one)), unchecked: [...unchecked, ...spared] };
 }

@@ -29,6 +29,9 @@ export interface CheckResult {
   unchecked: UncheckedReference[];
 }
 
+/** Stands for the references of a text whose check failed. */
+export const WHOLE_ANSWER = 'Every reference in this answer';
+
 type Mention = Name | ArrowMention;
 
 /** Each costs a look at the disk. No real answer comes near it. */
@@ -65,7 +68,7 @@ export class ReferenceChecker {
     } catch (error) {
       this.log.warn(`Could not check an answer's references: ${errorMessage(error)}`);
       const reason = `The check failed: ${errorMessage(error)}`;
-      return { references: [], unchecked: [{ text: 'Every reference in this answer', reason }] };
+      return { references: [], unchecked: [{ text: WHOLE_ANSWER, reason }] };
     }
   }
 

@@ -1,6 +1,8 @@
 /** Owns every live conversation, and ends the processes of those that sit idle. */
+import { errorMessage } from '../../base/errors';
 import type { ChatNotification } from '../../protocol/chat';
 import type { Entry } from '../../protocol/transcript';
+import { hasFailedCheck, recheckAnswer } from '../citations/recheckAnswer';
 import { Conversation } from './conversation';
 import type { Details } from '../history/format';
 import { takeOver } from '../history/unsent';
@@ -56,7 +58,14 @@ export class Conversations {
     if (stored.damagedLines > 0)
       this.host.log.warn(`Chat ${id}: skipped ${stored.damagedLines} damaged lines.`);
     const unsent = stored.details.unsent && takeOver(stored.holdings);
-    return this.add(id, { ...stored.details, ...unsent }, stored.entries);
+    const conversation = this.add(id, { ...stored.details, ...unsent }, stored.entries);
+    const end = stored.entries.findLast((entry) => entry.kind === 'end');
+    if (end && hasFailedCheck(end)) {
+      recheckAnswer(conversation, end.id).catch((error: unknown) =>
+        this.host.log.warn(`Chat ${id}: its last answer could not be checked: ${errorMessage(error)}`),
+      );
+    }
+    return conversation;
   }
 
   async rename(id: string, title: string): Promise<void> {

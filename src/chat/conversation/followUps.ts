@@ -5,6 +5,7 @@ import { messageSummary } from '../../protocol/images';
 import { resultItem } from '../../protocol/results';
 import { isAnswered, lastTurn, type Entry, type Reference } from '../../protocol/transcript';
 import { catalogueFacts } from '../../queries/catalogueFacts';
+import { recheckAnswer } from '../citations/recheckAnswer';
 import { badRequest } from '../turn/blockers';
 import type { Conversation } from './conversation';
 import { WORDS } from './fixedQuestions';
@@ -20,9 +21,10 @@ export function retry(chat: Conversation): Promise<SendResult> {
 
 /** Asks for a correction of the answer that an `end` entry closes, or of the last answer. */
 export function correct(chat: Conversation, endId?: string): Promise<SendResult> {
-  return chat.once(`correct ${endId ?? ''}`, () =>
-    chat.send(correctionMessage(chat.transcript.entries, endId)),
-  );
+  return chat.once(`correct ${endId ?? ''}`, async () => {
+    await recheckAnswer(chat, endId);
+    return chat.send(correctionMessage(chat.transcript.entries, endId));
+  });
 }
 
 /** Asks for a review of a query's result. The query runs again first, so that result and diff are of one moment. */
@@ -91,7 +93,7 @@ function correctionMessage(entries: Entry[], endId: string | undefined): Message
   const references = turn.flatMap((entry) => (entry.kind === 'text' ? (entry.references ?? []) : []));
   const missing = new Set(references.filter(({ found }) => !found).map(describeMissing));
   if (missing.size === 0)
-    throw badRequest('Every reference in the answer was found, so there is nothing to correct.');
+    throw badRequest('Every reference in the answer is found now, so there is nothing to correct.');
   // Other answers may come between that one and the correction.
   const question = turn[0]?.kind === 'user' ? clip(messageSummary(turn[0]), 120) : '';
   const text = [`DrBot checked your answer to "${question}", and did not find:`, ...missing].join('\n- ');

@@ -1,6 +1,9 @@
 /** What the buttons and tick boxes of a proposal's card do. */
 import { errorMessage } from '../../base/errors';
+import { some } from '../../base/text';
+import type { ProposedChange } from '../../protocol/proposal';
 import {
+  chosenChanges,
   chosenOperations,
   isPending,
   untickedAfter,
@@ -13,8 +16,8 @@ import type { Transcript } from '../conversation/transcript';
 import { badRequest, noModel } from '../turn/blockers';
 import { previewOf } from './showProposal';
 
-const CHANGED =
-  'The model has changed since this preview, so nothing was written. It has been checked again: look it over, then apply.';
+const CHANGED = 'The model has changed since this preview, so nothing was written.';
+const MAX_ALTERED_NAMED = 5;
 
 /** Runs `use` on the model at a root, or on the one that would be created there. */
 export async function withModelOrNew<Result>(
@@ -104,11 +107,23 @@ export class ProposalActions {
     const current = await model.lookup('previewProposal', entry.operations);
     const problems = proposal.problems.map(({ message }) => message).join(' ');
     const cause = problems || 'The ticked changes undo each other, so nothing was written.';
-    return {
-      ...entry,
-      ...previewOf(current.proposal),
-      refusal: proposal.fingerprint === fingerprint ? cause : CHANGED,
-    };
+    const checked = { ...entry, ...previewOf(current.proposal) };
+    if (proposal.fingerprint === fingerprint) return { ...checked, refusal: cause };
+    const altered = alteredChanges(entry, checked);
+    const names = some(
+      altered.map(({ summary }) => summary),
+      MAX_ALTERED_NAMED,
+    );
+    const advice =
+      altered.length > 0
+        ? `These would now do something else, and have been unticked: ${names}.`
+        : 'It has been checked again: look it over, then apply.';
+    const unticked = untickedAfter(
+      checked,
+      altered.map(({ operation }) => operation),
+      false,
+    );
+    return { ...checked, unticked, refusal: `${CHANGED} ${advice}` };
   }
 
   private async undo(model: ModelService, entry: ProposalEntry): Promise<ProposalEntry> {
@@ -116,4 +131,11 @@ export class ProposalActions {
     await model.lookup('undoProposal', { undo: entry.undo, unsavedFiles: this.host.unsavedFiles?.() ?? [] });
     return { ...entry, state: 'undone', undo: undefined, isUnreported: true };
   }
+}
+
+/** The ticked changes that no longer read as the user saw them, as when they would overwrite an edit made since. */
+function alteredChanges(seen: ProposalEntry, checked: ProposalEntry): ProposedChange[] {
+  const wording = ({ summary, details }: ProposedChange) => [summary, ...details].join('\n');
+  const seenWording = new Map(seen.changes.map((change) => [change.operation, wording(change)]));
+  return chosenChanges(checked).filter((change) => seenWording.get(change.operation) !== wording(change));
 }

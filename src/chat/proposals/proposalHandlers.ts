@@ -2,6 +2,8 @@
 import * as z from 'zod';
 import { PROPOSAL_ACTIONS, PROPOSAL_FOLLOW_UPS } from '../../protocol/proposalCard';
 import type { inConversation } from '../chatService';
+import { recheckAnswer } from '../citations/recheckAnswer';
+import type { Conversation } from '../conversation/conversation';
 import { followUpOnProposal } from '../conversation/followUps';
 import { proposeFromResult } from './proposalQueries';
 
@@ -26,6 +28,7 @@ export function proposalHandlers(within: ReturnType<typeof inConversation>) {
       { ...card, action: z.enum(PROPOSAL_ACTIONS) },
       async (chat, { entry_id, action }) => {
         await chat.proposals.act(entry_id, action);
+        if (action === 'apply' || action === 'undo') await recheckItsAnswer(chat, entry_id);
         return null;
       },
     ),
@@ -35,4 +38,15 @@ export function proposalHandlers(within: ReturnType<typeof inConversation>) {
       (chat, { entry_id, follow_up }) => followUpOnProposal(chat, entry_id, follow_up),
     ),
   };
+}
+
+/** The answer that came with an agent's proposal names what the proposal adds. */
+async function recheckItsAnswer(chat: Conversation, cardId: string): Promise<void> {
+  if (chat.proposals.card(cardId).origin !== 'agent') return;
+  const { entries } = chat.transcript;
+  const later = entries.slice(entries.findIndex(({ id }) => id === cardId));
+  const end = later.find(({ kind }) => kind === 'end');
+  if (!end) return;
+  await recheckAnswer(chat, end.id);
+  await chat.transcript.save();
 }

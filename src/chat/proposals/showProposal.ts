@@ -3,15 +3,16 @@ import { errorMessage } from '../../base/errors';
 import type { AgentEvent } from '../../agents/agent';
 import { isProposal, type OpenQuestion, type Proposal } from '../../protocol/proposal';
 import { isPending, type ProposalEntry } from '../../protocol/proposalCard';
+import type { Reference } from '../../protocol/transcript';
 import { catalogueFacts } from '../../queries/catalogueFacts';
-import type { ModelService } from '../../service/modelService';
+import type { ChatModel } from '../context/chatModel';
 import { newId, type Transcript } from '../conversation/transcript';
 
 /** The card replaces those from the same origin that are still pending. */
 export function showProposal(
   transcript: Transcript,
   proposal: Proposal & { open?: OpenQuestion[] },
-  { origin, title }: Pick<ProposalEntry, 'origin' | 'title'>,
+  { origin, title, references }: Pick<ProposalEntry, 'origin' | 'title' | 'references'>,
 ): void {
   for (const entry of transcript.entries) {
     const isReplaced = entry.kind === 'proposal' && entry.origin === origin && isPending(entry);
@@ -19,7 +20,7 @@ export function showProposal(
   }
   const { operations, open = [] } = proposal;
   const card = { kind: 'proposal', id: newId(), origin, title, state: 'waiting' } as const;
-  transcript.put({ ...card, operations, ...previewOf(proposal), open, unticked: [] });
+  transcript.put({ ...card, operations, ...previewOf(proposal), open, unticked: [], references });
 }
 
 /** The parts of a card that change when its operations are validated again. */
@@ -37,7 +38,7 @@ export class AgentProposals {
 
   constructor(
     private readonly transcript: Transcript,
-    private readonly model: ModelService,
+    private readonly chatModel: ChatModel,
     private readonly toolEntryId: (callId: string) => string,
   ) {}
 
@@ -62,16 +63,25 @@ export class AgentProposals {
 
   private async show(callId: string, query: string, input: unknown): Promise<void> {
     try {
-      const { data } = await this.model.query(query, input);
+      const { data } = await this.chatModel.model.query(query, input);
       if (!isProposal(data)) return;
       if (data.problems.length > 0) this.markProblems(callId, data.problems.length);
-      else if (data.changes.length > 0)
-        showProposal(this.transcript, data, { origin: 'agent', title: 'Proposed changes' });
+      else if (data.changes.length > 0) {
+        const references = await this.filesInReasons(data);
+        showProposal(this.transcript, data, { origin: 'agent', title: 'Proposed changes', references });
+      }
     } catch (error) {
       this.transcript.notice(
         `The agent made a proposal that DrBot cannot show. Ask for it again. ${errorMessage(error)}`,
       );
     }
+  }
+
+  /** Ids and links are not judged, as a reason may name those that its proposal adds. */
+  private async filesInReasons({ changes }: Proposal): Promise<Reference[]> {
+    const reasons = changes.flatMap(({ reason }) => reason ?? []);
+    const { references } = await this.chatModel.checker().check(reasons.join('\n\n'));
+    return references.filter(({ kind }) => kind === 'file');
   }
 
   private markProblems(callId: string, problemCount: number): void {

@@ -102,7 +102,7 @@ export class TurnRunner {
     activity.reset();
     const answer = new AnswerWriter(transcript, chatModel.checker());
     this.answer = answer;
-    this.proposals = new AgentProposals(transcript, model, (callId) => answer.toolEntryId(callId));
+    this.proposals = new AgentProposals(transcript, chatModel, (callId) => answer.toolEntryId(callId));
     for (;;) {
       const connecting = earlyConnection ?? this.connect(chatModel);
       earlyConnection = undefined;

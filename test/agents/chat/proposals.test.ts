@@ -1,7 +1,8 @@
 // A proposal's card, from the real agents' tool calls to the files.
-import { appendFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { chosenOperations } from '../../../src/protocol/proposalCard';
 import { ADAPTER } from '../../support/agentBench';
 import { drbot } from '../../support/drbotProcess';
 import { snapshotOf, textIn } from '../../support/proposalRig';
@@ -61,7 +62,7 @@ describe.each([
     expect(snapshotOf(root)).toEqual(before);
 
     await tick(0, false);
-    expect(card().unticked).toEqual([0, 1]);
+    expect(chosenOperations(card())).toEqual([OPERATIONS[2]]);
     await act('apply');
     expect(textIn(root, COMPONENTS)).toContain('Opens and shuts each valve.');
     expect(textIn(root, COMPONENTS)).not.toContain('Rain Gauge');
@@ -83,6 +84,53 @@ test('ticking a link ticks the element that it needs', async () => {
   await tick(0, false);
   await tick(1, true);
   expect(card().unticked).toEqual([]);
+});
+
+test('ticking an element again brings back its links, but for one that was unticked by itself', async () => {
+  const { rig, card, tick } = await chatWith();
+  const operations = [...OPERATIONS, { op: 'link', source: VALVE, predicate: 'uses', target: 'Rain Gauge' }];
+  await rig.request('chat.query', { ...rig.here, command: `/propose ${JSON.stringify(operations)}` });
+  await tick(3, false);
+  await tick(0, false);
+  await tick(0, true);
+  expect(chosenOperations(card())).toEqual(OPERATIONS);
+});
+
+test('a change that would overwrite an edit made since the preview is unticked', async () => {
+  const { rig, root, card, act } = await chatWith();
+  await rig.request('chat.query', { ...rig.here, command: `/propose ${JSON.stringify(OPERATIONS)}` });
+  const edited = textIn(root, COMPONENTS).replace(
+    /(name: Valve Controller[^]*?description: ).*/,
+    '$1By hand.',
+  );
+  writeFileSync(path.join(root, COMPONENTS), edited);
+  await act('apply');
+  expect(card().refusal).toMatch(/have been unticked: Update Valve Controller\.$/);
+  await act('apply');
+  expect(textIn(root, COMPONENTS)).toContain('name: Rain Gauge');
+  expect(textIn(root, COMPONENTS)).toContain('description: By hand.');
+});
+
+test("the files in an agent's reasons are checked, and kept with the card", async () => {
+  const reason = 'See src/watering/valveController.ts:3 and src/rain.ts:4.';
+  const { rig, open, card } = await chatWith(sequence(proposing({ ...GAUGE, reason }), 'Proposed.'));
+  await rig.send('Add a rain gauge.');
+  const reloaded = await open().conversations.open(rig.conversation.id);
+  expect(reloaded.transcript.find(card().id).references).toMatchObject([
+    { text: 'src/watering/valveController.ts:3', found: true },
+    { text: 'src/rain.ts:4', found: false },
+  ]);
+});
+
+test('the tally of the answer that made a proposal follows Apply and Undo', async () => {
+  const answer = 'I propose `application.applicationcomponent.rain-gauge`.';
+  const { rig, act } = await chatWith(sequence(proposing(GAUGE), answer));
+  const citations = () => rig.conversation.transcript.entries.find(({ kind }) => kind === 'end').citations;
+  await rig.send('Add a rain gauge.');
+  await act('apply');
+  expect(citations()).toMatchObject([{ found: true }]);
+  await act('undo');
+  expect(citations()).toMatchObject([{ found: false }]);
 });
 
 test('two clicks, or two windows, apply once, and Undo works after a reload', async () => {

@@ -2,7 +2,7 @@
 import { expect, test } from '@playwright/test';
 import { gate, text, thinking, toolUse } from '../../support/scriptedApi';
 import { edit } from '../../support/workspaces';
-import { chatBench, VALVE } from './chatBench';
+import { chatBench, SERVICE, VALVE } from './chatBench';
 
 const HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=2</script>';
 const chat = chatBench(({ folder }) => {
@@ -229,9 +229,12 @@ test('switching chats does not stop an answer, and history finds a chat by its w
 
 test('a reload in mid-answer keeps the chat, the partial answer, the queue, the draft and the agent’s memory', async () => {
   await chat.ask('When do they flower?', 'Tulips come in April.');
-  chat.reply({ blocks: [text('Daffodils come sooner.')], holdAfterDeltas: 2 });
+  chat.reply({
+    blocks: [text([`Daffodils need \`${SERVICE}\` `, 'to come', ' sooner.'])],
+    holdAfterDeltas: 2,
+  });
   await chat.type('And the others?');
-  await expect(chat.answer).toHaveText('Daffodils come');
+  await expect(chat.answer).toHaveText('Daffodils need Watering Service to come');
   await chat.attach('Shed Server');
   await chat.type('And crocuses?');
   await expect(chat.log.locator('.queued')).toHaveCount(1);
@@ -243,7 +246,11 @@ test('a reload in mid-answer keeps the chat, the partial answer, the queue, the 
   await chat.workbench.reload();
   await expect.poll(() => chat.request.aborted).toBe(true);
   await chat.open();
-  await expect(chat.log.locator('.answer')).toHaveText(['Tulips come in April.', 'Daffodils come']);
+  await expect(chat.log.locator('.answer')).toHaveText([
+    'Tulips come in April.',
+    'Daffodils need Watering Service to come',
+  ]);
+  await expect(chat.log.locator('.tally')).toHaveText('1 reference found in the model');
   await expect(chat.box).toHaveValue('And crocuses?\n\nhalf a thought');
   await expect(chat.chips).toHaveText(['Shed Server']);
   await chat.ask('Do you remember?', 'I do.');

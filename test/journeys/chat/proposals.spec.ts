@@ -1,8 +1,9 @@
 // From a proposal to the files and back, and from no model to a first one.
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, type Locator } from '@playwright/test';
 import { CLAUDE_ACP, node22 } from '../../support/pinnedAgents';
+import { git } from '../../support/scratchFiles';
 import { toolUse } from '../../support/scriptedApi';
 import { chatBench, VALVE } from './chatBench';
 import { lookAt } from './lookAt';
@@ -30,7 +31,7 @@ async function proposeCorrectApplyAndUndo(): Promise<void> {
     op: 'update',
     id: VALVE,
     description: 'Opens and shuts each valve.',
-    reason: 'It also shuts them.',
+    reason: 'It also shuts them: see src/watering/valveController.ts:3 and src/shut.ts:9.',
   };
   const sources = [{ file: 'src/weather/forecastClient.ts' }];
   await chat.ask(
@@ -43,6 +44,8 @@ async function proposeCorrectApplyAndUndo(): Promise<void> {
   await expect(chat.log.locator('.card.proposal')).toHaveCount(1);
   await expect(card()).toContainText("Apply edits the model's files");
   await expect(card()).toContainText('out of date');
+  await expect(card().locator('.reason').getByRole('link')).toHaveText(/valveController\.ts:3/);
+  await expect(card().locator('.reason .missing')).toContainText('src/shut.ts:9');
 
   await card()
     .getByRole('checkbox', { name: /^Add Rain Gauge/ })
@@ -83,7 +86,9 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await workbench.placeCursor(editor, 'src/watering/valveController.ts');
   await expect(editor.locator('.squiggly-info').first()).toBeVisible();
   await workbench.palette('Quick Fix...');
-  await expect(workbench.page.locator('.action-widget').first()).toContainText('src/valveController.ts');
+  await expect(workbench.page.locator('.action-widget').first()).toContainText(
+    /Point at src\/valveController\.ts.*Sync Model with Code/,
+  );
   await workbench.page.keyboard.press('Enter');
   await expect(card()).toContainText('Folder: src/watering/ → src/');
   await card().getByRole('link', { name: 'Valve Controller' }).click();
@@ -102,6 +107,31 @@ test('a quick fix proposes the repair of a moved source', async () => {
   await press(chat.log.locator('.proposal > summary').last());
   await press(chat.button('Reopen'));
   await expect(chat.button('Apply 1 change')).toBeFocused();
+});
+
+test('Go to Source follows a file that git shows has moved', async () => {
+  const { workbench } = chat;
+  git(chat.folder, 'init', '-q');
+  git(chat.folder, 'add', '.');
+  git(chat.folder, 'commit', '-qm', 'Start');
+  renameSync(inFolder('src/watering/valveController.ts'), inFolder('src/watering/valves.ts'));
+  const editor = await workbench.openFile(COMPONENTS);
+  await workbench.placeCursor(editor, 'src/watering/valveController.ts');
+  await workbench.editorMenu(editor, 'Go to Source');
+  await expect(workbench.page.locator('.tab.active')).toContainText('valves.ts');
+  await workbench.page.getByRole('button', { name: 'Sync Model with Code' }).click();
+  await expect(card()).toContainText('File: valveController.ts → valves.ts');
+
+  writeFileSync(
+    inFolder(COMPONENTS),
+    components().replace('src/watering/valveController.ts', 'src/ui/router.ts'),
+  );
+  await card()
+    .getByRole('button', { name: /^Apply/ })
+    .click();
+  await expect(card().getByRole('alert')).toContainText('have been unticked: Update Valve Controller');
+  await chat.button('Sync again').click();
+  await expect(chat.log.locator('.proposal > summary')).toContainText('Replaced');
 });
 
 test('a folder with no model is mapped, and then asked about', async () => {

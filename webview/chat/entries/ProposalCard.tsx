@@ -6,13 +6,14 @@ import {
   type ProposalAction,
   type ProposalEntry,
 } from '../../../src/protocol/proposalCard';
+import { asksForTrust } from '../../../src/protocol/trust';
 import { Button, Icon } from '../../shared/controls';
 import { ask, here } from '../connection';
 import { Fold } from './Fold';
 import { ProposalChanges } from './ProposalChanges';
 import { noteAction, useFocusAfterAction } from './proposalFocus';
 import { followUp, isAgentMissing, OpenQuestions } from './ProposalFollowUps';
-import { TrustButton } from './TrustButton';
+import { isTrusted, TrustButton } from './TrustButton';
 
 interface Props {
   entry: ProposalEntry;
@@ -96,7 +97,7 @@ function Warnings({ entry }: Props) {
 
 function Decision({ entry }: Props) {
   const chosen = chosenChanges(entry).length;
-  const { changes, target, state, refusal } = entry;
+  const { changes, target, state } = entry;
   const share =
     chosen === changes.length ? count(chosen, 'change') : `${chosen} of ${count(changes.length, 'change')}`;
   const applied = target.kind === 'changeset' ? `Staged ${share} in "${target.name}".` : `Applied ${share}.`;
@@ -105,18 +106,38 @@ function Decision({ entry }: Props) {
       <p class="proposal-note" role="status">
         {state === 'applied' ? applied : `${state === 'undone' ? 'Undone. ' : ''}${targetText(target)}`}
       </p>
-      {refusal && (
-        <p class="proposal-note marked" role="alert">
-          <Icon name="error" />
-          <span>{refusal}</span>
-        </p>
-      )}
-      {refusal && <TrustButton refusal={refusal} />}
+      <Refusal entry={entry} />
       {isPending(entry) ? <PendingActions entry={entry} chosen={chosen} /> : <AppliedActions entry={entry} />}
       {isPending(entry) && (
         <Fold class="proposal-checked" summary={<span>What was checked</span>}>
           {() => <p>{entry.checked}</p>}
         </Fold>
+      )}
+    </>
+  );
+}
+
+/** A refusal shows that a sync may be out of date, so it offers a new one. */
+function Refusal({ entry }: Props) {
+  const { refusal, origin } = entry;
+  if (!refusal) return null;
+  const isLifted = asksForTrust(refusal) && isTrusted();
+  const canSyncAgain = origin === 'sync' && isPending(entry) && isTrusted();
+  return (
+    <>
+      {!isLifted && (
+        <p class="proposal-note marked" role="alert">
+          <Icon name="error" />
+          <span>{refusal}</span>
+        </p>
+      )}
+      <TrustButton refusal={refusal} />
+      {canSyncAgain && (
+        <p class="proposal-note proposal-links">
+          <button class="text-button" onClick={() => ask('chat.query', { ...here(), command: '/sync' })}>
+            Sync again
+          </button>
+        </p>
       )}
     </>
   );

@@ -7,6 +7,8 @@ import {
   type ProposalEntry,
 } from '../../../src/protocol/proposalCard';
 import { ask, here } from '../connection';
+import { linked } from '../markdown/ReferenceLink';
+import { spanFinder } from '../markdown/spans';
 import { useFocusOnNewRow } from './proposalFocus';
 import { breakable, Evidence, Summary } from './ProposalText';
 
@@ -20,12 +22,14 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
   const { changes, problems } = entry;
   const chosen = new Set(chosenChanges(entry));
   const absent = absentElements(entry);
+  const findSpans = spanFinder(entry.references ?? []);
   const isEditable = isPending(entry);
   const tick = (some: readonly ProposedChange[], ticked: boolean) => {
     const operations = some.map(({ operation }) => operation);
     ask('proposal.tick', { ...here(), entry_id: entry.id, operations, ticked });
   };
   const hidden = changes.length - shown.value;
+  const hiddenUnticked = changes.slice(shown.value).filter((change) => !chosen.has(change)).length;
   return (
     <>
       <ul ref={list} class="proposal-changes" aria-label="Changes">
@@ -61,7 +65,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
               ))}
               {reason && (
                 <p class="reason" title={reason}>
-                  {entry.origin === 'agent' ? breakable(reason) : <Evidence text={reason} />}
+                  {entry.origin === 'agent' ? linked(reason, findSpans(reason)) : <Evidence text={reason} />}
                 </p>
               )}
             </li>
@@ -73,7 +77,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
           {hidden > 0 && (
             <button class="text-button" onClick={() => (shown.value += SHOWN_A_CLICK)}>
               Show {hidden > SHOWN_A_CLICK ? `${SHOWN_A_CLICK} of ` : ''}
-              {hidden} more
+              {hidden} more{hiddenUnticked > 0 && `, ${hiddenUnticked} unticked`}
             </button>
           )}
           {isEditable && (
