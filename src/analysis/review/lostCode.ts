@@ -24,6 +24,11 @@ interface AddedDefinition {
   definition: Definition;
 }
 
+/** Each deleted file that a source names is compared with every new one. */
+const MAX_FILES_COMPARED = 100;
+/** Shorter files are alike by chance too often. */
+const MIN_TELLING_FILE_LINES = 10;
+
 export async function findLostCode(change: CodeChange): Promise<(RepointTodo | CodeGoneTodo)[]> {
   const { model, sourcePathOf } = change;
   const fates = new FateFinder(change);
@@ -77,6 +82,12 @@ class FateFinder {
   private readonly addedByFile = lazy(() => groupBy(this.added(), ({ file }) => file));
   private readonly newFilesByStem = lazy(() =>
     groupBy(this.change.files.filter(isNewFile), (file) => stemOf(file.path)),
+  );
+  private readonly newFilesByExtension = lazy(() =>
+    groupBy(
+      [...this.change.versions.values()].filter(({ file }) => isNewFile(file)),
+      ({ file }) => path.extname(file.path),
+    ),
   );
   private readonly newFilesByText = lazy(() =>
     groupBy(
@@ -148,7 +159,20 @@ class FateFinder {
       return similarity(before.source.lines(), after.source.lines()) >= MIN_SIMILARITY / 2;
     });
     const namesake = onlyOne(namesakes);
-    return namesake && { file: namesake.path, evidence: 'name' as const };
+    if (namesake) return { file: namesake.path, evidence: 'name' as const };
+    const edited = before && this.editedCopy(before);
+    return edited && { file: edited.file.path, evidence: 'content' as const };
+  }
+
+  private editedCopy({ source }: FileVersion): FileVersions | undefined {
+    const newFiles = this.newFilesByExtension().get(path.extname(source.file)) ?? [];
+    if (newFiles.length > MAX_FILES_COMPARED || source.lines().length < MIN_TELLING_FILE_LINES)
+      return undefined;
+    return onlyOne(
+      newFiles.filter(
+        ({ after }) => after && similarity(source.lines(), after.source.lines()) >= MIN_SIMILARITY,
+      ),
+    );
   }
 
   /** For a symbol that is no definition, such as a route or a key. */

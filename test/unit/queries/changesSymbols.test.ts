@@ -188,6 +188,15 @@ describe('todo', () => {
     ]);
   });
 
+  it('re-points a file that was renamed and edited, and is not staged', async () => {
+    const root = commitAll(folderWith({ ...modelOf({ cart: 'src/cart.ts' }, '[]'), 'src/cart.ts': CART }));
+    rmSync(path.join(root, 'src/cart.ts'));
+    const { data } = await reviewOf({ 'src/basket.ts': CART.replace('0.1', '0.2') }, root);
+    expect(data.todo).toMatchObject([
+      { kind: 'repoint', to: { file: 'src/basket.ts' }, evidence: 'content' },
+    ]);
+  });
+
   it('re-points a renamed method, and a function that moved to another file', async () => {
     const [cart, discount] = CART.replace('total()', 'sum()').split(/(?=export function)/);
     const { data } = await reviewOf({ 'src/cart.ts': cart!, 'src/prices.ts': discount! });
