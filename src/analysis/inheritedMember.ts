@@ -1,43 +1,62 @@
 /** Follows a class's bases into other files, to find a member that its own file lacks. */
-import type { CodeIndex, DefinitionSite } from '../code/codeIndex';
+import type { CodeIndex } from '../code/codeIndex';
+import { lastPart, type Definition } from '../code/parsedFile';
 import { importedCode } from './importedCode';
-import { definitionAt, indexedText } from './relatedDefinitions';
+import { indexedText } from './relatedDefinitions';
 import { locateInCode } from './symbols/locateInCode';
 
-/** `absent`: every base was read, and none has the member. `unknown`: some base could not be read. */
-export type Inheritance = DefinitionSite | 'absent' | 'unknown';
+/** `file` is a path of the index, and `name` finds the member in it. */
+interface InheritedMember {
+  file: string;
+  name: string;
+  line: number;
+}
 
-/** `bases` are named as `file` names them. The nearest base that has the member wins. */
+/**
+ * `absent`: every base was read, and none has the member. `unknown`: a base that comes first could not be read, or
+ * several have the member, and the language's order among them would decide.
+ */
+export type Inheritance = InheritedMember | 'absent' | 'unknown';
+
+/** `bases` are named as `file` names them. `below` are the classes on the way here, which ends a cycle. */
 export function findInheritedMember(
   index: CodeIndex,
   file: string,
   bases: readonly string[],
   member: string,
+  below: readonly Definition[] = [],
 ): Inheritance {
-  const queue = bases.map((base) => ({ file, base }));
-  const visited = new Set<object>();
-  let isComplete = true;
-  // The queue grows as it is read.
-  for (const { file: importer, base } of queue) {
-    const type = importedType(index, importer, base);
-    if (!type) isComplete = false;
-    if (!type || visited.has(type.definition)) continue;
-    visited.add(type.definition);
-
-    const location = locateInCode(type.text, type.parsed, [...type.definition.name.split('.'), member]);
-    const definition = location.outcome === 'found' && definitionAt(type.parsed.definitions, location);
-    if (definition && !definition.isSignature) return { file: type.parsed.path, definition };
-    if (location.outcome === 'partial' && location.isGone)
-      queue.push(...(location.bases ?? []).map((next) => ({ file: type.parsed.path, base: next })));
-    else if (!definition) isComplete = false;
-  }
-  return isComplete ? 'absent' : 'unknown';
+  const results = bases.map((base) => findInBase(index, file, base, member, below));
+  const [first, ...later] = results.filter((result) => result !== 'absent');
+  if (first === undefined) return 'absent';
+  if (first === 'unknown') return first;
+  const hasRival = later.some(
+    (other) => other !== 'unknown' && (other.file !== first.file || other.line !== first.line),
+  );
+  return hasRival ? 'unknown' : first;
 }
 
-function importedType(index: CodeIndex, file: string, name: string) {
-  const imported = importedCode(index).find((each) => each.file === file && each.name === name);
-  if (!imported?.definition) return undefined;
-  const parsed = index.file(imported.origin);
-  const text = indexedText(index, imported.origin);
-  return parsed && text && { parsed, text, definition: imported.definition };
+function findInBase(
+  index: CodeIndex,
+  importer: string,
+  base: string,
+  member: string,
+  below: readonly Definition[],
+): Inheritance {
+  const imported = importedCode(index).find(({ file, name }) => file === importer && name === base);
+  const type = imported?.definition;
+  const parsed = imported && index.file(imported.origin);
+  const text = imported && indexedText(index, imported.origin);
+  if (type?.kind !== 'class' || !parsed || !text || below.includes(type)) return 'unknown';
+
+  const location = locateInCode(text, parsed, [...type.name.split('.'), member]);
+  if (location.outcome === 'partial' && location.bases)
+    return findInheritedMember(index, parsed.path, location.bases, member, [...below, type]);
+  if (location.outcome === 'partial' && location.isGone) return 'absent';
+  if (location.outcome !== 'found') return 'unknown';
+  const definition = parsed.definitions.find(
+    ({ name, line }) => line === location.line && lastPart(name) === member,
+  );
+  if (definition?.isSignature) return 'absent';
+  return { file: parsed.path, name: definition?.name ?? `${type.name}.${member}`, line: location.line };
 }

@@ -25,7 +25,7 @@ export interface LostSource extends Partial<LostPath> {
     /** Its name there, if it is a member of a base class. */
     inheritedAs?: string;
   };
-  /** Set where a base class that could not be read may have the member. */
+  /** Set where a base class may have the member, and DrBot cannot tell which. */
   mayBeInherited?: boolean;
 }
 
@@ -45,6 +45,8 @@ export interface RemovingCommit extends Commit {
 }
 
 const MAX_UNVERIFIED_LISTED = 100;
+/** In these, the members of one type may lie in several files. */
+const SPREAD_TYPE_LANGUAGES = ['go', 'rust', 'csharp'];
 
 /** It asks for the code index only if a symbol is lost, to look for that symbol in other files. An `index` that is at hand saves parsing. */
 export async function surveySources(
@@ -114,11 +116,10 @@ function leadsFromIndex(
   lost: LostSource,
 ): Pick<LostSource, 'definedIn' | 'mayBeInherited'> {
   const inheritance = inheritanceOf(context, index, lost);
-  if (typeof inheritance === 'string')
-    return { definedIn: definingFile(context, index, lost), mayBeInherited: inheritance === 'unknown' };
-  const { file, definition } = inheritance;
-  const place = { file: sourcePathOf(context, path.join(index.root, file)), line: definition.line };
-  return { definedIn: { ...place, inheritedAs: definition.name } };
+  if (inheritance === 'unknown') return { mayBeInherited: true };
+  if (inheritance === 'absent') return { definedIn: definingFile(context, index, lost) };
+  const { file, name, line } = inheritance;
+  return { definedIn: { file: sourcePathOf(context, path.join(index.root, file)), line, inheritedAs: name } };
 }
 
 function inheritanceOf(context: ModelContext, index: CodeIndex, { source, status }: LostSource): Inheritance {
@@ -142,6 +143,9 @@ function definingFile(
 ): LostSource['definedIn'] {
   const shape = source.symbol === undefined ? undefined : shapeOf(source.symbol);
   if (shape?.kind !== 'name' || (status.namesFile && status.nearest)) return undefined;
+  // The member's class is still in its file, so a class of that name elsewhere is another.
+  const isOwnerThere = status.line !== undefined;
+  if (isOwnerThere && !SPREAD_TYPE_LANGUAGES.includes(languageOf(source.file) ?? '')) return undefined;
   const name = shape.parts.join('.');
   const origin =
     status.importedFrom === undefined

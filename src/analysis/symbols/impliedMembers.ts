@@ -3,6 +3,9 @@ import { lastPart, type Definition, type LanguageName, type ParsedFile } from '.
 import { wholeWord, type SourceText } from './sourceText';
 
 const MAX_HEADER_LINES = 10;
+const MAX_HEADER_LENGTH = 2000;
+const BASE_KINDS = ['class', 'interface', 'type'];
+const INNERMOST_TYPE_ARGUMENTS = /<[^<>]*>|\[[^[\]]*\]/;
 const LOMBOK_ANNOTATION = /@(Data|Value|Getter|Setter|With)\b/;
 const EXTENDS_CLAUSE = /\bextends\s+([^\s,(]+)/;
 /** Each captures, from a type's header, the bases that may give it members. */
@@ -14,11 +17,12 @@ const BASE_LISTS: Partial<Record<LanguageName, RegExp>> = {
   csharp: /:\s*(?!I\p{Lu})([^\s,(]+)/u,
 };
 /** Python's bases that say what kind of class it is, and have no member that a model would name. */
-const MARKER_BASE = /^(\w+\.)?(object|ABC|Protocol|Generic|Enum|TypedDict|NamedTuple)$/;
+const MARKER_BASE =
+  /^((typing|typing_extensions|abc|enum)\.)?(object|ABC|Protocol|Generic|Enum|TypedDict|NamedTuple)$/;
 
 /** The types of the same file that a type's header names, then those that theirs name. */
-export function baseTypesOf(source: SourceText, { definitions }: ParsedFile, type: Definition): string[] {
-  const types = definitions.filter(({ kind }) => ['class', 'interface', 'type'].includes(kind));
+export function baseTypesOf(source: SourceText, { definitions }: ParsedFile, type: Definition): Definition[] {
+  const types = definitions.filter(({ kind }) => BASE_KINDS.includes(kind));
   const reached = new Set([type]);
   // The set grows as it is read.
   for (const each of reached) {
@@ -28,23 +32,28 @@ export function baseTypesOf(source: SourceText, { definitions }: ParsedFile, typ
       if (header.includes(name) && wholeWord(name).test(header)) reached.add(other);
     }
   }
-  return [...reached].slice(1).map(({ name }) => name);
+  return [...reached].slice(1);
 }
 
-/** The classes that a class extends, itself or through `localBases`, and that its file does not define. */
+/** The classes that these classes extend, and that their file does not define. */
 export function foreignBasesOf(
   source: SourceText,
-  { language, definitions }: ParsedFile,
-  owner: Definition,
-  localBases: readonly string[],
+  parsed: ParsedFile,
+  classes: readonly Definition[],
 ): string[] {
-  const classes = [owner, ...definitions.filter(({ name }) => localBases.includes(name))];
-  const localNames = new Set(definitions.map(({ name }) => lastPart(name)));
+  const { language, definitions } = parsed;
+  const localTypes = definitions.filter(({ kind }) => BASE_KINDS.includes(kind));
+  const localNames = new Set(localTypes.map(({ name }) => lastPart(name)));
   const bases = classes
     .flatMap((each) => BASE_LISTS[language]?.exec(headerOf(source, each))?.[1]?.split(',') ?? [])
     .map((base) => base.trim())
     .filter((base) => /^[\p{L}_$][\p{L}\p{N}_$.]*$/u.test(base));
-  return [...new Set(bases)].filter((base) => !localNames.has(base) && !MARKER_BASE.test(base));
+  return [...new Set(bases)].filter((base) => !localNames.has(base) && !isMarkerBase(parsed, base));
+}
+
+function isMarkerBase({ imports }: ParsedFile, base: string): boolean {
+  const imported = imports.find(({ names }) => names.some(({ local }) => local === base));
+  return MARKER_BASE.test(imported ? `${imported.specifier}.${lastPart(base)}` : base);
 }
 
 /** Returns undefined unless the member is an accessor that Lombok may write for a field of the class. */
@@ -67,6 +76,8 @@ export function generatedMemberReason(
 /** The text up to a type's body, without the arguments of generic types, which are no bases. */
 function headerOf(source: SourceText, { line, endLine }: Definition): string {
   const lines = source.codeLines().slice(line - 1, Math.min(endLine, line + MAX_HEADER_LINES));
-  const [header = ''] = lines.join('\n').split(/\.pyi?$/.test(source.file) ? ':' : '{');
-  return header.replace(/<[^<>]*>|\[[^[\]]*\]/g, '');
+  let text = lines.join('\n').slice(0, MAX_HEADER_LENGTH).replaceAll('=>', '');
+  while (INNERMOST_TYPE_ARGUMENTS.test(text)) text = text.replace(INNERMOST_TYPE_ARGUMENTS, '');
+  const [header = ''] = text.split(/\.pyi?$/.test(source.file) ? ':' : '{');
+  return header;
 }

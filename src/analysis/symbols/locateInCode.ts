@@ -1,33 +1,17 @@
 /** Finds a plain or dotted name in a file that has been parsed. */
-import type { Definition, DefinitionKind, Import, ParsedFile } from '../../code/parsedFile';
-import { baseTypesOf, foreignBasesOf, generatedMemberReason } from './impliedMembers';
-import { nearestName } from './nearestName';
+import type { Import, ParsedFile } from '../../code/parsedFile';
 import {
-  escapePattern,
-  keywordDeclaration,
-  memberDeclaration,
-  wholeString,
-  wholeWord,
-  type SourceText,
-} from './sourceText';
-import {
-  foundAsText,
-  unverifiedAt,
-  type FoundSymbol,
-  type NearestSymbol,
-  type SymbolLocation,
-} from './symbolLocation';
+  asNearest,
+  definitionNamed,
+  foundAsDefinition,
+  nearestDefinition,
+  nearestQualified,
+} from './definitionMatches';
+import { locateWithin } from './locateWithin';
+import { isOwnModule } from './ownModule';
+import { keywordDeclaration, memberDeclaration, wholeString, wholeWord, type SourceText } from './sourceText';
+import { foundAsText, unverifiedAt, type SymbolLocation } from './symbolLocation';
 
-/** The kinds whose members the file lists, so that a missing one is gone. */
-const CONTAINER_KINDS: ReadonlySet<DefinitionKind> = new Set([
-  'class',
-  'interface',
-  'struct',
-  'enum',
-  'type',
-  'namespace',
-]);
-const TYPE_KINDS: ReadonlySet<DefinitionKind> = new Set(['interface', 'type']);
 /** The languages in which a file's or package's name is a name in the code. */
 const MODULE_LANGUAGES = new Set(['python', 'go', 'rust']);
 const ANONYMOUS_EXPORT =
@@ -61,29 +45,6 @@ export function locateInCode(
   const isGone = location.outcome === 'gone' || (location.outcome === 'partial' && location.isGone);
   const mention = isGone && parsed.hasSyntaxErrors ? source.find(wholeWord(parts.at(-1) ?? name)) : undefined;
   return mention === undefined ? location : unverifiedAt(mention, 'The file has syntax errors.');
-}
-
-/** An implementation beats a signature, and a whole name beats the end of a longer one. */
-function definitionNamed(
-  { definitions, exportAliases }: ParsedFile,
-  written: string,
-): Definition | undefined {
-  const name = exportAliases?.find(([exported]) => exported === written)?.[1] ?? written;
-  const rank = (definition: Definition) =>
-    (definition.isSignature ? 2 : 0) + (definition.name === name ? 0 : 1);
-  return definitions
-    .filter((definition) => definition.name === name || definition.name.endsWith(`.${name}`))
-    .sort((a, b) => rank(a) - rank(b))[0];
-}
-
-function foundAsDefinition({ line, endLine, startLine }: Definition): FoundSymbol {
-  return {
-    outcome: 'found',
-    match: 'definition',
-    line,
-    endLine,
-    ...(startLine !== undefined && { startLine }),
-  };
 }
 
 /** Drops the leading parts that name the file's folders, package or module, as in `shop.orders.Cart`. */
@@ -159,13 +120,6 @@ function hasMovedOut({ file, stem }: SourceText, { specifier, isReExport }: Impo
   return isOwnModule(file, specifier);
 }
 
-function isOwnModule(file: string, specifier: string): boolean {
-  const [firstPart = '', secondPart] = specifier.split('.');
-  const isOwnPackage =
-    secondPart !== undefined && /\.py$/.test(file) && file.split(/[\\/]/).includes(firstPart);
-  return isOwnPackage || /^(\.|[@~]\/)/.test(specifier);
-}
-
 function locateMember(source: SourceText, parsed: ParsedFile, parts: readonly string[]): SymbolLocation {
   for (let length = parts.length - 1; length > 0; length--) {
     const owner = definitionNamed(parsed, parts.slice(0, length).join('.'));
@@ -188,109 +142,4 @@ function locateMember(source: SourceText, parsed: ParsedFile, parts: readonly st
   if (owner.outcome === 'gone' && owner.importedFrom !== undefined) return owner;
   const nearest = nearestQualified(parsed.definitions, written) ?? (member && asNearest(member, 'similar'));
   return { outcome: 'gone', reason: `The file defines no ${first}.`, ...(nearest && { nearest }) };
-}
-
-function locateWithin(
-  source: SourceText,
-  parsed: ParsedFile,
-  owner: Definition,
-  rest: readonly string[],
-): SymbolLocation {
-  const missing = rest.join('.');
-  const isContainer = CONTAINER_KINDS.has(owner.kind);
-  const lines = rest.map(
-    (part) =>
-      source.findInCode(keywordDeclaration(part), owner) ??
-      source.findInCode(memberDeclaration(part), owner) ??
-      source.findInCode(isContainer ? bareMember(part) : wholeWord(part), owner),
-  );
-  const line = lines.at(-1);
-  if (line !== undefined && !lines.includes(undefined))
-    return foundAsText(line, source.blockAt(line).endLine);
-  // `service.send`, where `service` is an instance of a class in this file.
-  const ofInstance = owner.kind === 'variable' ? definitionNamed(parsed, missing) : undefined;
-  if (ofInstance) return foundAsDefinition(ofInstance);
-
-  const bases = isContainer ? baseTypesOf(source, parsed, owner) : [];
-  const inherited = bases
-    .map((base) => parsed.definitions.find(({ name }) => name === `${base}.${missing}`))
-    .find((member) => member !== undefined && (!member.isSignature || TYPE_KINDS.has(owner.kind)));
-  if (inherited) return foundAsDefinition(inherited);
-
-  const foreignBases = isContainer ? foreignBasesOf(source, parsed, owner, bases) : [];
-  const use = isContainer ? ownUse(source, owner, rest[0] ?? '') : undefined;
-  const isOwnBase = (base: string) =>
-    parsed.imports.some(
-      ({ specifier, names }) =>
-        names.some(({ local }) => local === base) && isOwnModule(source.file, specifier),
-    );
-  // A field needs no declaration, and a call may reach a base in a library.
-  const mayExist = use !== undefined && (!use.isCall || !foreignBases.every(isOwnBase));
-  const generated = generatedMemberReason(source, parsed, owner, missing);
-  const members = parsed.definitions.filter(({ name }) => name.startsWith(`${owner.name}.`));
-  const nearest = nearestDefinition(members, missing);
-  const sentences = [
-    generated ?? `Only ${owner.name} is there, without ${missing}.`,
-    use && `Line ${use.line} ${use.isCall ? 'calls' : 'uses'} it.`,
-    foreignBases.length > 0 && `${owner.name} extends ${foreignBases.join(' and ')}, from outside the file.`,
-  ];
-  return {
-    outcome: 'partial',
-    line: owner.line,
-    endLine: owner.endLine,
-    found: owner.name,
-    isGone: isContainer && lines[0] === undefined && generated === undefined && !mayExist,
-    reason: sentences.filter(Boolean).join(' '),
-    ...(nearest && { nearest }),
-    ...(foreignBases.length > 0 && { bases: foreignBases }),
-    ...(foreignBases.length > 0 && use && { seemsInherited: true }),
-  };
-}
-
-/** Matches a field, a parameter or a constant, but not the member of an object, as in `store.name`. */
-function bareMember(name: string): RegExp {
-  return new RegExp(`(?<![\\w.'"\`])${escapePattern(name)}\\s*(?:[,;=:)}]|$)`, 'u');
-}
-
-/** Where a type uses a member of its own, as in `this.name`. A call comes before any other use. */
-function ownUse(
-  source: SourceText,
-  owner: Definition,
-  name: string,
-): { line: number; isCall: boolean } | undefined {
-  const member = `\\b(?:this|self|cls|super)\\.${escapePattern(name)}\\b`;
-  const call = source.findInCode(new RegExp(`${member}\\s*\\(`, 'u'), owner);
-  const line = call ?? source.findInCode(new RegExp(member, 'u'), owner);
-  return line === undefined ? undefined : { line, isCall: call !== undefined };
-}
-
-/** Compares the last parts of names. For a lower-case name, a value comes before a type. */
-function nearestDefinition(definitions: readonly Definition[], name: string): NearestSymbol | undefined {
-  const wantsValue = /^\p{Ll}/u.test(name);
-  const rank = ({ name: qualified, kind, isSignature }: Definition) =>
-    (isSignature ? 4 : 0) + (qualified.includes('.') ? 2 : 0) + (wantsValue && TYPE_KINDS.has(kind) ? 1 : 0);
-  const candidates = definitions.toSorted((a, b) => rank(a) - rank(b));
-  const lastPart = (definition: Definition) => definition.name.slice(definition.name.lastIndexOf('.') + 1);
-  const nearest = nearestName(name, candidates.map(lastPart));
-  const match = nearest && candidates.find((definition) => lastPart(definition) === nearest.name);
-  if (!match) return undefined;
-  // A class that is gone is not the variable that held an instance of it.
-  const isOtherKind =
-    /^\p{Lu}\p{Ll}/u.test(name) &&
-    ['variable', 'property'].includes(match.kind) &&
-    /^[\p{Ll}_]/u.test(nearest.name);
-  return asNearest(match, isOtherKind ? 'similar' : nearest.likeness);
-}
-
-function nearestQualified(definitions: readonly Definition[], written: string): NearestSymbol | undefined {
-  const nearest = nearestName(
-    written,
-    definitions.map(({ name }) => name),
-  );
-  const match = nearest && definitions.find(({ name }) => name === nearest.name);
-  return match && asNearest(match, nearest.likeness);
-}
-
-function asNearest({ name, line, endLine }: Definition, likeness: NearestSymbol['likeness']): NearestSymbol {
-  return { name, line, endLine, likeness };
 }

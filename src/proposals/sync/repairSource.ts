@@ -78,8 +78,8 @@ async function correctSymbol(
   lost: LostSource,
   { file, symbol, nearest }: SourceStatus,
 ): Promise<SourceRepair | undefined> {
-  if (!nearest || nearest.likeness === 'similar' || lost.definedIn?.inheritedAs !== undefined)
-    return undefined;
+  const isInherited = lost.mayBeInherited === true || lost.definedIn?.inheritedAs !== undefined;
+  if (!nearest || nearest.likeness === 'similar' || isInherited) return undefined;
   const reference = { file, symbol: nearest.name };
   if (await wereBothInCode(history, lost, reference)) return undefined;
   return {

@@ -213,6 +213,8 @@ it.each([
   ['a.ts', 'export class Cart<T extends Line> extends Store<T> implements Saved {}', 'Store'],
   ['a.js', 'class Basket extends React.Component {}\nclass Cart extends Basket {}', 'React.Component'],
   ['a.py', 'class Cart(Audited, views.Base[T], ABC, metaclass=Meta):\n    pass', 'Audited and views.Base'],
+  ['a.ts', 'class Cart extends Store<Map<string, { of: () => Line }>> {}', 'Store'],
+  ['a.py', 'from wire import Protocol\nclass Cart(Protocol):\n    pass', 'Protocol'],
   ['Cart.java', 'class Cart extends Store implements Saved {}', 'Store'],
   ['Cart.cs', 'class Cart : Store, ISaved {}', 'Store'],
 ])('says that a member missing from %s may come from a base in another file', async (file, text, bases) => {
@@ -244,4 +246,29 @@ it.each([
 ])('a member that its class does not define %s', async (_, text, isGone) => {
   const location = await locateSymbol('cart.py', `${text}\n`, 'Cart.save');
   expect(location).toMatchObject({ outcome: 'partial', isGone, reason: expect.stringContaining('Line 3') });
+});
+
+it.each([
+  ['a local', 'a.py', 'class Cart:\n    def pay(self):\n        total = 2\n        return total'],
+  ['a parameter', 'a.py', 'class Cart:\n    def pay(self, total):\n        pass'],
+  ['a base', 'a.py', 'class Cart(total):\n    pass'],
+  ['a local', 'a.ts', 'class Cart {\n  pay() {\n    const total = 2;\n  }\n}'],
+])('does not take %s in %s for a member', async (_, file, text) => {
+  expect(await locateSymbol(file, `${text}\n`, 'Cart.total')).toMatchObject({ isGone: true });
+});
+
+it.each([
+  [
+    'a.py',
+    'class Base:\n    def __init__(self):\n        self.total: int = 0\nclass Cart(Base):\n    pass',
+    3,
+  ],
+  [
+    'a.ts',
+    'class Base {\n  constructor(\n    readonly total: number,\n  ) {}\n}\nclass Cart extends Base {}',
+    3,
+  ],
+  ['Cart.java', 'record Cart(int total) {\n  void pay() {}\n}', 1],
+])('finds in %s a field that is no definition of its class', async (file, text, line) => {
+  expect(await locateSymbol(file, `${text}\n`, 'Cart.total')).toMatchObject({ outcome: 'found', line });
 });

@@ -111,6 +111,16 @@ it.each([
     { 'a.ts': subclass('pay() { this.save(); }'), 'b.ts': STORE },
     'b.ts Store.save',
   ],
+  [
+    'a field that a base sets, though a method has nearly its name',
+    'a.ts Cart._closed',
+    {
+      'a.ts': subclass('close() {}'),
+      'b.ts': 'export class Store {\n  constructor(readonly _closed: boolean) {}\n}\n',
+    },
+    {},
+    'b.ts Store._closed',
+  ],
 ])('repairs %s', async (_, source, before, after, expected) => {
   expect(await repaired(source, before, after)).toBe(expected);
 });
@@ -154,6 +164,28 @@ it.each([
     { 'a.ts': subclass('save() {}'), 'b.ts': STORE },
     { 'a.ts': subclass() },
   ],
+  [
+    'a member of a namesake class',
+    'a.ts Cart.save',
+    { 'a.ts': 'export class Cart {}\n' },
+    { 'b.ts': 'export class Cart {\n  save() {}\n}\n' },
+  ],
+  [
+    'a near miss that a base in a library may have',
+    'a.ts Cart._closed',
+    { 'a.ts': subclass('close() {}') },
+    {},
+  ],
+  ...['Left, Right', 'Thread, Left'].map((bases) => [
+    `a member of a class that extends ${bases}`,
+    'a.py Cart.save',
+    {
+      'a.py': `from threading import Thread\nfrom b import Left, Right\nclass Cart(${bases}):\n    pass\n`,
+      'b.py':
+        'class Base:\n    def save(self): return 0\nclass Left(Base):\n    pass\nclass Right(Base):\n    def save(self): return 1\n',
+    },
+    {},
+  ]),
 ])('leaves open %s', async (_, source, before, after) => {
   expect(await repaired(source, before, after)).toBeUndefined();
 });
