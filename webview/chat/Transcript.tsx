@@ -6,7 +6,7 @@ import { EntryView } from './entries/EntryView';
 import { useFollow } from './follow';
 import { approvalsMoved } from './inputGuard';
 import { Queue } from './Queue';
-import { activity, conversationId, rows, running } from './state';
+import { activity, conversationId, isApprovalWaiting, rows, running } from './state';
 import { Welcome } from './Welcome';
 
 /** How many entries are drawn at first. Older ones wait behind a button, so a long chat costs no more. */
@@ -70,12 +70,7 @@ function Row({ row }: { row: Signal<Entry> }) {
 }
 
 function Progress() {
-  if (!running.value) return null;
-  const waiting = rows.value.slice(-PAGE).some((row) => {
-    const entry = row.peek().kind === 'approval' ? row.value : undefined;
-    return entry?.kind === 'approval' && entry.state === 'waiting';
-  });
-  if (waiting) return null;
+  if (!running.value || isApprovalWaiting.value) return null;
   return (
     <div class="progress">
       <Spinner />

@@ -1,5 +1,5 @@
 /** What the page knows. Each entry has a signal of its own, so a chunk redraws one entry and no other. */
-import { batch, signal, type Signal } from '@preact/signals';
+import { batch, computed, signal, type Signal } from '@preact/signals';
 import { changeFor, type TranscriptChange } from '../../src/protocol/changes';
 import type { ChatProtocol, Chip, QueueState, Setup } from '../../src/protocol/chat';
 import type { Notification } from '../../src/protocol/rpc';
@@ -19,6 +19,14 @@ export const suggestions = signal<Chip[]>([]);
 /** A request that failed and left no trace in the transcript. */
 export const requestError = signal<string | undefined>(undefined);
 export const announcement = signal({ count: 0, text: '' });
+
+/** Subscribes to the approvals alone, so that a chunk of an answer does not run it. */
+export const isApprovalWaiting = computed(() =>
+  rows.value.some((row) => {
+    const entry = row.peek().kind === 'approval' ? row.value : undefined;
+    return entry?.kind === 'approval' && entry.state === 'waiting';
+  }),
+);
 
 const byId = new Map<string, Signal<Entry>>();
 

@@ -54,6 +54,7 @@ for (const [how, allowTwice] of Object.entries({
       await expect(command).toHaveText('touch second');
       await allowTwice();
       await expect(command).toHaveText('touch third');
+      await expect(chat.log.locator('.tool-state')).toHaveText(['Done', 'Done', 'Pending']);
       await chat.button('Deny').click();
     });
     expect(['first', 'second', 'third'].filter(made)).toEqual(['first', 'second']);

@@ -3,6 +3,7 @@ import { revealHidden } from '../../../src/protocol/visible';
 import { Icon, Spinner } from '../../shared/controls';
 import { ResultBody } from '../results/ResultBody';
 import { useResultView } from '../results/useResultView';
+import { isApprovalWaiting } from '../state';
 import { Fold } from './Fold';
 import { Diffs } from './Diffs';
 import { inputText, Output } from './Output';
@@ -11,6 +12,7 @@ import { QueryText } from './QueryText';
 
 const STATES = {
   running: { label: 'Running', icon: undefined },
+  pending: { label: 'Pending', icon: 'circle-large' },
   done: { label: 'Done', icon: 'check' },
   failed: { label: 'Failed', icon: 'error' },
   denied: { label: 'Denied', icon: 'circle-slash' },
@@ -19,7 +21,7 @@ const STATES = {
 };
 
 export function ToolCard({ entry }: { entry: ToolEntry }) {
-  const state = entry.problemCount ? 'problems' : entry.state;
+  const state = shownState(entry);
   const { label, icon } = STATES[state];
   const subject = entry.command ?? toolSubject(entry.input);
   const shownSubject = elementNameOf(subject, entry) ?? subject;
@@ -42,6 +44,13 @@ export function ToolCard({ entry }: { entry: ToolEntry }) {
       }
     </Fold>
   );
+}
+
+/** An agent announces its calls before it asks for them, so none is shown as running while an approval waits. */
+function shownState(entry: ToolEntry): keyof typeof STATES {
+  if (entry.problemCount) return 'problems';
+  if (entry.state === 'running' && isApprovalWaiting.value) return 'pending';
+  return entry.state;
 }
 
 /** Returns undefined unless the call's result names an element by this id. */
