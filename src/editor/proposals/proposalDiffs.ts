@@ -5,7 +5,7 @@ import type { FileDiff } from '../../protocol/agent';
 
 const SCHEME = 'drbot-proposal';
 const MAX_KEPT_DIFFS = 20;
-const LAPSED = '# This preview has lapsed. Press Show diff on the proposal again.\n';
+const LAPSED = '# This preview has lapsed.\n# The proposal is in the chat.\n';
 
 export class ProposalDiffs implements vscode.Disposable {
   private readonly shown = new Map<string, readonly FileDiff[]>();
@@ -35,6 +35,8 @@ export class ProposalDiffs implements vscode.Disposable {
   private textOf({ path, query }: vscode.Uri): string {
     const [key = '', side] = query.split('.');
     const file = this.shown.get(key)?.find((each) => `/${each.path}` === path);
-    return (side === 'before' ? file?.before : file?.after) ?? LAPSED;
+    // The sides of a lapsed preview must differ, or the editor folds the notice away as unchanged.
+    if (side === 'before') return file?.before ?? '';
+    return file?.after ?? LAPSED;
   }
 }

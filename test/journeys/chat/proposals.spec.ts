@@ -63,6 +63,7 @@ async function proposeCorrectApplyAndUndo(): Promise<void> {
 
   await chat.workbench.reload();
   await chat.findFrame();
+  await expect(chat.workbench.page.locator('.multiDiffEditor')).toContainText('This preview has lapsed');
   await chat.button('Undo').click();
   await expect(card()).toContainText('Undone.');
   expect(components()).toBe(before);
