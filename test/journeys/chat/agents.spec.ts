@@ -45,6 +45,16 @@ const picture = (name: string) =>
 const failure = () => chat.log.locator('.turn-end .failure');
 
 test('a question is kept until there is trust, an agent and a sign-in', async () => {
+  await test.step('untrusted, a proposal is shown and not applied', async () => {
+    const card = chat.log.locator('.card.proposal');
+    write(chat.folder, 'src/rain/gauge.ts', 'export class RainGauge {}\n');
+    await chat.type('/map');
+    await card.getByRole('button', { name: /^Apply/ }).click();
+    await expect(card.getByRole('alert')).toContainText(/trust/i);
+    await expect(card.getByRole('button', { name: 'Manage Trust' })).toBeVisible();
+    await picture('untrusted-proposal');
+  });
+
   await test.step('untrusted, a question gets search results and queries work', async () => {
     await chat.ask('What opens the solenoid valves?');
     await expect(failure()).toContainText('not trusted');
