@@ -30,20 +30,23 @@ const CRANE_CODE = `export class Crane {
 }
 `;
 
-/** Writes `src/crane.ts`, and for each name an element that points at that symbol. Returns the file's editor. */
-async function openCrane(symbols: Record<string, string>) {
+/**
+ * Writes the code to `file`, and for each name an element that points at that symbol. Returns the file's editor.
+ * Give each test its own file: a reopened tab can be scrolled past its first lens, which is then not redrawn.
+ */
+async function openCrane(file: string, symbols: Record<string, string>) {
   const { workbench, workspace } = shared;
   const elements = Object.entries(symbols).map(([name, symbol], index) => [
     `crane-${index}`,
     {
       id: `application.function.crane-${index}`,
       name,
-      source_reference: { locations: [{ file: 'src/crane.ts', symbol }] },
+      source_reference: { locations: [{ file, symbol }] },
     },
   ]);
-  write(workspace.harbour, 'src/crane.ts', CRANE_CODE);
+  write(workspace.harbour, file, CRANE_CODE);
   write(workspace.harbour, `${MODEL}/05_application/crane.yaml`, stringify(Object.fromEntries(elements)));
-  const editor = await workbench.openFile('harbour/src/crane.ts');
+  const editor = await workbench.openFile(`harbour/${file}`);
   await expect(editor.locator('.codelens-decoration').first()).toContainText(Object.keys(symbols)[0]);
   return editor;
 }
@@ -56,7 +59,7 @@ async function openDefinitions() {
 
 test('a lens is on each symbol, and Ask takes the method around the cursor, or else its class', async () => {
   const { workbench, screen } = shared;
-  const code = await openCrane({ 'Quay Crane': 'Crane', 'Lift Cargo': 'Crane.lift' });
+  const code = await openCrane('src/crane.ts', { 'Quay Crane': 'Crane', 'Lift Cargo': 'Crane.lift' });
   await expect(code.locator('.codelens-decoration')).toHaveText([/Quay Crane/, /Lift Cargo/]);
   await workbench.placeCursor(code, 'export');
   await workbench.page.keyboard.insertText('\n\n\n\n');
@@ -72,7 +75,7 @@ test('a lens is on each symbol, and Ask takes the method around the cursor, or e
 test('where many elements share a symbol, Ask names those that it leaves out, and offers them', async () => {
   const { workbench, screen } = shared;
   const names = ['One', 'Two', 'Three', 'Four', 'Five', 'Six', 'Seven'];
-  const code = await openCrane(Object.fromEntries(names.map((name) => [name, 'Crane'])));
+  const code = await openCrane('src/gantry.ts', Object.fromEntries(names.map((name) => [name, 'Crane'])));
   await workbench.placeCursor(code, 'lifting');
   await workbench.editorMenu(code, ASK);
   const notice = workbench.page.locator('.notification-toast', { hasText: '5 of the 7 elements' });
@@ -80,7 +83,7 @@ test('where many elements share a symbol, Ask names those that it leaves out, an
   await notice.getByRole('button', { name: 'Attach More…' }).click();
   await workbench.pick('Seven');
   await workbench.quickInput.press('Enter');
-  await screen.expectAttached(...names.slice(0, 5), /crane\.ts/, 'Seven');
+  await screen.expectAttached(...names.slice(0, 5), /gantry\.ts/, 'Seven');
 });
 
 test('in a definition with unsaved lines above it, the menu acts on the element on screen', async () => {
