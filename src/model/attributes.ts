@@ -16,11 +16,20 @@ export function attributesOf({ id, data }: Element): Record<string, unknown> {
   const flat = Object.entries(data).filter(([key, value]) =>
     key === 'path' ? !isCurrent && value !== id : !IDENTITY_KEYS.has(key) && !STRUCTURAL_KEYS.has(key),
   );
-  const nested = [data.properties, data.attributes]
-    .filter(isRecord)
-    .flatMap((group) => Object.entries(group))
+  const nested = ['properties', 'attributes']
+    .flatMap((key) => entriesOf(key, data[key]))
     .filter(([key, value]) => key !== '__elementId__' && !isSourceReference(key, value));
   return Object.fromEntries([...flat, ...nested]);
+}
+
+/** A list of one-key mappings counts as one mapping. Anything else that is no mapping stays whole, under `key`. */
+function entriesOf(key: string, group: unknown): [string, unknown][] {
+  if (isRecord(group)) return Object.entries(group);
+  if (group === undefined || group === null) return [];
+  if (!Array.isArray(group) || !group.every(isRecord)) return [[key, group]];
+  const entries = group.flatMap((item) => Object.entries(item));
+  const names = new Set(entries.map(([name]) => name));
+  return entries.length === group.length && names.size === group.length ? entries : [[key, group]];
 }
 
 function isSourceReference(key: string, value: unknown): boolean {

@@ -82,3 +82,9 @@ export function layerPrefix(text: string): string | undefined {
   const prefix = /^([a-z][a-z_-]*)\.[^\s./]+\.\S+$/.exec(text)?.[1];
   return prefix === undefined || RANKS.has(prefix) ? prefix : canonicalLayer(prefix);
 }
+
+/** Whether text has the form `layer.type.slug`, in any letter case, for this layer or one that DR has. */
+export function isDottedId(text: string, layer: string): boolean {
+  const prefix = layerPrefix(text) ?? layerPrefix(text.toLowerCase());
+  return prefix !== undefined && (prefix === layer || isBuiltInLayer(prefix));
+}

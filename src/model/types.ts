@@ -22,6 +22,8 @@ export interface InlineValue {
   readonly key: string;
   readonly value: string;
   readonly line: number;
+  /** Set for the target of a relationship, which dangles unless it resolves, whatever it looks like. */
+  readonly isLink?: true;
 }
 
 export interface AcceptedGap {

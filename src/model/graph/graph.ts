@@ -47,9 +47,9 @@ export class Graph {
     for (const element of elements) {
       if (element.inlineValues.length === 0) continue;
       const source = this.node(element.id);
-      for (const { key, value, line } of element.inlineValues) {
+      for (const { key, value, line, isLink } of element.inlineValues) {
         const { target, query } = this.inlineTarget(value);
-        if (target === source || (target < 0 && !looksLikeId(value, layers))) continue;
+        if (target === source || (target < 0 && !isLink && !looksLikeId(value, layers))) continue;
         const staged = element.staged && isStaged(element, key, value) ? 'added' : undefined;
         this.add(
           {

@@ -1,9 +1,10 @@
 /** Reads the files that hold elements and relationships. */
 import { isRecord } from '../../base/collections';
+import { isDottedId } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
 import type { Parsed } from '../syntax/parse';
 import type { Element, Problem, Row } from '../types';
-import { ID_KEYS, isDottedId, readElement, type ElementOrigin } from './element';
+import { ID_KEYS, readElement, type ElementOrigin } from './element';
 import { foldKey, memberLike, textLike } from './keys';
 import { isApiDocument, readApiDocument } from './openApi';
 import { hasBothEnds, hasRowKey, readRows } from './rows';

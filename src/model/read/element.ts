@@ -1,9 +1,10 @@
 /** Reads one element, whichever of DR's shapes it has. */
 import { isUuid } from '../../base/uuid';
 import { isRecord } from '../../base/collections';
-import { canonicalLayer, isBuiltInLayer, layerPrefix } from '../layers';
+import { canonicalLayer, isDottedId, layerPrefix } from '../layers';
 import { itemsOf, member, textOf, type Node } from '../syntax/node';
-import type { AcceptedGap, Element, InlineValue } from '../types';
+import type { AcceptedGap, Element } from '../types';
+import { readInlineValues } from './inlineValues';
 import { foldKey, memberLike, proseOf, textLike, type ReportInvalid } from './keys';
 import { readSourceHints, readSources, reportSpareReferences } from './sourceReference';
 
@@ -29,7 +30,6 @@ export const ID_KEYS = ['id', 'elementid', 'identifier'];
 const FOLDED_IDENTITY_KEYS: ReadonlySet<string> = new Set([...IDENTITY_KEYS].map(foldKey));
 const DESCRIPTION_KEYS = ['description', 'documentation', 'desc', 'summary'];
 const NONE: readonly never[] = [];
-const MAX_ID_LENGTH = 1000;
 
 export function readElement(node: Node, data: Record<string, unknown>, origin: ElementOrigin): Element {
   const writtenId = textOf(data.id) ?? scalarMember(node, ID_KEYS, origin.report);
@@ -60,19 +60,13 @@ export function readElement(node: Node, data: Record<string, unknown>, origin: E
       field(data.metadata, 'updated_at') ?? field(data.metadata, 'created_at') ?? textOf(data.updated_at),
     sources: readSources(node, origin.report),
     sourceHints: rest.length > 0 ? readSourceHints(rest) : NONE,
-    inlineValues: rest.length > 0 ? readInlineValues(rest, origin) : NONE,
+    inlineValues: rest.length > 0 ? readInlineValues(rest, [id, uuid, name, node.key], origin) : NONE,
     data,
   };
   if (rest.length === 0) return element;
   reportSpareReferences(rest, element.sources, origin.report);
   const gaps = rest.find(({ key }) => foldKey(key) === 'acceptedgaps');
   return gaps ? { ...element, acceptedGaps: readAcceptedGaps(gaps, origin.report) } : element;
-}
-
-/** Whether text has the form `layer.type.slug`, in any letter case, for this layer or one that DR has. */
-export function isDottedId(text: string, layer: string): boolean {
-  const prefix = layerPrefix(text) ?? layerPrefix(text.toLowerCase());
-  return prefix !== undefined && (prefix === layer || isBuiltInLayer(prefix));
 }
 
 function field(value: unknown, key: string): string | undefined {
@@ -114,39 +108,6 @@ function dottedPath(node: Node, data: Record<string, unknown>, layer: string): s
 function impliedType(id: string, { file, type }: ElementOrigin): string {
   const fromId = layerPrefix(id.toLowerCase()) === undefined ? undefined : id.split('.')[1];
   return fromId ?? type ?? file.slice(file.lastIndexOf('/') + 1).replace(/s?\.\w+$/, '');
-}
-
-function readInlineValues(members: readonly Node[], { holdsRows }: ElementOrigin): InlineValue[] {
-  const values: InlineValue[] = [];
-  const visit = (node: Node, enclosingKey: string, predicate?: string): void => {
-    if (node.key === '__elementId__' || node.key === 'locations' || node.key === 'accepted_gaps') return;
-    let key = node.key === '' || node.key === 'id' ? enclosingKey : node.key;
-    if (key === 'target' && predicate !== undefined) key = predicate;
-    if (typeof node.value !== 'string') {
-      const ownPredicate = predicateOf(node, key);
-      for (const child of node.children) visit(child, key, ownPredicate);
-    } else if (node.value.length <= MAX_ID_LENGTH) {
-      for (const value of splitIds(node.value.trim())) values.push({ key, value, line: node.line });
-    }
-  };
-  for (const node of members) {
-    if (!holdsRows || (node.key !== 'references' && node.key !== 'relationships')) visit(node, '');
-  }
-  return values;
-}
-
-/** Several ids in one text, parted by commas, semicolons or spaces. Any other text stays whole. */
-function splitIds(text: string): string[] {
-  if (!/^[\w-]+\.\S+[,;\s]/.test(text)) return [text];
-  const parts = text.split(/[,;\s]+/).filter(Boolean);
-  return parts.every((part) => isDottedId(part, '')) ? parts : [text];
-}
-
-/** A mapping such as `{ predicate: serves, target: … }` names its link better than the key `target` does. */
-function predicateOf({ value }: Node, key: string): string | undefined {
-  if (!isRecord(value) || !('target' in value)) return undefined;
-  const isLinkList = key === 'relationships' || key === 'references' || key === 'links';
-  return field(value, 'predicate') ?? (isLinkList ? field(value, 'type') : undefined);
 }
 
 function readAcceptedGaps(list: Node, report: ReportInvalid): AcceptedGap[] {

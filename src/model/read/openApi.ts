@@ -1,8 +1,9 @@
 /** Reads a whole OpenAPI document that stands in a layer's folder. Each operation is an element. */
 import { isRecord } from '../../base/collections';
+import { isDottedId } from '../layers';
 import { member, textOf, type Node } from '../syntax/node';
 import type { Element } from '../types';
-import { isDottedId, readElement, type ElementOrigin } from './element';
+import { readElement, type ElementOrigin } from './element';
 
 const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/i;
 

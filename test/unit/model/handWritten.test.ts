@@ -261,3 +261,32 @@ describe('search', () => {
     },
   );
 });
+
+describe('relationships inside an element', () => {
+  const cartWith = (row: string) =>
+    load({ [FILE]: `${CART}:\n  name: Cart\n  relationships:\n    - ${row}\n${PAY}: { name: Pay }\n` });
+
+  it.each([
+    `{ type: uses, target: ${PAY} }`,
+    `{ source: ${CART.toUpperCase()}, predicate: uses, target: [${PAY}] }`,
+    `{ source: interviews, type: uses, target: ${PAY}, note: Since May }`,
+  ])('reads %s', (row) => {
+    const { links, problems } = cartWith(row);
+    expect(links).toMatchObject([{ source: CART, predicate: 'uses', target: PAY }]);
+    expect(problems).toEqual([]);
+  });
+
+  it.each(['Pay', '[Pay]'])('lets the target %s dangle, as it is no id', (target) => {
+    const { links } = cartWith(`{ type: uses, target: ${target} }`);
+    expect(links).toMatchObject([{ predicate: 'uses', target: 'Pay', dangling: 'target', line: 4 }]);
+  });
+
+  it.each([`{ type: serves, source: ${PAY} }`, `{ type: serves, source: ${PAY}, target: ${CART} }`])(
+    'reports %s, and does not read it backwards',
+    (row) => {
+      const { links, problems } = cartWith(row);
+      expect(links).toEqual([]);
+      expect(problems).toMatchObject([{ line: 4, message: expect.stringContaining('starts at another') }]);
+    },
+  );
+});
