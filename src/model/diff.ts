@@ -131,7 +131,13 @@ function diffElements(
 /** Whether two versions of an element are written in the same one of DR's layouts. */
 function haveOneShape(before: Element, after: Element): boolean {
   const shapeOf = ({ data, file, id }: Element) =>
-    ['spec_node_id' in data, data.path === id, isRecord(data.properties), /\.json$/i.test(file)].join();
+    [
+      'spec_node_id' in data,
+      data.path === id,
+      isRecord(data.properties),
+      isRecord(data.properties) && '__elementId__' in data.properties,
+      /\.json$/i.test(file),
+    ].join();
   return shapeOf(before) === shapeOf(after);
 }
 

@@ -138,6 +138,16 @@ export class Model {
     return this.graph.links;
   }
 
+  /** The first fault of each of `damagedFiles`. */
+  get damage(): Problem[] {
+    return this.damagedFiles.flatMap(
+      (damaged) =>
+        this.problems.find(
+          ({ file, kind }) => file === damaged && (kind === 'unreadable' || kind === 'invalid'),
+        ) ?? [],
+    );
+  }
+
   /** Faults met while reading. The `check` query adds dangling links and lost source files. */
   get problems(): readonly Problem[] {
     return this.indexes.problems();

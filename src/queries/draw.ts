@@ -54,7 +54,7 @@ export async function drawQuery(
   return {
     ...result,
     repair: query.traits.repair?.(run.data),
-    view: await withSourceStates(run.context, view),
+    view: run.query.traits.endsAtCommit?.(run.data) ? view : await withSourceStates(run.context, view),
   };
 }
 

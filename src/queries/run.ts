@@ -9,7 +9,7 @@ import { QueryError } from './errors';
 import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
 import { requireCodeIndex } from './kit/requireCodeIndex';
-import { requireModelAt, revisionText } from './kit/revision';
+import { pastDamageText, requireModelAt, revisionText } from './kit/revision';
 import { vanishedLayerNotes } from './kit/vanished';
 import { withinBudget } from './render/page';
 import { clip, count, printable } from '../base/text';
@@ -65,7 +65,8 @@ export async function execute(
     past?.at.commit,
   );
   if (need === 'required' || need === 'awaited') await requireCodeIndex(context);
-  const data = await withSourceStates(context, await query.run(context, input));
+  const result = await query.run(context, input);
+  const data = query.traits.endsAtCommit?.(result) ? result : await withSourceStates(context, result);
   return { query, input, context, data, past };
 }
 
@@ -76,7 +77,7 @@ export function resultOf({ query, input, context, data, past }: QueryRun, format
   const notes = [
     ...(past ? [`(The model as it was at ${revisionText(past.at)}.)`, ...past.warnings] : []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
-    ...(omitsNotes.includes('damage') ? [] : damageNote(model)),
+    ...(omitsNotes.includes('damage') ? [] : damageNote(model, past !== undefined)),
     ...(isHistorical ? [] : vanishedLayerNotes(model)),
   ];
   const text = withinBudget(printable([...notes, query.render(data, input)].join('\n')));
@@ -103,10 +104,9 @@ function incompleteness({ damagedFiles, vanishedLayers }: Model) {
   return { incomplete: { damagedFiles, vanishedLayers: vanishedLayers.map(({ layer }) => layer) } };
 }
 
-function damageNote({ damagedFiles }: Model): string[] {
-  return damagedFiles.length === 0
-    ? []
-    : [
-        `(${count(damagedFiles.length, 'model file')} could not be read in full, so this may be incomplete; check says why.)`,
-      ];
+function damageNote(model: Model, isPast: boolean): string[] {
+  const { length } = model.damagedFiles;
+  if (length === 0) return [];
+  const cause = isPast ? `. ${pastDamageText(model) ?? ''}` : '; check says why.';
+  return [`(${count(length, 'model file')} could not be read in full, so this may be incomplete${cause})`];
 }

@@ -35,10 +35,12 @@ export async function resolveComparison(git: Git, { ref, branch }: Revisions): P
   }
   const base = await git.mergeBase(from, to);
   if (base) return { git, ref: base.branch, isMergeBase: true, commit: base.commit, ...end };
-  throw new GitError(
-    `${to === 'HEAD' ? 'This branch' : to} shares no history with ${from ?? 'a default branch such as main'}. Give the ref of its base.`,
-    'bad-input',
-  );
+  const tip = to === 'HEAD' ? 'this branch' : to;
+  const message =
+    from === undefined
+      ? `No default branch, such as main, was found that ${tip} comes from. Give the ref of its base. If that was not cloned, fetch it, as with "git fetch origin main:main".`
+      : `${from} shares no history with ${tip}. Give the ref of its base.`;
+  throw new GitError(message, 'bad-input');
 }
 
 /** Whether the commits of the reviewed repository record the model, directly or through a submodule. */

@@ -34,6 +34,7 @@ export const changes = defineQuery({
     needsGit: true,
     repair: ({ todo }: ReviewData) => (todo.length > 0 ? 'todo' : undefined),
     review: 'diff',
+    endsAtCommit: ({ toCommit }: ReviewData) => toCommit !== undefined,
     needsCodeIndex: () => 'optional',
     formats: { markdown: reviewMarkdown },
   },

@@ -14,6 +14,7 @@ import { commonInputs, defineQuery, described, optionalText, text } from '../kit
 import {
   noModelError,
   openHistory,
+  pastDamageText,
   revisionNamed,
   revisionsOfModel,
   revisionText,
@@ -108,6 +109,7 @@ export const diff = defineQuery({
       notes: [
         ...[before, after].flatMap(notesOnSide),
         ...damageNote(damagedFiles),
+        ...[before, after].flatMap(damageCause),
         ...commitNotes,
         ...git.warnings,
       ],
@@ -122,6 +124,7 @@ export const diff = defineQuery({
     omitsNotes: ['changeset', 'damage'],
     formats: { markdown: diffMarkdown },
     isHistorical: ({ to }) => to !== null,
+    endsAtCommit: ({ to }) => to !== null,
   },
 });
 
@@ -170,4 +173,9 @@ function damageNote(files: readonly string[]): string[] {
   return [
     `${count(files.length, 'model file')} could not be read in full, so changes there may be missing: ${some(files, 5)}.`,
   ];
+}
+
+function damageCause({ label, model }: Side): string[] {
+  const cause = pastDamageText(model);
+  return cause === undefined ? [] : [`The model ${label}: ${cause}`];
 }

@@ -39,6 +39,8 @@ export interface QueryTraits<Input = unknown, Data = object> {
   repair?(data: Data): 'sync' | 'todo' | undefined;
   /** Whether the result is of past revisions alone. It then gives its own `activeChangeset`, and nothing is said of today's model. */
   isHistorical?(data: Data): boolean;
+  /** Whether the result ends at a commit, so that the state of today's sources does not apply to it. */
+  endsAtCommit?(data: Data): boolean;
   needsCodeIndex(input: Input): CodeIndexNeed;
   /** Whether the command exits with 1 on this result. */
   isFailure(data: Data): boolean;

@@ -2,7 +2,7 @@
 import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { ViewNote } from '../../protocol/resultView';
-import { revisionText } from '../kit/revision';
+import { pastDamageText, revisionText } from '../kit/revision';
 import { vanishedLayerText } from '../kit/vanished';
 import type { QueryRun } from '../run';
 import { warnings } from './parts';
@@ -11,6 +11,7 @@ export function modelNotes({ query, context: { model }, data, past }: QueryRun):
   const { omitsNotes } = query.traits;
   const isHistorical = query.traits.isHistorical?.(data) ?? false;
   const damaged = omitsNotes.includes('damage') ? 0 : model.damagedFiles.length;
+  const cause = (past && pastDamageText(model)) ?? 'Check Model says why.';
   return [
     ...(past
       ? [{ text: `The model as it was at ${revisionText(past.at)}.` }, ...warnings(...past.warnings)]
@@ -18,7 +19,7 @@ export function modelNotes({ query, context: { model }, data, past }: QueryRun):
     ...(omitsNotes.includes('changeset') ? [] : changesetNotes(model)),
     ...warnings(
       damaged > 0
-        ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. Check Model says why.`
+        ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. ${cause}`
         : undefined,
       ...(isHistorical ? [] : model.vanishedLayers.map(vanishedLayerText)),
     ),

@@ -8,6 +8,7 @@ export interface MergeBase {
 }
 
 const USUAL_BRANCHES = ['main', 'master', 'trunk', 'develop'].flatMap((name) => [`origin/${name}`, name]);
+const PLAIN_NAME = /^\w[\w./-]*$/;
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?$/;
 
 export async function resolveRevision(repository: Repository, revision: string): Promise<string> {
@@ -15,10 +16,22 @@ export async function resolveRevision(repository: Repository, revision: string):
   if (commit !== undefined) return commit;
   if (revision === 'HEAD') return emptyTree(repository);
   if (ISO_DATE.test(revision)) return commitAtDate(repository, revision);
-  const advice = (await repository.isShallow())
-    ? `This is a shallow clone, which may lack it. ${SHALLOW_CLONE_ADVICE} A branch that was not cloned must be fetched too.`
-    : 'Give one branch, tag, commit or date, such as main, HEAD~1 or 2026-06-01.';
+  const advice = await adviceOnUnknown(repository, revision);
   throw new GitError(`"${revision}" is not a commit in ${repository.root}. ${advice}`, 'bad-input');
+}
+
+async function adviceOnUnknown(repository: Repository, revision: string): Promise<string> {
+  const isName = PLAIN_NAME.test(revision);
+  if (isName && (await findCommit(repository, `origin/${revision}`)))
+    return `This clone has it as origin/${revision}. Give that.`;
+  if (await repository.isShallow())
+    return `This is a shallow clone, which may lack it. ${SHALLOW_CLONE_ADVICE} A branch that was not cloned must be fetched too.`;
+  const usage = 'Give one branch, tag, commit or date, such as main, HEAD~1 or 2026-06-01.';
+  const remotes = (await repository.text(['remote'])).split('\n');
+  if (!isName || !remotes.includes('origin')) return usage;
+  const branch = revision.replace(/^origin\//, '');
+  const target = branch === revision ? branch : `refs/remotes/${revision}`;
+  return `${usage} If it is a branch that was not cloned, run "git fetch origin ${branch}:${target}".`;
 }
 
 /** Returns undefined if `ref` names no commit. */

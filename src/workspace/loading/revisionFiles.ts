@@ -28,7 +28,7 @@ const KINDS: Record<string, TreeEntry['kind']> = {
 };
 const MAX_LINKS = 20;
 const NOT_IN_CLONE =
-  'git does not have this at that revision, as the clone is partial or a submodule is not checked out. Fetch it, with `git fetch --refetch` or `git submodule update --init`.';
+  'git does not have this at that revision, as the clone is partial or a submodule is not checked out. Fetch it, with "git fetch --refetch --no-filter" or "git submodule update --init".';
 
 /** It holds only the objects that `prefetch` brought, so that reading is synchronous. */
 export class RevisionFiles implements FileSource {

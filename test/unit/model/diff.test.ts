@@ -61,3 +61,10 @@ it('counts everything as added to a model that did not exist', () => {
     links: [{ change: 'added' }, { change: 'added' }],
   });
 });
+
+it('sees no change where an id moved into the properties', () => {
+  const id = 'application.service.tax';
+  const before = load({ [FILE]: `tax: { id: ${id}, name: Tax, properties: { rate: 1 } }` });
+  const moved = `{ id: ${UUID}, name: Tax, layer: application, properties: { rate: 1, __elementId__: ${id} } }`;
+  expect(diffModels(before, load({ [FILE]: `${UUID}: ${moved}` })).elements).toEqual([]);
+});

@@ -209,3 +209,33 @@ it('offers tags, branches and the commits that changed the model', async () => {
     ...['commit 2026-03-01', 'commit 2026-02-01'],
   ]);
 });
+
+it.each(['list --at v1', 'diff v1'])('%s says how a partial clone gets an old file', async (line) => {
+  const clone = cloneOf(shop(), '--filter=blob:none');
+  const { text } = await ask(clone, line);
+  expect(text).toMatch(/\.yaml:1: git does not have this .* the clone is partial/);
+  const [, remedy] = /"git (fetch [^"]*)"/.exec(text)!;
+  git(clone, ...remedy.split(' '));
+  expect((await ask(clone, line)).text).not.toContain('could not be read');
+});
+
+it.each([
+  [[], 'diff main...', 'This clone has it as origin/main.'],
+  [['--single-branch'], 'diff main...', 'run "git fetch origin main:main"'],
+  [['--single-branch'], 'diff origin/main...', 'run "git fetch origin main:refs/remotes/origin/main"'],
+  [['--single-branch'], 'changes --branch', 'If that was not cloned, fetch it'],
+])('in a clone of another branch %j, %s says how to get main', async (options, line, advice) => {
+  const origin = shop();
+  git(origin, 'branch', 'topic');
+  await expect(ask(cloneOf(origin, '--branch=topic', ...options), line)).rejects.toThrow(advice);
+});
+
+it("marks no element with the state of today's source in a comparison of two commits", async () => {
+  const root = shop();
+  const scanner = service(5, 'scan', { source_reference: { locations: [{ file: 'scan.ts' }] } });
+  commit(root, '2026-04-01', { ...model([scanner], []), 'scan.ts': 'export {};\n' });
+  rmSync(path.join(root, 'scan.ts'));
+  expect((await ask(root, 'diff HEAD~1')).text).toContain('[source file gone]');
+  expect((await ask(root, 'diff HEAD~1 HEAD')).text).toMatch(/"scan"$/m);
+  expect((await ask(root, 'changes HEAD~1..HEAD')).text).not.toContain('[source file gone]');
+});
