@@ -32,7 +32,14 @@ export interface NameOrigin {
 }
 
 export type SkipReason =
-  'generated' | 'vendored' | 'minified' | 'too-large' | 'unreadable' | 'outside-link' | 'submodule';
+  | 'generated'
+  | 'vendored'
+  | 'minified'
+  | 'too-large'
+  | 'unreadable'
+  | 'outside-link'
+  | 'submodule'
+  | 'not-checked-out';
 
 /** A file in a known language that was not indexed, or a folder that was not entered. */
 export interface SkippedFile {

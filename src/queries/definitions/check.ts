@@ -12,7 +12,7 @@ import { requireLayer } from '../kit/select';
 import { placeText, stagedMark } from '../render/modelText';
 import { pageOf, pageText } from '../render/page';
 import { byRemovingCommit, unverifiedLines } from '../render/sourceText';
-import type { RuleResults } from '../rules/ruleFindings';
+import { damageFindings, type RuleResults } from '../rules/ruleFindings';
 
 const KINDS = [
   'unreadable',
@@ -43,6 +43,7 @@ export const check = defineQuery({
   async run(context, input) {
     const layer = input.layer === undefined ? undefined : requireLayer(context.model, input.layer);
     const { all, survey, rules } = await allFindings(context, layer);
+    if (input.kind === 'rule' && rules.total > 0) all.push(...damageFindings(context.model));
     const findings = all.filter(({ kind }) => input.kind === undefined || kind === input.kind);
     const counts = countSources(survey);
     return {

@@ -15,7 +15,7 @@ import { countBy, groupBy } from '../../base/collections';
 import { clip, count, indent, some, tally } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
 import { driftMarkdown } from '../formats/driftMarkdown';
-import { codeNoteLines, indexOrNote } from '../kit/codeFlag';
+import { absentCodeNote, codeNoteLines, indexOrNote } from '../kit/codeFlag';
 import { DRIFT_KINDS, itemsFromIndex, lostSourceItem, type DriftItem } from '../kit/driftItems';
 import type { SourceLeads } from '../kit/findings';
 import { commonInputs, defineQuery, described } from '../kit/query';
@@ -165,9 +165,10 @@ function indexNotes(index: CodeIndex): string[] {
         unread.map(({ path }) => path),
         3,
       )}.`,
+    absentCodeNote(index),
     unresolved.size > 0 &&
       `Imports are not resolved for ${[...unresolved].join(' and ')}, so links there are not checked.`,
-  ].filter((note) => note !== false);
+  ].filter((note) => typeof note === 'string');
 }
 
 function itemLines(

@@ -18,7 +18,7 @@ ${signatureOf('sources')}: an element's code; file may be a folder; state is ok,
 From the code:
 ${signatureOf('files')}
 ${signatureOf('symbols')}: name as Class.method
-${signatureOf('imports')}: target is a repository file, package an outside one
+${signatureOf('imports')}: target is a repository file, package an outside one; the other is NULL
 ${signatureOf('code_links')}: element to element
 overview lists the attributes and the type, predicate, type triples in use. If unsure of a predicate or direction, select it rather than filter on it. Examples:
 SELECT id FROM elements WHERE type='applicationservice' AND attributes->>'serviceType' IS NOT 'synchronous'

@@ -1,7 +1,7 @@
 /** The `code` flag, by which a query also follows the links seen in the code. */
 import { codeLinks } from '../../analysis/codeLinks';
 import type { ModelContext } from '../../analysis/modelContext';
-import { clip } from '../../base/text';
+import { clip, some } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { Model } from '../../model/model';
 import { flag } from './query';
@@ -25,6 +25,14 @@ export async function indexOrNote(
   return state.status === 'ready' ? { index: state.index } : { codeNote: `${lacking} ${state.reason}` };
 }
 
+/** Returns undefined unless a sparse checkout or a missing submodule hides some of the code. */
+export function absentCodeNote({ skipped }: CodeIndex): string | undefined {
+  const paths = skipped.filter(({ reason }) => reason === 'not-checked-out').map(({ path }) => path);
+  if (paths.length === 0) return undefined;
+  const remedy = 'Run "git sparse-checkout disable" or "git submodule update --init --recursive".';
+  return `Some code is not checked out, so this may be incomplete. ${remedy} Not read: ${some(paths, 3)}.`;
+}
+
 /** The model to walk. A link that it already has is not added a second time. */
 export async function modelToWalk(
   context: ModelContext,
@@ -41,7 +49,11 @@ export async function modelToWalk(
         (link) => link.target === target && link.via === 'declared' && !model.predicates.targetDepends(link),
       );
   const links = (await codeLinks(context, index)).filter(({ source, target }) => !isModelled(source, target));
-  return { model: model.withCodeLinks(links.map((link) => ({ ...link, predicate: CODE_PREDICATE }))), index };
+  return {
+    model: model.withCodeLinks(links.map((link) => ({ ...link, predicate: CODE_PREDICATE }))),
+    index,
+    codeNote: absentCodeNote(index),
+  };
 }
 
 export function codeNoteLines({ codeNote }: { codeNote?: string }): string[] {

@@ -1,7 +1,7 @@
 /** Reads a model's rules: the files `.drbot/rules/*.sql` under its root. */
 import path from 'node:path';
 import { decodeText, NOT_UTF8 } from '../../base/decodeText';
-import { namesIn, readContent } from '../../workspace/disk';
+import { isLink, namesIn, readContent } from '../../workspace/disk';
 import { tokenize } from '../sql/tokens';
 import { RULES_FOLDER } from './ruleFile';
 
@@ -11,15 +11,31 @@ export type Rule = { file: string } & ({ message: string; statement: string } | 
 /** A rule's message is one comment, however many lines of `--` it takes. */
 const COMMENT_LINES = /^(?:[ \t]*--.*\n?)+/;
 
+const RULE_NAME = /^[^.].*\.sql$/i;
+const IN_SUBFOLDER = `Only the files directly in ${RULES_FOLDER} are run. Move it there.`;
+
 export function readRules(root: string): Rule[] {
   const unlisted: Rule[] = [];
   const names = namesIn(path.join(root, RULES_FOLDER), (failure) =>
     unlisted.push({ file: RULES_FOLDER, failure }),
   );
   const rules = names
-    .filter((name) => /^[^.].*\.sql$/i.test(name))
+    .filter((name) => RULE_NAME.test(name))
     .map((name) => readRule(root, `${RULES_FOLDER}/${name}`));
-  return [...unlisted, ...rules];
+  const misplaced = names
+    .flatMap((name) => rulesBelow(root, RULES_FOLDER, name))
+    .map((file) => ({ file, failure: IN_SUBFOLDER }));
+  return [...unlisted, ...rules, ...misplaced];
+}
+
+/** Empty unless `name` is a folder that is not hidden. Links inside it are not followed. */
+function rulesBelow(root: string, parent: string, name: string): string[] {
+  if (name.startsWith('.')) return [];
+  const folder = `${parent}/${name}`;
+  return namesIn(path.join(root, folder)).flatMap((child) => {
+    if (RULE_NAME.test(child)) return `${folder}/${child}`;
+    return isLink(path.join(root, folder, child)) ? [] : rulesBelow(root, folder, child);
+  });
 }
 
 function readRule(root: string, file: string): Rule {

@@ -1,6 +1,7 @@
 /** Runs a model's rules. Each row that one returns is a finding, and so is a rule that cannot run. */
 import type { ModelContext } from '../../analysis/modelContext';
 import { clip } from '../../base/text';
+import type { Model } from '../../model/model';
 import { refOf, type Element, type Place } from '../../model/types';
 import type { Cell } from '../../protocol/resultView';
 import { statOf } from '../../workspace/disk';
@@ -12,7 +13,7 @@ import { readRules, type Rule } from './readRules';
 
 export interface RuleResults {
   findings: Finding[];
-  /** How many rules there are, and how many ran and returned nothing. */
+  /** How many rules there are, and how many returned nothing from a whole model and a whole checkout. */
   total: number;
   passed: number;
   /** Why a rule was not checked, or may have passed by mistake. */
@@ -23,16 +24,28 @@ type RuleOutcome = Pick<RuleResults, 'findings' | 'notes'> & { isPassed: boolean
 
 const MAX_ROWS = 10_000;
 const MAX_PATH_LENGTH = 1000;
+const DAMAGE_NOTE = 'No rule counts as passed while a model file cannot be read in full.';
 
 export async function ruleFindings(context: ModelContext): Promise<RuleResults> {
   const outcomes: RuleOutcome[] = [];
   for (const rule of readRules(context.location.root)) outcomes.push(await runRule(context, rule));
+  const damage = context.model.damagedFiles.length > 0 && outcomes.length > 0 ? [DAMAGE_NOTE] : [];
   return {
     findings: outcomes.flatMap(({ findings }) => findings),
     total: outcomes.length,
     passed: outcomes.filter(({ isPassed }) => isPassed).length,
-    notes: [...new Set(outcomes.flatMap(({ notes }) => notes))],
+    notes: [...damage, ...new Set(outcomes.flatMap(({ notes }) => notes))],
   };
+}
+
+/** For a check of the rules alone, which would otherwise leave out the faults that keep them from passing. */
+export function damageFindings(model: Model): Finding[] {
+  return model.damage.map(({ file, line, message }) => ({
+    kind: 'rule',
+    file,
+    line,
+    message: `The rules cannot see all of this file. ${message}`,
+  }));
 }
 
 async function runRule(context: ModelContext, rule: Rule): Promise<RuleOutcome> {
@@ -52,7 +65,7 @@ async function runRule(context: ModelContext, rule: Rule): Promise<RuleOutcome> 
 
   const { runStatement } = await import('../sql/runStatement');
   try {
-    const { columns, rows, total, hints, notes } = await runStatement(context, {
+    const { columns, rows, total, hints, notes, isPartial } = await runStatement(context, {
       statement: rule.statement,
       limit: MAX_ROWS,
       offset: 0,
@@ -69,7 +82,7 @@ async function runRule(context: ModelContext, rule: Rule): Promise<RuleOutcome> 
     return {
       findings,
       notes: [...hints.map((hint) => `${rule.file}: ${hint}`), ...notes],
-      isPassed: total === 0,
+      isPassed: total === 0 && !isPartial && context.model.damagedFiles.length === 0,
     };
   } catch (error) {
     context.signal?.throwIfAborted();

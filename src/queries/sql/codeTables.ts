@@ -8,6 +8,7 @@ import { count, tally } from '../../base/text';
 import type { CodeIndex } from '../../code/codeIndex';
 import type { Cell } from '../../protocol/resultView';
 import { QueryError } from '../errors';
+import { absentCodeNote } from '../kit/codeFlag';
 import type { TableContent } from './tableContent';
 import type { CodeTableName } from './tables';
 
@@ -18,10 +19,12 @@ export async function codeTableContent(table: CodeTableName, context: ModelConte
   const code = await context.code;
   if (code.status !== 'ready') throw new NoCodeIndexError('failure', code.reason);
   const { index } = code;
+  const absence = absentCodeNote(index);
   return {
     version: [index, ...context.sources.bases, ...(table === 'code_links' ? [context.model] : [])],
     rows: () => rowsOf(table, context, index),
-    notes: notesOn(table, index),
+    notes: [...(absence === undefined ? [] : [absence]), ...notesOn(table, index)],
+    isPartial: absence !== undefined,
   };
 }
 
@@ -68,8 +71,9 @@ function notesOn(table: CodeTableName, index: CodeIndex): string[] {
   const notes: string[] = [];
   if (index.files.length === 0)
     notes.push('The code index is empty: no source file in a language that DrBot reads was found.');
-  if (index.skipped.length > 0)
-    notes.push(`Files left out of the code index: ${tally(countBy(index.skipped, ({ reason }) => reason))}.`);
+  const skipped = index.skipped.filter(({ reason }) => reason !== 'not-checked-out');
+  if (skipped.length > 0)
+    notes.push(`Files left out of the code index: ${tally(countBy(skipped, ({ reason }) => reason))}.`);
   const unresolved = index.files.filter((file) => !index.resolvesImports(file.path));
   if (unresolved.length > 0 && (table === 'imports' || table === 'code_links'))
     notes.push(

@@ -22,6 +22,30 @@ export function comparisonsIn(statement: string): ColumnComparison[] {
   });
 }
 
+/** The text of each subquery that follows `NOT IN`. */
+export function excludingSubqueries(statement: string): string[] {
+  const tokens = tokensWithoutComments(statement);
+  return tokens.flatMap((first, index) => {
+    const isExcluded =
+      isOneOf(tokens[index - 3], 'not') &&
+      isOneOf(tokens[index - 2], 'in') &&
+      isOneOf(tokens[index - 1], '(');
+    if (!isExcluded || !isOneOf(first, 'select', 'with')) return [];
+    return statement.slice(first.start, closingBracket(tokens, index)?.start);
+  });
+}
+
+/** The bracket that closes the one just before `start`. */
+function closingBracket(tokens: readonly Token[], start: number): Token | undefined {
+  let depth = 1;
+  for (const token of tokens.slice(start)) {
+    if (isOneOf(token, '(')) depth++;
+    if (isOneOf(token, ')')) depth--;
+    if (depth === 0) return token;
+  }
+  return undefined;
+}
+
 type Test = Pick<ColumnComparison, 'operator' | 'values'>;
 
 /** Reads `attributes ->> 'key'` and `json_extract(attributes, '$.key')`. */

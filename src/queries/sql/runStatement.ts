@@ -31,6 +31,8 @@ export interface StatementResult extends StatementRows {
   hints: string[];
   /** What the tables that it read leave out. */
   notes: string[];
+  /** Whether it read a table of the code, some of which is not checked out. */
+  isPartial: boolean;
 }
 
 /** Rejects with a `QueryError`, or with the reason of the context's signal. */
@@ -68,7 +70,7 @@ async function runOn(
   await thread.request('start', {});
   const { tables: named } = await requireSuccess(thread.request('plan', { statement }, signal));
   const tables = withTablesForHints(named);
-  const notes = await fillTables(thread, context, tables, named);
+  const gaps = await fillTables(thread, context, tables, named);
   const result = await requireSuccess(thread.request('run', params, signal));
   const hints = await withinTime(
     thread,
@@ -78,7 +80,7 @@ async function runOn(
       signal,
     ),
   );
-  return { ...result, hints: hints ?? [], notes };
+  return { ...result, hints: hints ?? [], ...gaps };
 }
 
 /** Hints tell a mistyped id or path from a true one by `elements` and `files`. */
@@ -89,17 +91,19 @@ function withTablesForHints(named: readonly TableName[]): TableName[] {
   return [...tables];
 }
 
-/** Returns the notes on the tables that the statement names. */
+/** Returns what the tables that the statement names leave out. */
 async function fillTables(
   thread: SqlThread,
   context: ModelContext,
   tables: readonly TableName[],
   named: readonly TableName[],
-): Promise<string[]> {
+): Promise<Pick<StatementResult, 'notes' | 'isPartial'>> {
   const notes = new Set<string>();
+  let isPartial = false;
   for (const table of tables) {
     const content = await tableContent(table, context);
     if (named.includes(table)) for (const note of content.notes ?? []) notes.add(note);
+    if (content.isPartial) isPartial = true;
     const filled = thread.versions.get(table);
     if (
       filled?.length === content.version.length &&
@@ -117,7 +121,7 @@ async function fillTables(
     }
     thread.versions.set(table, content.version);
   }
-  return [...notes];
+  return { notes: [...notes], isPartial };
 }
 
 /** Returns undefined if the request overran. That, or a cancellation, ends the thread, which may still be working. */

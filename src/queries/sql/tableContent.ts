@@ -2,9 +2,11 @@
 import { sourcePathOf } from '../../analysis/lostPaths';
 import type { ModelContext } from '../../analysis/modelContext';
 import { sourcesOf, sourceStatuses } from '../../analysis/sourceStates';
+import { groupBy } from '../../base/collections';
 import { attributesOf } from '../../model/attributes';
 import type { Model } from '../../model/model';
 import { isSourcePattern, isUrl, normalizeSourcePath } from '../../model/sourcePath';
+import { foldType } from '../../model/spec/spec';
 import type { Cell } from '../../protocol/resultView';
 import { codeTableContent } from './codeTables';
 import type { TableName } from './tables';
@@ -16,6 +18,8 @@ export interface TableContent {
   rows(): Cell[][] | Promise<Cell[][]>;
   /** What the table leaves out. */
   notes?: string[];
+  /** Set when code that would give rows is not checked out. */
+  isPartial?: boolean;
 }
 
 export async function tableContent(table: TableName, context: ModelContext): Promise<TableContent> {
@@ -36,18 +40,31 @@ export async function tableContent(table: TableName, context: ModelContext): Pro
 }
 
 function elementRows({ elements }: Model): Cell[][] {
+  const types = usualSpellings(elements.map(({ type }) => type));
   return elements.map((element) => [
     element.id,
     element.uuid ?? null,
     element.name,
     element.layer,
-    element.type,
+    types.get(element.type) ?? element.type,
     element.description,
     JSON.stringify(attributesOf(element)),
     element.staged ?? null,
     element.file,
     element.line,
   ]);
+}
+
+/** From each way that a type is written to the most used, in lower case, so that one filter finds all its elements. */
+function usualSpellings(types: readonly string[]): Map<string, string> {
+  const usual = new Map<string, string>();
+  const written = groupBy(types, (type) => type);
+  for (const spellings of groupBy(written.keys(), foldType).values()) {
+    const uses = (spelling: string) => written.get(spelling)?.length ?? 0;
+    const [first = ''] = spellings.toSorted((a, b) => uses(b) - uses(a) || a.length - b.length);
+    for (const spelling of spellings) usual.set(spelling, first.toLowerCase());
+  }
+  return usual;
 }
 
 /** A link that is both declared and written inline has one row, the declared one, so that a join counts it once. */

@@ -16,6 +16,8 @@ export interface FileListing {
   /** Relative to `root`. Some may have been deleted, or be links. */
   readonly paths: string[];
   readonly skippedFolders: SkippedFile[];
+  /** What git tracks and has not checked out. A submodule ends in a slash. */
+  readonly absentPaths: string[];
 }
 
 export async function listFiles(location: ModelLocation, mayStartProcesses: boolean): Promise<FileListing> {
@@ -33,8 +35,10 @@ export async function listFiles(location: ModelLocation, mayStartProcesses: bool
 /** Returns undefined if git is missing, too old, or refuses the repository. */
 async function listWithGit(root: string, { folder }: ModelLocation): Promise<FileListing | undefined> {
   try {
+    const git = new Git(root, [folder]);
     // A file in conflict is listed once for each side.
-    return { root, paths: [...new Set(await new Git(root, [folder]).files())], skippedFolders: [] };
+    const paths = [...new Set(await git.files())];
+    return { root, paths, skippedFolders: [], absentPaths: await git.absentPaths() };
   } catch (error) {
     if (error instanceof GitError) return undefined;
     throw error;
@@ -48,7 +52,7 @@ interface IgnoreFile {
 }
 
 async function walk(root: string): Promise<FileListing> {
-  const listing: FileListing = { root, paths: [], skippedFolders: [] };
+  const listing: FileListing = { root, paths: [], skippedFolders: [], absentPaths: [] };
   await walkFolder(listing, '', await readIgnoreFile(root, '', '.git/info/exclude'));
   return listing;
 }

@@ -55,8 +55,19 @@ export async function scanFiles(listing: FileListing): Promise<CodeScan> {
     else sources.push({ path: file, size: found.size, stamp });
     if (sources.length > MAX_SOURCE_FILES) throw tooManyFiles(root);
   }
+  for (const absent of absentCode(listing, paths)) skipped.push({ path: absent, reason: 'not-checked-out' });
   const skippedPaths = skipped.map((file) => file.path);
   return { root, paths, sources, skipped, signature: [...signature, ...skippedPaths].join('\0') };
+}
+
+/** The files and submodules that would be indexed if they were checked out. git may list one that is on disk after all. */
+function absentCode({ absentPaths }: FileListing, onDisk: readonly string[]): string[] {
+  if (absentPaths.length === 0) return [];
+  const present = new Set(onDisk);
+  return absentPaths
+    .filter((file) => file.endsWith('/') || languageOf(file) !== undefined)
+    .filter((file) => !present.has(file) && skipReasonOfPath(file) === undefined)
+    .map((file) => file.replace(/\/$/, ''));
 }
 
 function tooManyFiles(root: string): Error {

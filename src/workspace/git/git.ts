@@ -9,7 +9,7 @@ import { findLastChange, findRemovals, type LastChange, type Removals } from './
 import { Repository } from './repository';
 import { findMergeBase, resolveRevision, type MergeBase } from './revisions';
 import { unifiedDiff, type DiffScope, type UnifiedDiff } from './unifiedDiff';
-import { findAbsences, listWorkingFiles, type Absence } from './workingFiles';
+import { findAbsences, listAbsentPaths, listWorkingFiles, type Absence } from './workingFiles';
 
 export { pathsOf, type ChangedFile } from './changedFiles';
 export { GitError } from './gitError';
@@ -86,6 +86,11 @@ export class Git {
   /** Tracked and untracked files, less the ignored. */
   files(): Promise<string[]> {
     return listWorkingFiles(this.repository);
+  }
+
+  /** What is tracked and not checked out: files, and submodules with a final slash. */
+  absentPaths(): Promise<string[]> {
+    return listAbsentPaths(this.repository);
   }
 
   /** Of these files and folders, those that git does not expect to be on disk, and why. */

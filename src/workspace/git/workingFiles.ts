@@ -26,6 +26,17 @@ export async function listWorkingFiles(repository: Repository): Promise<string[]
   return [files, untracked, ...(await Promise.all(nested))].flat();
 }
 
+/** The files that a sparse checkout leaves out, and the submodules that are not checked out, which end in a slash. */
+export async function listAbsentPaths(repository: Repository): Promise<string[]> {
+  const { sparseFiles, submodules } = await repository.index();
+  const nested = submodules.map(async (folder) => {
+    const submodule = repository.submodule(folder);
+    const names = submodule ? await listAbsentPaths(submodule) : [''];
+    return names.map((name) => `${folder}/${name}`);
+  });
+  return [sparseFiles, ...(await Promise.all(nested))].flat();
+}
+
 export async function findAbsences(
   repository: Repository,
   paths: readonly string[],

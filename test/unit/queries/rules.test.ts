@@ -87,6 +87,23 @@ it('warns of a rule that passes for a mistyped name, or was not checked', async 
   expect(text).toContain('b.sql was not checked. The code index is turned off.');
 });
 
+it('reports a rule in a subfolder, unless that is hidden', async () => {
+  const root = sampleWith({ 'team/a/b.sql': SELECT_VALVE, '.off/c.sql': SELECT_VALVE, 'docs/d.md': 'Why' });
+  expect((await check(root)).data.items).toMatchObject([
+    { file: '.drbot/rules/team/a/b.sql', message: expect.stringContaining('Move it there') },
+  ]);
+});
+
+it('passes no rule on a damaged model, and fails a check of the rules alone', async () => {
+  const root = copyOfSample();
+  const file = `${MODEL}/04_security/threat.yaml`;
+  writeFiles(root, { [file]: 'a: [' });
+  const { data, text } = await check(root, { kind: 'rule' });
+  expect(data.items).toMatchObject([{ kind: 'rule', file }]);
+  expect(text).toContain('Rules: 0 of 3 pass.\nNo rule counts as passed while');
+  expect((await check(root)).data.byKind).not.toHaveProperty('rule');
+});
+
 it('reaches the Problems panel, and follows an edit of the rule', async () => {
   const root = sampleWith({ 'a.sql': SELECT_VALVE });
   const service = serviceFor(root);

@@ -214,3 +214,41 @@ it.each([
 ])('a typed line keeps its SQL: %s', (line, input) => {
   expect(inputFromLine(queryNamed('sql')!, line)).toEqual(input);
 });
+
+describe('hand-written elements', () => {
+  const handWritten = (...elements: object[]) =>
+    folderWith({
+      ...MANIFEST,
+      [`${MODEL}/05_application/hand.yaml`]: stringify(
+        elements.map((each, index) => ({ id: `e${index}`, ...each })),
+      ),
+    });
+
+  it('have one spelling of a type, the most used', async () => {
+    const types = ['ApplicationService', 'application-service', 'applicationservice', 'applicationservice'];
+    const root = handWritten(...[...types, 'Data-Object'].map((type) => ({ type })));
+    expect(await rows(root, 'SELECT type, count(*) FROM elements GROUP BY 1')).toEqual([
+      ['applicationservice', 4],
+      ['data-object', 1],
+    ]);
+  });
+
+  it.each([
+    [[{ mode: 'batch' }, { retries: 3 }], '{"mode":"batch","retries":3}'],
+    [[{ name: 'a' }, { name: 'b' }], '{"attributes":[{"name":"a"},{"name":"b"}]}'],
+    ['batch', '{"attributes":"batch"}'],
+    [[], '{}'],
+  ])('keep the attributes %j', async (attributes, json) => {
+    expect(await rows(handWritten({ attributes }), 'SELECT attributes FROM elements')).toEqual([[json]]);
+  });
+});
+
+it.each([
+  ['SELECT uuid FROM elements', 1],
+  ['SELECT lower(uuid) FROM elements -- some have none\n', 1],
+  ['SELECT uuid FROM elements WHERE uuid IS NOT NULL', 0],
+  ['SELECT target FROM links WHERE source = e.id', 0],
+])('points out a NULL in NOT IN (%s) %d times', async (subquery, times) => {
+  const { hints } = (await sql(shop(), `SELECT id FROM elements e WHERE id NOT IN (${subquery})`)).data;
+  expect(hints).toEqual(Array(times).fill(expect.stringContaining('holds a NULL')));
+});

@@ -2,11 +2,13 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { stringify } from 'yaml';
+import { addSubmodule, cloneOf } from '../../support/gitClones';
 import {
   MANIFEST,
   MODEL,
   commitAll,
   folderWith,
+  git,
   serviceFor,
   writeFiles,
   type Files,
@@ -119,4 +121,43 @@ it("does not judge a past model's sources by today's files", async () => {
     at: 'HEAD',
   });
   expect(data.rows).toEqual([['unverified']]);
+});
+
+function withoutScreens() {
+  const root = shop();
+  git(root, 'sparse-checkout', 'set', '--no-cone', '/*', '!/src/screens/');
+  return root;
+}
+
+function withoutSubmodule() {
+  const root = shop();
+  addSubmodule(root, 'src/kiosk', { 'kiosk.ts': 'export const kiosk = 1;\n' });
+  return cloneOf(root);
+}
+
+it.each([
+  ['src/screens/home.ts', withoutScreens],
+  ['src/kiosk', withoutSubmodule],
+])('says that %s is not checked out, and counts no rule on the code as passed', async (absent, create) => {
+  const root = create();
+  writeFiles(root, {
+    '.drbot/rules/code.sql': 'SELECT path FROM files WHERE lines > 99',
+    '.drbot/rules/model.sql': 'SELECT id FROM elements WHERE line > 999',
+  });
+  const service = serviceFor(root);
+  const note = new RegExp(`Some code is not checked out.*Not read: ${absent}\\.`);
+  const result = await service.query('sql', { statement: IMPORTERS });
+  expect(result.data.isPartial).toBe(true);
+  expect(result.text).toMatch(note);
+  expect((await service.query('drift', {})).text).toMatch(note);
+  expect((await service.query('impact', { id: id('store'), code: true })).text).toMatch(note);
+  const { rules } = (await service.query('check', { kind: 'rule' })).data;
+  expect(rules).toEqual({ total: 2, passed: 1, notes: [expect.stringMatching(note)] });
+});
+
+it('does not miss documents or vendored code that are not checked out', async () => {
+  const root = commitAll(folderWith({ ...SHOP, 'docs/guide.md': 'Guide\n', 'vendor/lib.js': 'lib();\n' }));
+  git(root, 'sparse-checkout', 'set', 'src', MODEL);
+  const { data } = await serviceFor(root).query('sql', { statement: IMPORTERS });
+  expect(data).toMatchObject({ total: 2, isPartial: false });
 });

@@ -1,7 +1,7 @@
 /** Points out values that a statement looks for and the tables lack, which make a wrong answer look like a true one. */
 import { nearestNames } from '../../../base/nearestNames';
 import { clip, some } from '../../../base/text';
-import { comparisonsIn, type ColumnComparison } from '../comparisons';
+import { comparisonsIn, excludingSubqueries, type ColumnComparison } from '../comparisons';
 import { columnsOf, type TableName } from '../tables';
 import type { SqlDatabase } from './database';
 
@@ -51,6 +51,8 @@ export function hintsFor(
       return attributeHint(database, comparison.attribute, comparison, value) ?? [];
     return value === undefined ? [] : (columnHint(database, tables, comparison, value) ?? []);
   });
+  const subqueries = excludingSubqueries(statement).slice(0, MAX_HINTS);
+  hints.push(...subqueries.flatMap((subquery) => nullHint(database, subquery) ?? []));
   if (hints.length === 0 && explainsEmptyResult) {
     const predicates = lookups.filter(
       ({ comparison }) => comparison.column === 'predicate' && comparison.operator === '=',
@@ -104,6 +106,17 @@ function attributeHint(
   }
   if (value === undefined || has(database, known, operator, value)) return undefined;
   return `No element's ${name} is${operator === '=' ? '' : ` ${operator}`} ${quote(value)}.${suggestion(database, known, value)}`;
+}
+
+function nullHint(database: SqlDatabase, subquery: string): string | undefined {
+  const statement = `WITH excluded(value) AS (${subquery}) SELECT 1 FROM excluded WHERE value IS NULL LIMIT 1`;
+  try {
+    if (database.run({ statement, limit: 1, offset: 0 }).total === 0) return undefined;
+  } catch {
+    // A subquery that refers to the statement around it cannot run alone.
+    return undefined;
+  }
+  return `NOT IN (${clip(subquery, 120)}) is never true, as that list holds a NULL. Add IS NOT NULL to it.`;
 }
 
 /** Shows the types at a predicate's ends, since a link that is followed backwards finds nothing. */
