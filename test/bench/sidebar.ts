@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Frame } from '@playwright/test';
+import { expect, type Frame } from '@playwright/test';
 import { encode, HEADER } from '../../src/chat/history/format';
 import { CLAUDE, createAgentHome, repositoryFile } from '../support/pinnedAgents';
 import { startScriptedApi } from '../support/scriptedApi';
@@ -37,7 +37,7 @@ export const sidebarGroup: Group = async (report) => {
     const [firstTurns, laterTurns, oneShots]: [number[], number[], number[]] = [[], [], []];
     for (let chat = 0; chat < CHATS; chat++) {
       if (chat < ONE_SHOTS) oneShots.push(await oneShot(home));
-      await workbench.palette('DrBot: New Chat');
+      await newChat(workbench, frame);
       await frame.getByRole('combobox', { name: 'Language model' }).waitFor();
       firstTurns.push(await firstWord(frame));
       laterTurns.push(await firstWord(frame));
@@ -56,7 +56,7 @@ export const sidebarGroup: Group = async (report) => {
     storeLongChat(workbench);
     const [empty, full]: [number[], number[]] = [[], []];
     for (let stream = 0; stream < STREAMS; stream++) {
-      await workbench.palette('DrBot: New Chat');
+      await newChat(workbench, frame);
       empty.push(await pageTime(workbench, frame));
       await workbench.palette('DrBot: Chat History');
       await workbench.pick('Long');
@@ -71,7 +71,7 @@ export const sidebarGroup: Group = async (report) => {
       budget: { timesAtMost: 1.25 },
     });
 
-    await workbench.palette('DrBot: New Chat');
+    await newChat(workbench, frame);
     await firstWord(frame);
     const indexing = workbench.page.getByText(/Indexing code [1-4]?\d%/);
     const whileIndexing: number[] = [];
@@ -98,13 +98,22 @@ export const sidebarGroup: Group = async (report) => {
   }
 };
 
+/** Text that is typed before the new chat shows can be lost, as the palette is still handing back the focus. */
+async function newChat(workbench: Workbench, frame: Frame): Promise<void> {
+  await workbench.palette('DrBot: New Chat');
+  await expect(frame.locator('.welcome')).toBeVisible();
+  await expect(frame.getByRole('textbox', { name: 'Message DrBot' })).toBeFocused();
+}
+
 /** Asks, and waits for the whole answer. Gives the milliseconds from the key to the frame that shows a word. */
 async function firstWord(frame: Frame, beforeEnter?: () => Promise<void>): Promise<number> {
   const box = frame.getByRole('textbox', { name: 'Message DrBot' });
   await box.fill(QUESTION);
+  await expect(box).toHaveValue(QUESTION);
   await sleep(TYPING_MS);
   const watch = await frame.evaluateHandle(() => ({
-    done: new Promise<number>((resolve) => {
+    done: new Promise<number>((resolve, reject) => {
+      setTimeout(() => reject(new Error('The answer did not end within a minute.')), 60_000);
       const last = (selector: string) => [...document.querySelectorAll(selector)].at(-1);
       const [answer, end] = [last('.answer'), last('.turn-end')];
       let [pressed, shown] = [0, 0];
