@@ -8,11 +8,12 @@ import { withSourceStates } from '../analysis/withSourceStates';
 import { QueryError } from './errors';
 import { formatResult, type Format } from './formats/formats';
 import { parseInput } from './input';
+import { damageNotes } from './kit/damage';
 import { requireCodeIndex } from './kit/requireCodeIndex';
-import { pastDamageText, requireModelAt, revisionText } from './kit/revision';
+import { requireModelAt, revisionText } from './kit/revision';
 import { vanishedLayerNotes } from './kit/vanished';
 import { withinBudget } from './render/page';
-import { clip, count, printable } from '../base/text';
+import { clip, printable } from '../base/text';
 
 /** A query that has run, before its result is put in any form. */
 export interface QueryRun {
@@ -77,7 +78,7 @@ export function resultOf({ query, input, context, data, past }: QueryRun, format
   const notes = [
     ...(past ? [`(The model as it was at ${revisionText(past.at)}.)`, ...past.warnings] : []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNote(model)),
-    ...(omitsNotes.includes('damage') ? [] : damageNote(model, past !== undefined)),
+    ...(omitsNotes.includes('damage') ? [] : damageNotes(model, past !== undefined)),
     ...(isHistorical ? [] : vanishedLayerNotes(model)),
   ];
   const text = withinBudget(printable([...notes, query.render(data, input)].join('\n')));
@@ -102,11 +103,4 @@ function changesetNote({ activeChangeset, applied }: Model): string[] {
 function incompleteness({ damagedFiles, vanishedLayers }: Model) {
   if (damagedFiles.length + vanishedLayers.length === 0) return {};
   return { incomplete: { damagedFiles, vanishedLayers: vanishedLayers.map(({ layer }) => layer) } };
-}
-
-function damageNote(model: Model, isPast: boolean): string[] {
-  const { length } = model.damagedFiles;
-  if (length === 0) return [];
-  const cause = isPast ? `. ${pastDamageText(model) ?? ''}` : '; check says why.';
-  return [`(${count(length, 'model file')} could not be read in full, so this may be incomplete${cause})`];
 }

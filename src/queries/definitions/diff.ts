@@ -10,11 +10,11 @@ import { loadModelAt } from '../../workspace/loading/loadModelAt';
 import type { ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
 import { diffMarkdown } from '../formats/diffMarkdown';
+import { firstFaultText } from '../kit/damage';
 import { commonInputs, defineQuery, described, optionalText, text } from '../kit/query';
 import {
   noModelError,
   openHistory,
-  pastDamageText,
   revisionNamed,
   revisionsOfModel,
   revisionText,
@@ -176,6 +176,6 @@ function damageNote(files: readonly string[]): string[] {
 }
 
 function damageCause({ label, model }: Side): string[] {
-  const cause = pastDamageText(model);
+  const cause = firstFaultText(model);
   return cause === undefined ? [] : [`The model ${label}: ${cause}`];
 }

@@ -9,7 +9,6 @@ import type { KnownRevision } from '../../workspace/git/knownRevisions';
 import { loadModelAt } from '../../workspace/loading/loadModelAt';
 import { isInside, relativePath, repositoryRoot, type ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
-import { placeText } from '../render/modelText';
 
 export interface Revision {
   /** As it was asked for: a ref or a date. */
@@ -64,12 +63,6 @@ export async function revisionNamed(git: Git, written: string): Promise<Revision
 export function revisionText({ revision, commit }: Revision): string {
   const short = commit.slice(0, SHORT_COMMIT_LENGTH);
   return commit.startsWith(revision) ? short : `${clip(revision, 80)} (${short})`;
-}
-
-/** `check` reads only today's files, so a result about the past gives the cause itself. Undefined if nothing is damaged. */
-export function pastDamageText(model: Model | undefined): string | undefined {
-  const first = model?.damage[0];
-  return first && `${placeText(first)}: ${clip(first.message, 300)}`;
 }
 
 export function noModelError(revision: Revision): QueryError {

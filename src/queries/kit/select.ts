@@ -5,6 +5,7 @@ import { foldType } from '../../model/spec/spec';
 import type { Element } from '../../model/types';
 import { QueryError } from '../errors';
 import { clip, some } from '../../base/text';
+import { damageHint } from './damage';
 import { requireLayerPresent, vanishedLayerNotes } from './vanished';
 import { elementText } from '../render/modelText';
 
@@ -39,7 +40,7 @@ export function requireElement(model: Model, written: string): Element {
   const advice = nearest.length > 0 ? `The nearest are:${listed(nearest)}` : 'Try search, or list.';
   throw new QueryError(
     'not-found',
-    `No element has the id, UUID or name ${quoted}. ${[...vanishedLayerNotes(model), advice].join(' ')}`,
+    `No element has the id, UUID or name ${quoted}. ${[...vanishedLayerNotes(model), advice].join(' ')}${damageHint(model)}`,
   );
 }
 
@@ -55,7 +56,7 @@ export function requireLayer(model: Model, written: string): string {
     type === undefined ? '' : ` For elements of that type, give the option type "${clip(type, 80)}".`;
   throw new QueryError(
     'usage',
-    `This model has no layer "${clip(written)}".${hint} Its layers are: ${layers}.`,
+    `This model has no layer "${clip(written)}".${hint} Its layers are: ${layers}.${damageHint(model)}`,
   );
 }
 
@@ -70,7 +71,7 @@ export function selectElements(model: Model, filter: { layer?: string; type?: st
   const types = some([...new Set(candidates.map(({ type }) => type))].sort(), 100);
   throw new QueryError(
     'not-found',
-    `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.`,
+    `No element${layer ? ` of ${layer}` : ''} has the type "${clip(filter.type)}". The types in use are: ${types}.${damageHint(model)}`,
   );
 }
 

@@ -2,7 +2,8 @@
 import { clip, count } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { ViewNote } from '../../protocol/resultView';
-import { pastDamageText, revisionText } from '../kit/revision';
+import { firstFaultText } from '../kit/damage';
+import { revisionText } from '../kit/revision';
 import { vanishedLayerText } from '../kit/vanished';
 import type { QueryRun } from '../run';
 import { warnings } from './parts';
@@ -11,7 +12,7 @@ export function modelNotes({ query, context: { model }, data, past }: QueryRun):
   const { omitsNotes } = query.traits;
   const isHistorical = query.traits.isHistorical?.(data) ?? false;
   const damaged = omitsNotes.includes('damage') ? 0 : model.damagedFiles.length;
-  const cause = (past && pastDamageText(model)) ?? 'Check Model says why.';
+  const cause = (past && firstFaultText(model)) ?? 'Check Model says why.';
   return [
     ...(past
       ? [{ text: `The model as it was at ${revisionText(past.at)}.` }, ...warnings(...past.warnings)]

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { SAMPLE, serviceFor } from '../../support/modelFolder';
+import { MANIFEST, MODEL, SAMPLE, folderWith, serviceFor } from '../../support/modelFolder';
 
 it.each([
   ['find', { id: 'valve-controler' }, 'not-found', 'applicationcomponent.valve-controller'],
@@ -14,4 +14,23 @@ it.each([
     kind,
     message: expect.stringContaining(message),
   });
+});
+
+it.each([
+  ['find', { id: 'Cart' }],
+  ['list', { type: 'operation' }],
+  ['list', { layer: 'billing' }],
+])('%s %j names a damaged file that may hold what is missing', async (name, input) => {
+  const file = `${MODEL}/07_api/a.yaml`;
+  const sound = { ...MANIFEST, [`${MODEL}/10_ux/b.yaml`]: 'b: { name: B, type: view }' };
+  const damaged = { ...sound, [file]: 'cart:\n\tname: Cart\n\ttype: operation\n' };
+  const messageFrom = (files: Record<string, string>) =>
+    serviceFor(folderWith(files))
+      .query(name, input)
+      .catch(({ message }) => message);
+  const plain = await messageFrom(sound);
+  expect(plain).not.toContain('could not be read');
+  expect(await messageFrom(damaged)).toContain(
+    `${plain}\n1 model file could not be read in full, so it may be there. ${file}:2: `,
+  );
 });
