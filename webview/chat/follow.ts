@@ -6,25 +6,31 @@ import { useCallback, useEffect, useMemo, useRef } from 'preact/hooks';
 const SLACK = 2;
 const RESULT_MARGIN = 8;
 
+interface Position {
+  scrollTop: number;
+  lastEntry: Element | undefined;
+  /** Where the last entry starts, in the window. */
+  entryTop: number;
+}
+
 export function useFollow() {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useSignal(true);
-  const lastTop = useRef(0);
+  const lastPosition = useRef<Position | undefined>(undefined);
 
   const { follow, notice, observer } = useMemo(() => {
     const follow = () => {
       following.value = true;
       if (!scroller.current) return;
       scroller.current.scrollTop = Math.max(scroller.current.scrollTop, followedTop(scroller.current));
-      lastTop.current = scroller.current.scrollTop;
+      lastPosition.current = readPosition(scroller.current);
     };
-    // Growth never lowers scrollTop, so a lower one that is not at the end is the reader's doing.
     const notice = () => {
       if (!scroller.current) return;
       const { scrollTop, scrollHeight, clientHeight } = scroller.current;
       if (scrollHeight - scrollTop - clientHeight <= SLACK) following.value = true;
-      else if (scrollTop < lastTop.current - 1) following.value = false;
-      lastTop.current = scrollTop;
+      else if (hasScrolledUp(scroller.current, lastPosition.current)) following.value = false;
+      lastPosition.current = readPosition(scroller.current);
     };
     const observer = new ResizeObserver(() => {
       notice();
@@ -62,6 +68,19 @@ export function useFollow() {
     follow();
   };
   return { scroller, content, following, follow, scrollToEnd };
+}
+
+function readPosition(scroller: HTMLElement): Position {
+  const children = [...(scroller.firstElementChild?.children ?? [])];
+  const lastEntry = children.findLast((child) => !child.matches('.progress, .queued, .queue-paused'));
+  return { scrollTop: scroller.scrollTop, lastEntry, entryTop: lastEntry?.getBoundingClientRect().top ?? 0 };
+}
+
+/** The browser also lowers scrollTop when an earlier entry shrinks, but then nothing on screen moves down. */
+function hasScrolledUp(scroller: HTMLElement, before: Position | undefined): boolean {
+  if (!before?.lastEntry?.isConnected) return false;
+  if (scroller.scrollTop >= before.scrollTop - 1) return false;
+  return before.lastEntry.getBoundingClientRect().top > before.entryTop + 1;
 }
 
 /** A result or proposal that is taller than the view is shown from its top, and not from its end. */

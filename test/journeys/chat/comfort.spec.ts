@@ -132,6 +132,28 @@ test('scrolling up by 10 px holds until the reader returns to the end', async ()
   await expect.poll(fromEnd).toBeLessThan(2);
 });
 
+test('the end stays in view when an earlier entry goes and a new one comes within one frame', async () => {
+  chat.reply({ blocks: [text(paragraphs(30))] });
+  await chat.turn(() => chat.type('A long one'));
+  const fromEnd = await chat.log.evaluate(async (log) => {
+    const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const [leaving, arriving] = [200, 400].map((height) => {
+      const block = document.createElement('div');
+      block.style.height = `${height}px`;
+      return block;
+    });
+    log.firstElementChild!.prepend(leaving);
+    await frame();
+    await frame();
+    leaving.remove();
+    log.firstElementChild!.append(arriving);
+    await frame();
+    await frame();
+    return log.scrollHeight - log.scrollTop - log.clientHeight;
+  });
+  expect(fromEnd).toBeLessThan(2);
+});
+
 test('a selection survives streaming, an id is not judged early, and the answer is announced once', async () => {
   const { until, open } = gate();
   const parts = [
