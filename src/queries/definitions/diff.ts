@@ -1,6 +1,6 @@
 /** What changed in the model between two revisions, by meaning and not by line. */
 import * as z from 'zod/mini';
-import { clip, count, some } from '../../base/text';
+import { clip, some } from '../../base/text';
 import { diffModels, type ElementDiff, type FieldChange, type LinkDiff } from '../../model/diff';
 import type { Model } from '../../model/model';
 import { refOf } from '../../model/types';
@@ -10,7 +10,7 @@ import { loadModelAt } from '../../workspace/loading/loadModelAt';
 import type { ModelLocation } from '../../workspace/location';
 import { QueryError } from '../errors';
 import { diffMarkdown } from '../formats/diffMarkdown';
-import { firstFaultText } from '../kit/damage';
+import { damagedFilesText, firstFaultText } from '../kit/damage';
 import { commonInputs, defineQuery, described, optionalText, text } from '../kit/query';
 import {
   noModelError,
@@ -170,9 +170,7 @@ async function lastCommitsNote(git: Git, location: ModelLocation): Promise<strin
 
 function damageNote(files: readonly string[]): string[] {
   if (files.length === 0) return [];
-  return [
-    `${count(files.length, 'model file')} could not be read in full, so changes there may be missing: ${some(files, 5)}.`,
-  ];
+  return [`${damagedFilesText(files)}, so changes there may be missing: ${some(files, 5)}.`];
 }
 
 function damageCause({ label, model }: Side): string[] {

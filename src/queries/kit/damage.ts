@@ -13,16 +13,16 @@ export function firstFaultText(model: Model | undefined): string | undefined {
 export function damageNotes(model: Model, isPast: boolean): string[] {
   if (model.damagedFiles.length === 0) return [];
   const cause = isPast ? `. ${firstFaultText(model) ?? ''}` : '; check says why.';
-  return [`(${damagedFilesText(model)}, so this may be incomplete${cause})`];
+  return [`(${damagedFilesText(model.damagedFiles)}, so this may be incomplete${cause})`];
 }
 
 /** A line to end an error that says that the model lacks something. Empty if nothing is damaged. */
 export function damageHint(model: Model): string {
   if (model.damagedFiles.length === 0) return '';
-  const hint = `\n${damagedFilesText(model)}, so it may be there. ${firstFaultText(model) ?? ''}`;
+  const hint = `\n${damagedFilesText(model.damagedFiles)}, so it may be there. ${firstFaultText(model) ?? ''}`;
   return hint.trimEnd();
 }
 
-function damagedFilesText({ damagedFiles }: Model): string {
-  return `${count(damagedFiles.length, 'model file')} could not be read in full`;
+export function damagedFilesText(files: readonly string[]): string {
+  return `${count(files.length, 'model file')} could not be read in full`;
 }

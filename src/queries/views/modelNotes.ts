@@ -1,8 +1,8 @@
 /** Says which model a view is of, and what of it could not be read. */
-import { clip, count } from '../../base/text';
+import { clip } from '../../base/text';
 import type { Model } from '../../model/model';
 import type { ViewNote } from '../../protocol/resultView';
-import { firstFaultText } from '../kit/damage';
+import { damagedFilesText, firstFaultText } from '../kit/damage';
 import { revisionText } from '../kit/revision';
 import { vanishedLayerText } from '../kit/vanished';
 import type { QueryRun } from '../run';
@@ -11,7 +11,7 @@ import { warnings } from './parts';
 export function modelNotes({ query, context: { model }, data, past }: QueryRun): ViewNote[] {
   const { omitsNotes } = query.traits;
   const isHistorical = query.traits.isHistorical?.(data) ?? false;
-  const damaged = omitsNotes.includes('damage') ? 0 : model.damagedFiles.length;
+  const damaged = omitsNotes.includes('damage') ? [] : model.damagedFiles;
   const cause = (past && firstFaultText(model)) ?? 'Check Model says why.';
   return [
     ...(past
@@ -19,9 +19,7 @@ export function modelNotes({ query, context: { model }, data, past }: QueryRun):
       : []),
     ...(omitsNotes.includes('changeset') ? [] : changesetNotes(model)),
     ...warnings(
-      damaged > 0
-        ? `${count(damaged, 'model file')} could not be read in full, so this may be incomplete. ${cause}`
-        : undefined,
+      damaged.length > 0 ? `${damagedFilesText(damaged)}, so this may be incomplete. ${cause}` : undefined,
       ...(isHistorical ? [] : model.vanishedLayers.map(vanishedLayerText)),
     ),
   ];
