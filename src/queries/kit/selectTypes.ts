@@ -5,6 +5,7 @@ import { canonicalLayer } from '../../model/layers';
 import type { Model } from '../../model/model';
 import { foldType, type Spec, type SpecType } from '../../model/spec/spec';
 import { QueryError } from '../errors';
+import { damageHint } from './damage';
 
 /** One type, or all those of a layer. */
 export interface TypeSelection {
@@ -37,7 +38,10 @@ export function selectTypes(spec: Spec, model: Model, written: string): TypeSele
       ? `No spec was found in .dr/spec or in an installed dr, and the model uses no type "${clip(text)}".`
       : `The spec has no type "${clip(text)}".`;
   const advice = nearest.length > 0 ? ` The nearest are: ${some(nearest, 8)}.` : '';
-  throw new QueryError('not-found', `${cause}${advice} With no type, spec lists them all.`);
+  throw new QueryError(
+    'not-found',
+    `${cause}${advice} With no type, spec lists them all.${damageHint(model)}`,
+  );
 }
 
 function typesMatching(spec: Spec, model: Model, text: string): readonly SpecType[] {

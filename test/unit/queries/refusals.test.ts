@@ -20,6 +20,7 @@ it.each([
   ['find', { id: 'Cart' }],
   ['list', { type: 'operation' }],
   ['list', { layer: 'billing' }],
+  ['spec', { type: 'Cart' }],
 ])('%s %j names a damaged file that may hold what is missing', async (name, input) => {
   const file = `${MODEL}/07_api/a.yaml`;
   const sound = { ...MANIFEST, [`${MODEL}/10_ux/b.yaml`]: 'b: { name: B, type: view }' };
