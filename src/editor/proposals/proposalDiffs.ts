@@ -5,7 +5,7 @@ import type { FileDiff } from '../../protocol/agent';
 
 const SCHEME = 'drbot-proposal';
 const MAX_KEPT_DIFFS = 20;
-const LAPSED = '# This preview has lapsed.\n# The proposal is in the chat.\n';
+const LAPSED = '# This preview has lapsed.\n# Press Show diff on the proposal in the chat.\n';
 
 export class ProposalDiffs implements vscode.Disposable {
   private readonly shown = new Map<string, readonly FileDiff[]>();
