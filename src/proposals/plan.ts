@@ -35,11 +35,12 @@ export async function planProposal(context: ModelContext, operations: readonly u
   const files = new EditedFiles(location);
   const target = targetOf(model, files);
   const isTooLarge = operations.length > MAX_OPERATIONS;
-  const { draft, problems, warnings, changes, checked } = await validate(
+  const { draft, problems, warningCauses, changes, checked } = await validate(
     context,
     isTooLarge ? [] : operations,
     now,
   );
+  const warnings = warningCauses.map(({ warning }) => warning);
   if (isTooLarge) {
     problems.push({
       message: `There are ${operations.length} operations, and the limit is ${MAX_OPERATIONS}. Split them.`,
@@ -74,6 +75,7 @@ export async function planProposal(context: ModelContext, operations: readonly u
       changes,
       target,
       warnings,
+      warningCauses,
       checked,
       fingerprint,
     },

@@ -56,6 +56,13 @@ export interface ProposalProblem {
   message: string;
 }
 
+export interface WarningCause {
+  /** One of the proposal's `warnings`. */
+  warning: string;
+  /** Indexes in `operations`. Each of them gives the warning. */
+  operations: number[];
+}
+
 /** One operation in plain words. */
 export interface ProposedChange {
   /** The index in `operations`. */
@@ -89,6 +96,8 @@ export interface Proposal {
   target: ProposalTarget;
   /** What the user should know before Apply. These do not block it. */
   warnings: string[];
+  /** The warnings that are about some operations only. Cards stored by earlier versions have none. */
+  warningCauses?: WarningCause[];
   /** Says what the operations were checked against, and what could not be checked. */
   checked: string;
   /** Differs whenever the content of one of the model's files does. */

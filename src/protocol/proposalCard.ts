@@ -44,6 +44,15 @@ export function chosenChanges({ changes, unticked, problems }: ProposalEntry): P
   return changes.filter(({ operation }) => !excluded.has(operation));
 }
 
+/** Leaves out a warning that is only about unticked changes. */
+export function relevantWarnings(entry: ProposalEntry): string[] {
+  const leftOut = withDependents(entry.changes, entry.unticked);
+  const causes = entry.warningCauses ?? [];
+  const avoided = causes.filter(({ operations }) => operations.every((operation) => leftOut.has(operation)));
+  const hidden = new Set(avoided.map(({ warning }) => warning));
+  return entry.warnings.filter((warning) => !hidden.has(warning));
+}
+
 /** The ids that the card names but the model lacks: those still to be added, and those it has deleted. */
 export function absentElements(entry: ProposalEntry): Set<string> {
   const made = new Set(entry.state === 'applied' ? chosenChanges(entry) : []);

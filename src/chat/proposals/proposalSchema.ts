@@ -35,6 +35,7 @@ export const proposalEntrySchema = z.object({
     z.object({ kind: z.literal('changeset'), name: text }),
   ]),
   warnings: z.array(text),
+  warningCauses: z.array(z.object({ warning: text, operations: z.array(index) })).optional(),
   checked: text,
   fingerprint: text,
   open: z.array(z.object({ summary: text, summaryParts, element: text.optional(), file: text.optional() })),

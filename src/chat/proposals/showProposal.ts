@@ -24,8 +24,9 @@ export function showProposal(
 }
 
 /** The parts of a card that change when its operations are validated again. */
-export function previewOf({ problems, changes, target, warnings, checked, fingerprint }: Proposal) {
-  return { problems, changes, target, warnings, checked, fingerprint };
+export function previewOf(proposal: Proposal) {
+  const { problems, changes, target, warnings, warningCauses, checked, fingerprint } = proposal;
+  return { problems, changes, target, warnings, warningCauses, checked, fingerprint };
 }
 
 /**

@@ -2,7 +2,7 @@
  * Makes each operation on a draft, and collects what is wrong with it. A faulty operation still takes effect where it
  * can, so that the operations which name its element are not blamed too.
  */
-import { lazy } from '../../base/collections';
+import { append, lazy } from '../../base/collections';
 import { clip, some } from '../../base/text';
 import { canonicalPredicate } from '../../model/graph/predicates';
 import { canonicalLayer, isBuiltInLayer } from '../../model/layers';
@@ -33,7 +33,8 @@ const PREDICATE = /^[a-z][a-z0-9_-]*$/;
 
 export class DraftBuilder {
   readonly problems: ProposalProblem[] = [];
-  readonly warnings = new Set<string>();
+  /** Each warning, with the operations that give it. */
+  readonly warnings = new Map<string, number[]>();
   readonly changes: ProposedChange[] = [];
   /** The last operation that changed each element's entry. */
   readonly editedBy = new Map<DraftElement, number>();
@@ -108,9 +109,7 @@ export class DraftBuilder {
     const before = { ...element };
     const made = this.edit(element, operation);
     if (isSameAsWritten(before.data, element.data)) {
-      this.warnings.add(
-        `Operation ${this.index + 1} changes nothing: ${element.id} already has these values.`,
-      );
+      this.warn(`Operation ${this.index + 1} changes nothing: ${element.id} already has these values.`);
       return undefined;
     }
     if (operation.name !== undefined) this.draft.rename(element, operation.name, this.index);
@@ -256,7 +255,7 @@ export class DraftBuilder {
     }
     const { element } = finding;
     const warning = sharedIdWarning(this.draft, element);
-    if (warning !== undefined) this.warnings.add(warning);
+    if (warning !== undefined) this.warn(warning);
     const isByNewName = !this.draft.withId(text) && this.draft.model.named(text).length === 0;
     if (element.addedBy !== undefined) this.needs.push(element.addedBy);
     if (element.namedBy !== undefined && isByNewName) this.needs.push(element.namedBy);
@@ -289,7 +288,11 @@ export class DraftBuilder {
 
   private record({ problem, warning }: Verdict): void {
     if (problem !== undefined) this.report(problem);
-    if (warning !== undefined) this.warnings.add(warning);
+    if (warning !== undefined) this.warn(warning);
+  }
+
+  private warn(message: string): void {
+    append(this.warnings, message, this.index);
   }
 
   private report(message: string): void {

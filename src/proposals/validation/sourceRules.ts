@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { ModelContext } from '../../analysis/modelContext';
 import { quickSourceStatuses, type SourceStatus } from '../../analysis/sourceStates';
+import { append } from '../../base/collections';
 import { clip } from '../../base/text';
 import { isUrl, normalizeSourcePath, splitSourceSpelling } from '../../model/sourcePath';
 import type { ProposalProblem, SourceInput } from '../../protocol/proposal';
@@ -19,10 +20,11 @@ export function plainSource(source: SourceInput): SourceInput {
   return symbol === undefined ? { file } : { file, symbol };
 }
 
+/** Each warning comes with the operations that give it. */
 export async function judgeSources(
   context: ModelContext,
   sources: readonly NewSource[],
-): Promise<{ problems: ProposalProblem[]; warnings: string[] }> {
+): Promise<{ problems: ProposalProblem[]; warnings: Map<string, number[]> }> {
   const problems: ProposalProblem[] = [];
   const wellPlaced: NewSource[] = [];
   for (const source of sources) {
@@ -31,14 +33,14 @@ export async function judgeSources(
     else problems.push({ operation: source.operation, message });
   }
 
-  const warnings = new Set<string>();
+  const warnings = new Map<string, number[]>();
   for (const [{ file, symbol, operation }, status] of await quickSourceStatuses(context, wellPlaced)) {
     if (status.state === 'symbol-gone') problems.push({ operation, message: symbolProblem(status) });
     if (status.state !== 'unverified') continue;
     const subject = symbol === undefined ? clip(file) : `${clip(symbol, 120)} in ${clip(file)}`;
-    warnings.add(`The source ${subject} was not checked. ${status.reason ?? ''}`.trim());
+    append(warnings, `The source ${subject} was not checked. ${status.reason ?? ''}`.trim(), operation);
   }
-  return { problems, warnings: [...warnings] };
+  return { problems, warnings };
 }
 
 function pathProblem({ sources }: ModelContext, file: string): string | undefined {

@@ -5,7 +5,13 @@ import { canonicalLayer } from '../../model/layers';
 import { foldName } from '../../model/model';
 import { foldType } from '../../model/spec/spec';
 import { textOf } from '../../model/syntax/node';
-import type { AddOperation, Operation, ProposalProblem, ProposedChange } from '../../protocol/proposal';
+import type {
+  AddOperation,
+  Operation,
+  ProposalProblem,
+  ProposedChange,
+  WarningCause,
+} from '../../protocol/proposal';
 import { Draft, isLiving } from '../draft';
 import { elementId } from '../naming';
 import { parseOperation } from '../operations';
@@ -18,7 +24,7 @@ import { checkedText } from './specRules';
 export interface Validation {
   draft: Draft;
   problems: ProposalProblem[];
-  warnings: string[];
+  warningCauses: WarningCause[];
   changes: ProposedChange[];
   checked: string;
 }
@@ -61,11 +67,12 @@ export async function validate(
   }
   problems.push(...cardinalityProblems(spec, draft));
   const sources = await judgeSources(context, builder.newSources);
+  const warnings = [...builder.warnings, ...sources.warnings];
 
   return {
     draft,
     problems: [...problems, ...sources.problems].sort((a, b) => (a.operation ?? 0) - (b.operation ?? 0)),
-    warnings: [...builder.warnings, ...sources.warnings],
+    warningCauses: warnings.map(([warning, causes]) => ({ warning, operations: [...new Set(causes)] })),
     changes: builder.changes.sort((a, b) => a.operation - b.operation),
     checked: checkedText(spec),
   };

@@ -2,7 +2,7 @@
 import { appendFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chosenOperations } from '../../../src/protocol/proposalCard';
+import { chosenOperations, relevantWarnings } from '../../../src/protocol/proposalCard';
 import { ADAPTER } from '../../support/agentBench';
 import { drbot } from '../../support/drbotProcess';
 import { snapshotOf, textIn } from '../../support/proposalRig';
@@ -94,6 +94,26 @@ test('ticking an element again brings back its links, but for one that was untic
   await tick(0, false);
   await tick(0, true);
   expect(chosenOperations(card())).toEqual(OPERATIONS);
+});
+
+test('a warning goes once every change that gives it is unticked, and comes back with one', async () => {
+  const { rig, card, tick } = await chatWith();
+  const operations = [
+    GAUGE,
+    { op: 'link', source: 'Rain Gauge', predicate: 'drips-on', target: VALVE },
+    { op: 'link', source: VALVE, predicate: 'drips-on', target: 'Rain Gauge' },
+    { op: 'update', id: VALVE, sources: [{ file: 'src', symbol: 'Valve' }] },
+  ];
+  const aboutLinks = expect.stringContaining('drips-on');
+  const aboutSource = expect.stringContaining('Valve in src was not checked');
+  await rig.request('chat.query', { ...rig.here, command: `/propose ${JSON.stringify(operations)}` });
+  await tick(1, false);
+  expect(relevantWarnings(card())).toEqual([aboutLinks, aboutSource]);
+  await tick(0, false);
+  expect(relevantWarnings(card())).toEqual([aboutSource]);
+  await tick(3, false);
+  await tick(2, true);
+  expect(relevantWarnings(card())).toEqual([aboutLinks]);
 });
 
 test('a change that would overwrite an edit made since the preview is unticked', async () => {

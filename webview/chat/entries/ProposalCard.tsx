@@ -3,6 +3,7 @@ import { targetText } from '../../../src/protocol/proposal';
 import {
   chosenChanges,
   isPending,
+  relevantWarnings,
   type ProposalAction,
   type ProposalEntry,
 } from '../../../src/protocol/proposalCard';
@@ -82,7 +83,7 @@ function Warnings({ entry }: Props) {
         (operation === undefined || !listed.has(operation)) && message !== entry.refusal,
     )
     .map(({ message }) => ({ icon: 'error', text: message }));
-  const warnings = entry.warnings.map((text) => ({ icon: 'warning', text }));
+  const warnings = relevantWarnings(entry).map((text) => ({ icon: 'warning', text }));
   return (
     <>
       {[...problems, ...warnings].map(({ icon, text }) => (
