@@ -217,6 +217,15 @@ test('it has no accessibility faults in light, dark or high contrast', async () 
   }
 });
 
+test('Enter takes what was typed while the results are still on their way to the window', async () => {
+  const { workbench } = shared;
+  await show('Tide Table');
+  await workbench.palette('DrBot: Show Impact…');
+  await expect(workbench.page.getByRole('option', { name: /Berth Planner/ })).toBeVisible();
+  await workbench.enterAheadOfResults('Berth Planner');
+  await expect(middle()).toHaveAccessibleName(/^Berth Planner,/);
+});
+
 test('a click opens the definition beside it, and it comes back after a reload', async () => {
   const { workbench, screen } = shared;
   await show('Berth Planner');

@@ -108,6 +108,19 @@ export class Workbench {
     return this.choose(text, label, false);
   }
 
+  /** In an open quick pick, types `text` and presses Enter while the extension's new list is on its way. */
+  async enterAheadOfResults(text: string): Promise<void> {
+    await this.quickInput.evaluate(async (input: HTMLInputElement, value) => {
+      input.value = value;
+      input.dispatchEvent(new Event('input'));
+      await new Promise((resolve) => setTimeout(resolve));
+      // A busy window stands for a slow connection.
+      const end = performance.now() + 1000;
+      while (performance.now() < end);
+      input.dispatchEvent(new KeyboardEvent('keydown', { code: 'Enter', keyCode: 13, bubbles: true }));
+    }, text);
+  }
+
   /** Opens a file by its path in the workspace, and returns its editor. */
   async openFile(file: string): Promise<Locator> {
     await this.choose(file, path.posix.basename(file), true);

@@ -42,7 +42,7 @@ export async function showHistory(view: ChatView, history: HistoryStore): Promis
   picker.title = 'Chat History';
   picker.placeholder = 'Search questions and answers';
   picker.items = items;
-  picker.onDidChangeValue((value) => (picker.items = matching(items, value)));
+  picker.onDidChangeValue((value) => (picker.items = withMatchesShown(items, value)));
   picker.onDidAccept(() => act(picker.selectedItems[0], open));
   picker.onDidTriggerItemButton(({ item, button }) =>
     act(item, (...args) => (button as Action).run(...args)),
@@ -84,12 +84,16 @@ function stateOf(live: Conversation | undefined, unsentCount: number): string | 
   return unsentCount > 0 ? count(unsentCount, 'unsent message') : undefined;
 }
 
-function matching(items: Item[], search: string): Item[] {
+/**
+ * The editor hides the rest. They stay in the list, as it reports a choice by position, and one may be made before the
+ * new list has reached the window.
+ */
+function withMatchesShown(items: Item[], search: string): Item[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return items;
-  return items.flatMap((item) => {
+  return items.map((item) => {
     const lower = item.text.toLowerCase();
-    if (!words.every((word) => lower.includes(word))) return [];
+    if (!words.every((word) => lower.includes(word))) return item;
     const at = lower.indexOf(words[0] ?? '');
     const detail =
       at < item.title.length ? undefined : labelText(item.text.slice(Math.max(item.title.length, at - 30)));

@@ -1,4 +1,5 @@
 /** Quick picks of elements. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { marksOf, type ElementRef } from '../../protocol/element';
 import { errorMessage } from '../../base/errors';
@@ -26,12 +27,9 @@ export function pickElement(
 
   const search = (text: string) => {
     picker.busy = true;
-    const current = itemsFor(model, text, text ? [] : first).then((items) => {
-      if (pending === current) {
-        pending = undefined;
-        picker.items = items.map((item) => ({ ...item, alwaysShow: true }));
-        picker.busy = false;
-      }
+    const current = itemsFor(model, text, text ? [] : first).then(async (items) => {
+      if (pending === current) await showItems(picker, items);
+      if (pending === current) pending = undefined;
       return items[0];
     });
     pending = current;
@@ -48,6 +46,15 @@ export function pickElement(
     search('');
     picker.show();
   }).finally(() => picker.dispose());
+}
+
+/** Resolves once the window has the items. It reports a choice by position, so an earlier one is of the old list. */
+async function showItems(picker: vscode.QuickPick<Item>, items: Item[]): Promise<void> {
+  picker.items = items.map((item) => ({ ...item, alwaysShow: true }));
+  picker.busy = false;
+  // The editor sends the items from a timer, and the window answers messages in order.
+  await sleep(0);
+  await vscode.commands.executeCommand('noop');
 }
 
 /** One of a few elements. With only one, it does not ask. */

@@ -249,6 +249,18 @@ test('switching chats does not stop an answer, and history finds a chat by its w
   await expect(chat.answer).toHaveText('Tulips come in April.');
 });
 
+test('in history, Enter opens the chat on screen while a new list is on its way to the window', async () => {
+  await chat.ask('Quinces or medlars?', 'Quinces.');
+  await chat.newChat();
+  await chat.ask('Which keep longer?', 'Quinces or medlars? Both keep.');
+  await chat.newChat();
+  await chat.ask('And pears?', 'They do not.');
+  await chat.workbench.palette('DrBot: Chat History');
+  await expect(historyRow('And pears')).toBeVisible();
+  await chat.workbench.enterAheadOfResults('Quinces or medlars');
+  await expect(chat.answer).toHaveText('Quinces.');
+});
+
 test('a reload in mid-answer keeps the chat, the partial answer, the queue, the draft and the agent’s memory', async () => {
   await chat.ask('When do they flower?', 'Tulips come in April.');
   chat.reply({
