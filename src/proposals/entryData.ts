@@ -1,7 +1,6 @@
 /** The data of an element's entry, in the shape and order that `dr` writes. Nothing here changes its arguments. */
 import { randomUUID } from 'node:crypto';
 import { isRecord } from '../base/collections';
-import { IDENTITY_KEYS } from '../model/read/element';
 import { foldKey } from '../model/read/keys';
 import { isReferenceKey } from '../model/read/sourceReference';
 import { splitSourceSpelling } from '../model/sourcePath';
@@ -99,34 +98,4 @@ function isLocationOf(written: unknown, source: SourceInput): boolean {
   return (
     spelt.file === source.file && (location.symbol ?? spelt.symbol) === source.symbol && !hasOtherSymbolKey
   );
-}
-
-/** Says whether a string in an entry is a link to remove. `key` is the link's predicate. */
-export type InlineLinkTest = (key: string, value: string) => boolean;
-
-/** Returns the entry without some inline links, and without the lists and mappings that held nothing else. */
-export function withoutInlineLinks(entry: EntryData, isRemoved: InlineLinkTest): EntryData {
-  const fields = Object.entries(entry).map(([key, value]): [string, unknown] => [
-    key,
-    IDENTITY_KEYS.has(key) ? value : pruned(value, key, isRemoved),
-  ]);
-  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
-}
-
-/** Returns undefined if the whole value goes. */
-function pruned(value: unknown, key: string, isRemoved: InlineLinkTest): unknown {
-  if (typeof value === 'string') return isRemoved(key, value.trim()) ? undefined : value;
-  if (Array.isArray(value)) {
-    const items = value.map((item) => pruned(item, key, isRemoved)).filter((item) => item !== undefined);
-    return items.length === 0 && value.length > 0 ? undefined : items;
-  }
-  if (!isRecord(value)) return value;
-  const fields = Object.entries(value).map(([name, inner]): [string, unknown] => [
-    name,
-    pruned(inner, name === 'id' ? key : name, isRemoved),
-  ]);
-  // A record such as `{ target, type }` describes one link, and means nothing without its end.
-  const lostItsEnd = fields.some(([name, inner]) => inner === undefined && ['id', 'target'].includes(name));
-  const kept = fields.filter(([, inner]) => inner !== undefined);
-  return lostItsEnd || (kept.length === 0 && fields.length > 0) ? undefined : Object.fromEntries(kept);
 }

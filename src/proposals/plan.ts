@@ -5,7 +5,8 @@ import type { ModelContext } from '../analysis/modelContext';
 import { decodeText } from '../base/decodeText';
 import { count, some } from '../base/text';
 import type { Model } from '../model/model';
-import type { Proposal, ProposalTarget } from '../protocol/proposal';
+import type { Row } from '../model/types';
+import type { Proposal, ProposalTarget, WarningCause } from '../protocol/proposal';
 import { diskFiles } from '../workspace/loading/fileSource';
 import { scanModel } from '../workspace/loading/scan';
 import type { ModelLocation } from '../workspace/location';
@@ -13,7 +14,7 @@ import type { Draft } from './draft';
 import { createManifest, editManifest } from './edits/editManifest';
 import { editModel } from './edits/editModel';
 import { EditedFiles, WriteRefusal, type FileWrite } from './edits/editedFiles';
-import { netEffect } from './edits/netEffect';
+import { netEffect, removersOf } from './edits/netEffect';
 import { stageChanges } from './edits/stageChanges';
 import { verifyEdits } from './edits/verifyEdits';
 import { requireUndamaged, requireWritableModel, writablePath } from './edits/writeRules';
@@ -40,7 +41,6 @@ export async function planProposal(context: ModelContext, operations: readonly u
     isTooLarge ? [] : operations,
     now,
   );
-  const warnings = warningCauses.map(({ warning }) => warning);
   if (isTooLarge) {
     problems.push({
       message: `There are ${operations.length} operations, and the limit is ${MAX_OPERATIONS}. Split them.`,
@@ -53,12 +53,13 @@ export async function planProposal(context: ModelContext, operations: readonly u
     if (problems.length === 0) {
       const edits = await editFiles(context, files, draft, now);
       writes = edits.writes;
-      warnings.push(...edits.warnings);
+      if (edits.leftRows.length > 0) warningCauses.push(leftRowsWarning(draft, edits.leftRows));
     }
   } catch (error) {
     if (!(error instanceof WriteRefusal)) throw error;
     problems.unshift({ message: error.message });
   }
+  const warnings = warningCauses.map(({ warning }) => warning);
   if (target.kind === 'model' && writes.length > 0) warnings.push(...outdatedChangesets(model));
   if (target.kind === 'new' && problems.length > 0) {
     warnings.push(
@@ -93,11 +94,11 @@ async function editFiles(
   files: EditedFiles,
   draft: Draft,
   now: string,
-): Promise<{ writes: FileWrite[]; warnings: string[] }> {
+): Promise<{ writes: FileWrite[]; leftRows: Row[] }> {
   const { model, location } = context;
   const effect = netEffect(draft);
   if (Object.values(effect).every((list: unknown[]) => list.length === 0))
-    return { writes: [], warnings: [] };
+    return { writes: [], leftRows: [] };
   const editContext = { model, location, spec: await context.spec, files, now };
   const isNew = !files.exists(files.manifest);
   if (!isNew) {
@@ -112,9 +113,9 @@ async function editFiles(
     ]);
   }
 
-  let warnings: string[] = [];
+  let leftRows: Row[] = [];
   if (model.applied) {
-    warnings = stageChanges(editContext, model.applied, effect);
+    leftRows = stageChanges(editContext, model.applied, effect);
   } else {
     editModel(editContext, effect);
     if (isNew) createManifest(editContext, effect);
@@ -125,7 +126,15 @@ async function editFiles(
   if (!isNew) requireUndamaged(model, written);
   for (const file of written) writablePath(location.root, file);
   verifyEdits(location, draft, effect, writes);
-  return { writes, warnings };
+  return { writes, leftRows };
+}
+
+function leftRowsWarning(draft: Draft, rows: readonly Row[]): WarningCause {
+  const places = [...new Set(rows.map((row) => `${row.file}:${row.line}`))];
+  return {
+    warning: `"dr changeset commit" removes only plain rows of the model's own relationships.yaml, so it will leave the link at ${some(places, 5)}. Remove that by hand after the commit.`,
+    operations: [...new Set(rows.flatMap((row) => removersOf(draft, row)))],
+  };
 }
 
 function outdatedChangesets({ changesets }: Model): string[] {

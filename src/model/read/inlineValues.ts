@@ -5,6 +5,7 @@ import { textOf, type Node } from '../syntax/node';
 import type { InlineValue } from '../types';
 import type { ReportInvalid } from './keys';
 
+export const ID_SEPARATOR = /[,;\s]+/;
 const MAX_ID_LENGTH = 1000;
 const FOREIGN_ROW =
   'This relationship starts at another element, so it is left out. Move it to relationships.yaml, with its source, predicate and target.';
@@ -21,7 +22,7 @@ export function readInlineValues(
     let key = node.key === '' || node.key === 'id' ? enclosingKey : node.key;
     if (key === 'target' && predicate !== undefined) key = predicate;
     if (typeof node.value !== 'string') {
-      const ownPredicate = predicateOf(node, key);
+      const ownPredicate = predicateOf(node.value, key);
       for (const child of node.children) visit(child, key, ownPredicate, isLink && child.key === '');
     } else if (node.value.length <= MAX_ID_LENGTH) {
       for (const value of splitIds(node.value.trim()))
@@ -29,7 +30,7 @@ export function readInlineValues(
     }
   };
   const visitRow = (row: Node): void => {
-    const predicate = predicateOf(row, 'relationships');
+    const predicate = predicateOf(row.value, 'relationships');
     if (startsElsewhere(row, ownNames)) report(row.line, FOREIGN_ROW);
     else if (predicate === undefined) visit(row, 'relationships');
     else for (const part of row.children) visit(part, 'relationships', predicate, part.key === 'target');
@@ -52,14 +53,14 @@ function startsElsewhere({ value }: Node, ownNames: readonly (string | undefined
 }
 
 /** Several ids in one text, parted by commas, semicolons or spaces. Any other text stays whole. */
-function splitIds(text: string): string[] {
+export function splitIds(text: string): string[] {
   if (!/^[\w-]+\.\S+[,;\s]/.test(text)) return [text];
-  const parts = text.split(/[,;\s]+/).filter(Boolean);
+  const parts = text.split(ID_SEPARATOR).filter(Boolean);
   return parts.every((part) => isDottedId(part, '')) ? parts : [text];
 }
 
 /** A mapping such as `{ predicate: serves, target: … }` names its link better than the key `target` does. */
-function predicateOf({ value }: Node, key: string): string | undefined {
+export function predicateOf(value: unknown, key: string): string | undefined {
   if (!isRecord(value) || !('target' in value)) return undefined;
   const isLinkList = key === 'relationships' || key === 'references' || key === 'links';
   return textOf(value.predicate) ?? (isLinkList ? textOf(value.type) : undefined);

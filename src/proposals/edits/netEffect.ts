@@ -14,11 +14,7 @@ export interface NetEffect {
 
 export function netEffect(draft: Draft): NetEffect {
   const { model, known, removedLinks } = draft;
-  const idOf = (text: string) => model.resolve(text)?.id ?? text;
-  const isRemoved = (row: Row) =>
-    removedLinks.has(
-      linkKey({ source: idOf(row.source), predicate: row.predicate, target: idOf(row.target) }),
-    );
+  const isRemoved = (row: Row) => removedLinks.has(rowKey(draft, row));
   return {
     added: draft.added,
     updated: known.filter(
@@ -28,6 +24,17 @@ export function netEffect(draft: Draft): NetEffect {
     addedLinks: [...draft.addedLinks.values()],
     removedRows: removedLinks.size > 0 ? model.rows.filter(isRemoved) : [],
   };
+}
+
+/** The operations that would each remove a row: its unlink, and a delete of either end. */
+export function removersOf(draft: Draft, row: Row): number[] {
+  const deletes = [row.source, row.target].map((end) => draft.withId(end)?.deletedBy);
+  return [draft.removedLinks.get(rowKey(draft, row)), ...deletes].filter((index) => index !== undefined);
+}
+
+function rowKey({ model }: Draft, { source, predicate, target }: Row): string {
+  const idOf = (text: string) => model.resolve(text)?.id ?? text;
+  return linkKey({ source: idOf(source), predicate, target: idOf(target) });
 }
 
 /** A row of relationships.yaml, as `dr` writes it. */

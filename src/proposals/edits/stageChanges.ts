@@ -2,7 +2,6 @@
 import path from 'node:path';
 import { parse, parseDocument } from 'yaml';
 import { groupBy, isRecord } from '../../base/collections';
-import { some } from '../../base/text';
 import { canonicalPredicate } from '../../model/graph/predicates';
 import { layerPrefix } from '../../model/layers';
 import type { Changeset, Row } from '../../model/types';
@@ -17,8 +16,8 @@ type StagedEntry = { type: string } & Record<string, unknown>;
 
 type RowEnds = Pick<Row, 'source' | 'predicate' | 'target'>;
 
-/** Returns a warning for what a commit will not carry out. */
-export function stageChanges(context: EditContext, changeset: Changeset, effect: NetEffect): string[] {
+/** Returns the removed rows that a commit will leave in place. */
+export function stageChanges(context: EditContext, changeset: Changeset, effect: NetEffect): Row[] {
   const { spellings, unreached } = rowsToRemove(context, effect.removedRows);
   const entries = entriesFor(context, effect, spellings);
   if (entries.length === 0) return [];
@@ -58,11 +57,7 @@ export function stageChanges(context: EditContext, changeset: Changeset, effect:
     const lastSequence = firstNumber + entries.length - 1;
     return { ...head, modified: now, stats, ...('lastSequence' in head && { lastSequence }) };
   });
-  if (unreached.length === 0) return [];
-  const places = [...new Set(unreached.map((row) => `${row.file}:${row.line}`))];
-  return [
-    `"dr changeset commit" removes only plain rows of the model's own relationships.yaml, so it will leave the link at ${some(places, 5)}. Remove that by hand after the commit.`,
-  ];
+  return unreached;
 }
 
 /** `dr` removes only the rows of its one file that are spelt exactly as a change says, which takes a change for each spelling. */

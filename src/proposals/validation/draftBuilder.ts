@@ -7,6 +7,7 @@ import { clip, some } from '../../base/text';
 import { canonicalPredicate } from '../../model/graph/predicates';
 import { canonicalLayer, isBuiltInLayer } from '../../model/layers';
 import { foldType, type Spec } from '../../model/spec/spec';
+import type { Link } from '../../model/types';
 import type {
   AddOperation,
   DeleteOperation,
@@ -19,7 +20,8 @@ import type {
 } from '../../protocol/proposal';
 import { describeAdd, describeDelete, describeLink, describeUpdate, type Description } from '../describe';
 import { endsOf, isLiving, linkKey, type Draft, type DraftElement } from '../draft';
-import { newEntry, updatedEntry, withoutInlineLinks, type InlineLinkTest } from '../entryData';
+import { newEntry, updatedEntry } from '../entryData';
+import { withoutInlineLinks, type InlineLinkTest } from '../inlineLinks';
 import { elementId } from '../naming';
 import { isSameAsWritten } from '../text/sameValue';
 import { invalidAttributes } from './attributeRules';
@@ -109,7 +111,7 @@ export class DraftBuilder {
     const before = { ...element };
     const made = this.edit(element, operation);
     if (isSameAsWritten(before.data, element.data)) {
-      this.warn(`Operation ${this.index + 1} changes nothing: ${element.id} already has these values.`);
+      this.warn(`An update of ${element.id} is left out, as it already has those values.`);
       return undefined;
     }
     if (operation.name !== undefined) this.draft.rename(element, operation.name, this.index);
@@ -195,12 +197,18 @@ export class DraftBuilder {
       return undefined;
     }
     removedLinks.set(key, this.index);
-    this.removeInlineLinks(source.id, (name, value) => {
-      return (
-        linkKey({ source: source.id, predicate: name, target: model.resolve(value)?.id ?? value }) === key
-      );
-    });
+    const isRemoved: InlineLinkTest = (name, value) =>
+      linkKey({ source: source.id, predicate: name, target: model.resolve(value)?.id ?? value }) === key;
+    const inline = around.find((link) => link.via === 'inline' && linkKey(link) === key);
+    if (inline) this.checkRemovable(inline, isRemoved);
+    this.removeInlineLinks(source.id, isRemoved);
     return describeLink('Unlink', source, predicate, target);
+  }
+
+  private checkRemovable({ source, file, line }: Link, isRemoved: InlineLinkTest): void {
+    const data = this.draft.model.resolve(source)?.data ?? {};
+    if (!isSameAsWritten(withoutInlineLinks(data, isRemoved), data)) return;
+    this.report(`The link at ${file}:${line} is not written as a plain id. Remove it by hand.`);
   }
 
   /** Returns the operation as it was made, with its new sources spelt plainly. */

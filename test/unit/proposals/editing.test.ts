@@ -103,6 +103,39 @@ it('unlinks an end that dangles', async () => {
   expect(modelIn(root).links).toEqual([]);
 });
 
+const rowOf = (key, target) => `      - ${key}: uses\n        target: ${target}\n`;
+
+it.each([
+  ['a row with a predicate', `    relationships:\n${rowOf('predicate', OVEN)}`, ''],
+  [
+    'one row of two with a type',
+    `    links:\n${rowOf('type', OVEN)}${rowOf('type', TILL)}`,
+    `    links:\n${rowOf('type', TILL)}`,
+  ],
+  [
+    'one target of a row',
+    `    relationships:\n${rowOf('predicate', `[${OVEN}, ${TILL}]`)}`,
+    `    relationships:\n${rowOf('predicate', `[${TILL}]`)}`,
+  ],
+  ['one id of a text', `    uses: ${TILL}; ${OVEN}; ${ORDER}\n`, `    uses: ${TILL}; ${ORDER}\n`],
+])('unlinks %s inside an element', async (_, before, after) => {
+  const root = bakery({ [SERVICES]: HAND_WRITTEN[SERVICES] + before });
+  await applyIn(root, { op: 'unlink', source: SALES, predicate: 'uses', target: OVEN });
+  expect(textIn(root, SERVICES)).toBe(HAND_WRITTEN[SERVICES] + after);
+});
+
+it('says where a link is that it cannot remove', async () => {
+  const root = bakery({ [SERVICES]: `${HAND_WRITTEN[SERVICES]}    uses: ${OVEN}?shelf=top\n` });
+  const line = textIn(root, SERVICES).trimEnd().split('\n').length;
+  const { problems } = await proposeIn(root, {
+    op: 'unlink',
+    source: SALES,
+    predicate: 'uses',
+    target: OVEN,
+  });
+  expect(problems).toEqual([{ operation: 0, message: expect.stringContaining(`${SERVICES}:${line} `) }]);
+});
+
 it('keeps a file in UTF-16', async () => {
   const encoded = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
   const root = bakery({ [SERVICES]: encoded(HAND_WRITTEN[SERVICES]!) });

@@ -114,4 +114,5 @@ it("warns that a commit leaves a row of a layer's own relationships.yaml", async
     target: SALES,
   });
   expect(proposal.warnings).toEqual([expect.stringContaining(`will leave the link at ${own}:1`)]);
+  expect(proposal.warningCauses).toEqual([{ warning: proposal.warnings[0], operations: [0] }]);
 });
