@@ -1,5 +1,5 @@
 /** What a query says of model files that could not be read in full. */
-import { clip, count } from '../../base/text';
+import { clip, count, some } from '../../base/text';
 import type { Model } from '../../model/model';
 import { placeText } from '../render/modelText';
 
@@ -20,7 +20,8 @@ export function damageNotes(model: Model, isPast: boolean): string[] {
 export function damageHint(model: Model): string {
   if (model.damagedFiles.length === 0) return '';
   const hint = `\n${damagedFilesText(model.damagedFiles)}, so it may be there. ${firstFaultText(model) ?? ''}`;
-  return hint.trimEnd();
+  const others = model.damagedFiles.filter((file) => file !== model.damage[0]?.file);
+  return others.length > 0 ? `${hint}\nSee also ${some(others, 5)}; check says why.` : hint.trimEnd();
 }
 
 export function damagedFilesText(files: readonly string[]): string {

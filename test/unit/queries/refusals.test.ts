@@ -35,3 +35,10 @@ it.each([
     `${plain}\n1 model file could not be read in full, so it may be there. ${file}:2: `,
   );
 });
+
+it('names each damaged file that may hold what is missing', async () => {
+  const files = [`${MODEL}/07_api/a.yaml`, `${MODEL}/10_ux/b.yaml`];
+  const damaged = Object.fromEntries(files.map((file) => [file, 'cart:\n\tname: Cart\n']));
+  const query = serviceFor(folderWith({ ...MANIFEST, ...damaged })).query('find', { id: 'Cart' });
+  for (const file of files) await expect(query).rejects.toThrow(file);
+});
