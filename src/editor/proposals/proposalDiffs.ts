@@ -5,7 +5,8 @@ import type { FileDiff } from '../../protocol/agent';
 
 const SCHEME = 'drbot-proposal';
 const MAX_KEPT_DIFFS = 20;
-const LAPSED = '# This preview has lapsed.\n# Press Show diff on the proposal in the chat.\n';
+const LAPSED =
+  '# This preview has lapsed.\n# While the proposal is waiting,\n# Show diff in the chat opens it.\n';
 
 export class ProposalDiffs implements vscode.Disposable {
   private readonly shown = new Map<string, readonly FileDiff[]>();

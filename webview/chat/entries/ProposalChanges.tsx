@@ -39,7 +39,7 @@ export function ProposalChanges({ entry }: { entry: ProposalEntry }) {
           return (
             <li
               key={change.operation}
-              class={chosen.has(change) ? change.op : 'unticked'}
+              class={chosen.has(change) ? change.op : `${change.op} unticked`}
               data-layer={change.layer}
             >
               <label onClick={keepTickOnLink}>
