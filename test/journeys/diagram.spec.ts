@@ -217,12 +217,23 @@ test('it has no accessibility faults in light, dark or high contrast', async () 
   }
 });
 
-test('Enter takes what was typed while the results are still on their way to the window', async () => {
+test('a fast Enter takes the row that would be on top, or the row on screen that was moved to', async () => {
   const { workbench } = shared;
+  const labels = workbench.page.locator('.quick-input-list .label-name');
+  const search = workbench.page.getByPlaceholder('Search by name, id or description');
   await show('Tide Table');
   await workbench.palette('DrBot: Show Impact…');
-  await expect(workbench.page.getByRole('option', { name: /Berth Planner/ })).toBeVisible();
-  await workbench.enterAheadOfResults('Berth Planner');
+  await search.fill('zzqq');
+  await expect(labels).toHaveText(['No matching elements']);
+  await search.fill('berth');
+  await expect(labels).toContainText(['Berth Planner', 'Safe Berthing', 'Book Berth']);
+  await workbench.enterAheadOfResults('bert', 1);
+  await expect(middle()).toHaveAccessibleName(/^Safe Berthing,/);
+
+  await workbench.palette('DrBot: Show Impact…');
+  await search.fill('tide');
+  await expect(labels.first()).toHaveText('Tide Table');
+  await workbench.enterAheadOfResults('berth');
   await expect(middle()).toHaveAccessibleName(/^Berth Planner,/);
 });
 

@@ -108,17 +108,23 @@ export class Workbench {
     return this.choose(text, label, false);
   }
 
-  /** In an open quick pick, types `text` and presses Enter while the extension's new list is on its way. */
-  async enterAheadOfResults(text: string): Promise<void> {
-    await this.quickInput.evaluate(async (input: HTMLInputElement, value) => {
-      input.value = value;
-      input.dispatchEvent(new Event('input'));
-      await new Promise((resolve) => setTimeout(resolve));
-      // A busy window stands for a slow connection.
-      const end = performance.now() + 1000;
-      while (performance.now() < end);
-      input.dispatchEvent(new KeyboardEvent('keydown', { code: 'Enter', keyCode: 13, bubbles: true }));
-    }, text);
+  /** In an open quick pick, types `text`, moves down, and presses Enter while the extension's new list is on its way. */
+  async enterAheadOfResults(text: string, rowsDown = 0): Promise<void> {
+    await this.quickInput.evaluate(
+      async (input: HTMLInputElement, typed) => {
+        const press = (code: string, keyCode: number) =>
+          input.dispatchEvent(new KeyboardEvent('keydown', { code, keyCode, bubbles: true }));
+        input.value = typed.text;
+        input.dispatchEvent(new Event('input'));
+        await new Promise((resolve) => setTimeout(resolve));
+        // A busy window stands for a slow connection.
+        const end = performance.now() + 1000;
+        while (performance.now() < end);
+        for (let row = 0; row < typed.rowsDown; row++) press('ArrowDown', 40);
+        press('Enter', 13);
+      },
+      { text, rowsDown },
+    );
   }
 
   /** Opens a file by its path in the workspace, and returns its editor. */

@@ -3,17 +3,15 @@ import * as vscode from 'vscode';
 import { clip, count } from '../../base/text';
 import type { Conversation } from '../../chat/conversation/conversation';
 import { toMarkdown } from '../../chat/history/markdown';
+import { searchChats, type Searchable } from '../../chat/history/search';
 import type { HistoryStore, Listed } from '../../chat/history/store';
 import { messageSummary } from '../../protocol/images';
-import { report } from '../commands/register';
+import { searchAndPick } from '../commands/searchPicker';
 import { labelText } from '../text/escape';
 import type { ChatView } from './chatView';
 
-interface Item extends vscode.QuickPickItem {
+interface Item extends vscode.QuickPickItem, Searchable {
   id: string;
-  title: string;
-  /** The questions and answers, to search in. */
-  text: string;
 }
 
 interface Action extends vscode.QuickInputButton {
@@ -34,21 +32,19 @@ export async function showHistory(view: ChatView, history: HistoryStore): Promis
     void vscode.window.showInformationMessage('This workspace has no DrBot chats yet.');
     return;
   }
-  const picker = vscode.window.createQuickPick<Item>();
-  const act = (item: Item | undefined, run: Action['run']) => {
-    picker.hide();
-    if (item) run(view, item).catch(report);
-  };
-  picker.title = 'Chat History';
-  picker.placeholder = 'Search questions and answers';
-  picker.items = items;
-  picker.onDidChangeValue((value) => (picker.items = withMatchesShown(items, value)));
-  picker.onDidAccept(() => act(picker.selectedItems[0], open));
-  picker.onDidTriggerItemButton(({ item, button }) =>
-    act(item, (...args) => (button as Action).run(...args)),
-  );
-  picker.onDidHide(() => picker.dispose());
-  picker.show();
+  const choice = await searchAndPick({
+    title: 'Chat History',
+    placeholder: 'Search questions and answers',
+    noMatch: 'No matching chats',
+    search: (text) =>
+      searchChats(items, text).map(({ chat, excerpt }) => ({
+        ...chat,
+        detail: excerpt && labelText(excerpt),
+      })),
+  });
+  if (!choice) return;
+  const action = ACTIONS.find((each) => each === choice.button);
+  await (action ? action.run(view, choice.item) : open(view, choice.item));
 }
 
 function itemFor(listed: Listed, view: ChatView): Item {
@@ -71,7 +67,7 @@ function itemFor(listed: Listed, view: ChatView): Item {
   return {
     id,
     title,
-    text: [title, ...texts, ...unsent.map(({ text }) => text)].join('\n'),
+    text: [...texts, ...unsent.map(({ text }) => text)].join('\n'),
     label: labelText(title),
     description: state ? `${state} · ${when}` : when,
     buttons: ACTIONS,
@@ -82,23 +78,6 @@ function stateOf(live: Conversation | undefined, unsentCount: number): string | 
   if (live?.approvals.count) return 'waiting for you';
   if (live?.turn) return 'answering';
   return unsentCount > 0 ? count(unsentCount, 'unsent message') : undefined;
-}
-
-/**
- * The editor hides the rest. They stay in the list, as it reports a choice by position, and one may be made before the
- * new list has reached the window.
- */
-function withMatchesShown(items: Item[], search: string): Item[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return items;
-  return items.map((item) => {
-    const lower = item.text.toLowerCase();
-    if (!words.every((word) => lower.includes(word))) return item;
-    const at = lower.indexOf(words[0] ?? '');
-    const detail =
-      at < item.title.length ? undefined : labelText(item.text.slice(Math.max(item.title.length, at - 30)));
-    return { ...item, detail, alwaysShow: true };
-  });
 }
 
 async function open(view: ChatView, { id }: Item): Promise<void> {

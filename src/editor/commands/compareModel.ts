@@ -58,7 +58,8 @@ function pickRevision(revisions: readonly KnownRevision[]): Promise<string | und
   });
   return new Promise((resolve) => {
     picker.onDidAccept(() => {
-      resolve(picker.selectedItems[0]?.revision);
+      // Enter can come before the window has the row for what was typed.
+      resolve(picker.selectedItems[0]?.revision ?? (picker.value.trim() || undefined));
       picker.hide();
     });
     picker.onDidHide(() => {

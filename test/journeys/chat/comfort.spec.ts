@@ -249,7 +249,7 @@ test('switching chats does not stop an answer, and history finds a chat by its w
   await expect(chat.answer).toHaveText('Tulips come in April.');
 });
 
-test('in history, Enter opens the chat on screen while a new list is on its way to the window', async () => {
+test('in history, Enter opens the best match while its list is on its way to the window', async () => {
   await chat.ask('Quinces or medlars?', 'Quinces.');
   await chat.newChat();
   await chat.ask('Which keep longer?', 'Quinces or medlars? Both keep.');
@@ -259,6 +259,11 @@ test('in history, Enter opens the chat on screen while a new list is on its way 
   await expect(historyRow('And pears')).toBeVisible();
   await chat.workbench.enterAheadOfResults('Quinces or medlars');
   await expect(chat.answer).toHaveText('Quinces.');
+
+  await chat.workbench.palette('DrBot: Chat History');
+  await expect(historyRow('And pears')).toBeVisible();
+  await chat.workbench.enterAheadOfResults('both keep');
+  await expect(chat.answer).toHaveText('Quinces or medlars? Both keep.');
 });
 
 test('a reload in mid-answer keeps the chat, the partial answer, the queue, the draft and the agent’s memory', async () => {

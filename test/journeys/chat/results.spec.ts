@@ -91,6 +91,11 @@ test('Compare Model With… shows what changed since a tag', async () => {
   await expect(chat.log.locator('.query').last()).toContainText(
     /1 element changed[^]*Sensor Gateway[^]*Sensor Hub/,
   );
+
+  await chat.workbench.palette('DrBot: Compare Model With');
+  await expect(page.locator('.quick-input-list').getByText('v1', { exact: true })).toBeVisible();
+  await chat.workbench.enterAheadOfResults('v1^{commit}');
+  await expect(chat.log.locator('.query').last()).toContainText('v1^{commit}');
 });
 
 test('a long review opens on its summary, grows by keyboard, says when it is out of date, and offers the branch', async () => {
