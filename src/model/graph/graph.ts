@@ -17,6 +17,22 @@ export class Graph {
   readonly targets: number[] = [];
   /** For each node, the links that touch it. */
   readonly incident: number[][];
+  /** `incident` end to end, with each link's far node. A node's part begins at `starts[node]`. It is faster to walk. */
+  readonly packed = lazy(() => {
+    const starts = new Int32Array(this.incident.length + 1);
+    const links = new Int32Array(this.links.length * 2);
+    const farNodes = new Int32Array(links.length);
+    let size = 0;
+    this.incident.forEach((incident, node) => {
+      for (const link of incident) {
+        links[size] = link;
+        farNodes[size] = this.across(link, node);
+        size += 1;
+      }
+      starts[node + 1] = size;
+    });
+    return { starts, links, farNodes };
+  });
   /** How many elements no link joins to another. */
   readonly unlinked = lazy(
     () =>

@@ -120,6 +120,7 @@ export function firstSteps(model: Model, id: string, options: Omit<WalkOptions, 
 function explore(model: Model, starts: readonly string[], options: WalkOptions, goal = -1) {
   const { graph } = model;
   const mayFollow = linkFilter(model, options);
+  const packed = graph.packed();
   const depths = new Int32Array(graph.elements.length).fill(-1);
   const via = new Int32Array(graph.elements.length);
   const order = [...new Set(starts.map((id) => graph.node(id)))].filter((node) => node >= 0);
@@ -128,8 +129,10 @@ function explore(model: Model, starts: readonly string[], options: WalkOptions, 
   for (const node of order) {
     if (goal >= 0 && depths[goal] !== -1) break;
     const depth = (depths[node] ?? 0) + 1;
-    for (const link of graph.incident[node] ?? []) {
-      const next = graph.across(link, node);
+    const end = packed.starts[node + 1] ?? 0;
+    for (let index = packed.starts[node] ?? 0; index < end; index++) {
+      const next = packed.farNodes[index] ?? -1;
+      const link = packed.links[index] ?? -1;
       if (next < 0 || depths[next] !== -1 || !mayFollow(link, node)) continue;
       depths[next] = depth;
       via[next] = link;

@@ -2,7 +2,7 @@
 import { countBy, groupBy } from '../../base/collections';
 import type { Model } from '../../model/model';
 import { refOf, type Element, type Link } from '../../model/types';
-import { firstSteps, walk, type Reached, type Way } from '../../model/graph/walk';
+import { firstSteps, walk, type Reached, type Walk, type Way } from '../../model/graph/walk';
 import type { ElementRef } from '../../protocol/element';
 import { pageOf, pageText, type Page } from '../render/page';
 import { count, indent, some, tally } from '../../base/text';
@@ -75,10 +75,6 @@ export function reach(
       if (found.depth < (nearest[found.node]?.depth ?? Infinity)) nearest[found.node] = found;
     }
   }
-  const nodesBeyond = new Set<number>();
-  for (const { beyond } of walks) {
-    for (const node of beyond) if (nearest[node] === undefined) nodesBeyond.add(node);
-  }
   // Nodes are in layer order, so this is by depth and then by layer.
   const inLayerOrder = nearest.filter((found) => found !== undefined);
   const all = [...groupBy(inLayerOrder, (found) => found.depth)]
@@ -97,12 +93,26 @@ export function reach(
       return { ...refOf(element), depth, direction, link, ...(otherLinks.length > 0 && { otherLinks }) };
     }),
     byLayer: countBy(inLayerOrder, ({ element }) => element.layer),
-    beyond: nodesBeyond.size,
+    beyond: countBeyond(model, walks),
     dangling: startLinks.filter((link) => link.dangling),
     external: startLinks.filter((link) => link.external),
     ownLinks: graph.incident[graph.node(start.id)]?.length ?? 0,
     coverage: coverageOf(model),
   };
+}
+
+/** How many elements lie past the limit of one walk, and within that of none. */
+function countBeyond({ elements }: Model, walks: readonly Walk[]): number {
+  const isSeen = new Uint8Array(elements.length);
+  for (const { node } of walks.flatMap(({ reached }) => reached)) isSeen[node] = 1;
+  let total = 0;
+  for (const { beyond } of walks) {
+    for (const node of beyond) {
+      if (!isSeen[node]) total += 1;
+      isSeen[node] = 1;
+    }
+  }
+  return total;
 }
 
 export function coverageOf({ elements, graph }: Model): Coverage {
