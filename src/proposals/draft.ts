@@ -40,6 +40,12 @@ export function linkKey({ source, predicate, target }: LinkEnds): string {
   return `${source}\n${predicate.toLowerCase()}\n${target}`;
 }
 
+/** The `linkKey` of a link whose ends may be UUIDs or other spellings of an id. A dangling end stays as written. */
+export function resolvedLinkKey(model: Model, { source, predicate, target }: LinkEnds): string {
+  const idOf = (text: string) => model.resolve(text)?.id ?? text;
+  return linkKey({ source: idOf(source), predicate, target: idOf(target) });
+}
+
 export function endsOf({ source, predicate, target }: DraftLink): LinkEnds {
   return { source: source.id, predicate, target: target.id };
 }

@@ -1,6 +1,6 @@
 /** What a draft comes to, once operations that undo each other are left out. */
 import type { Element, Row } from '../../model/types';
-import { isLiving, linkKey, type Draft, type DraftElement, type DraftLink } from '../draft';
+import { isLiving, resolvedLinkKey, type Draft, type DraftElement, type DraftLink } from '../draft';
 import { isSameAsWritten } from '../text/sameValue';
 
 export interface NetEffect {
@@ -14,7 +14,7 @@ export interface NetEffect {
 
 export function netEffect(draft: Draft): NetEffect {
   const { model, known, removedLinks } = draft;
-  const isRemoved = (row: Row) => removedLinks.has(rowKey(draft, row));
+  const isRemoved = (row: Row) => removedLinks.has(resolvedLinkKey(model, row));
   return {
     added: draft.added,
     updated: known.filter(
@@ -29,12 +29,8 @@ export function netEffect(draft: Draft): NetEffect {
 /** The operations that would each remove a row: its unlink, and a delete of either end. */
 export function removersOf(draft: Draft, row: Row): number[] {
   const deletes = [row.source, row.target].map((end) => draft.withId(end)?.deletedBy);
-  return [draft.removedLinks.get(rowKey(draft, row)), ...deletes].filter((index) => index !== undefined);
-}
-
-function rowKey({ model }: Draft, { source, predicate, target }: Row): string {
-  const idOf = (text: string) => model.resolve(text)?.id ?? text;
-  return linkKey({ source: idOf(source), predicate, target: idOf(target) });
+  const removedBy = draft.removedLinks.get(resolvedLinkKey(draft.model, row));
+  return [removedBy, ...deletes].filter((index) => index !== undefined);
 }
 
 /** A row of relationships.yaml, as `dr` writes it. */

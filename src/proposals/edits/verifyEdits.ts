@@ -9,7 +9,7 @@ import { diskFiles } from '../../workspace/loading/fileSource';
 import { loadModel } from '../../workspace/loading/modelLoader';
 import { overlayFiles } from '../../workspace/loading/overlayFiles';
 import type { ModelLocation } from '../../workspace/location';
-import { endsOf, linkKey, type Draft } from '../draft';
+import { endsOf, linkKey, resolvedLinkKey, type Draft } from '../draft';
 import { isSameAsWritten } from '../text/sameValue';
 import { WriteRefusal, type FileWrite } from './editedFiles';
 import type { NetEffect } from './netEffect';
@@ -75,12 +75,9 @@ function wrongElements(model: Model, effect: NetEffect, result: Model): string[]
 
 /** Inline links come and go with attributes, so of those only the removed ones are looked for. */
 function wrongLinks({ model, addedLinks, removedLinks }: Draft, result: Model): string[] {
-  const idOf = (text: string) => result.resolve(text)?.id ?? text;
   const kept = model.links.filter((link) => link.via === 'declared' && !removedLinks.has(linkKey(link)));
   const expected = [...kept, ...[...addedLinks.values()].map(endsOf)];
-  const wanted = new Set(
-    expected.map((link) => linkKey({ ...link, source: idOf(link.source), target: idOf(link.target) })),
-  );
+  const wanted = new Set(expected.map((link) => resolvedLinkKey(result, link)));
   const found = new Set(result.links.map(linkKey));
   const spare = result.links
     .filter((link) => link.via === 'declared' || removedLinks.has(linkKey(link)))

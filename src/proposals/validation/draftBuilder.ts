@@ -19,7 +19,7 @@ import type {
   UpdateOperation,
 } from '../../protocol/proposal';
 import { describeAdd, describeDelete, describeLink, describeUpdate, type Description } from '../describe';
-import { endsOf, isLiving, linkKey, type Draft, type DraftElement } from '../draft';
+import { endsOf, isLiving, linkKey, resolvedLinkKey, type Draft, type DraftElement } from '../draft';
 import { newEntry, updatedEntry } from '../entryData';
 import { withoutInlineLinks, type InlineLinkTest } from '../inlineLinks';
 import { elementId } from '../naming';
@@ -198,7 +198,7 @@ export class DraftBuilder {
     }
     removedLinks.set(key, this.index);
     const isRemoved: InlineLinkTest = (name, value) =>
-      linkKey({ source: source.id, predicate: name, target: model.resolve(value)?.id ?? value }) === key;
+      resolvedLinkKey(model, { source: source.id, predicate: name, target: value }) === key;
     const inline = around.find((link) => link.via === 'inline' && linkKey(link) === key);
     if (inline) this.checkRemovable(inline, isRemoved);
     this.removeInlineLinks(source.id, isRemoved);
